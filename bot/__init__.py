@@ -1,0 +1,1 @@
+"""Dicedon: tabletop dice and Mafia for Telegram."""

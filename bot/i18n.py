@@ -1,0 +1,94 @@
+"""Looks up users' text in the Babel catalogues, `locales/<language>/<domain>.po`.
+
+A key begins with its domain (`dice.error.empty` lives in `dice.po`). Every message is written in
+Telegram's HTML with `{named}` placeholders; the value `n` picks among plural forms.
+"""
+
+import gettext
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from bot.bundled import bundled
+
+LANGUAGES = {
+    "en": "English",
+    "es": "Español",
+    "pt": "Português",
+    "de": "Deutsch",
+    "ru": "Русский",
+    "uk": "Українська",
+    "be": "Беларуская",
+    "fa": "فارسی",
+}
+DEFAULT_LANGUAGE = "en"
+_TAG = re.compile(r"<[^>]*>")
+
+
+@dataclass(frozen=True)
+class _Catalogue:
+    forms: dict[str, tuple[str, ...]]
+    plural_form: Callable[[int], int]
+
+
+@dataclass(frozen=True)
+class Translator:
+    language: str
+
+    @property
+    def right_to_left(self) -> bool:
+        return self.language == "fa"
+
+    def __call__(self, key: str, /, **values: object) -> Markup:
+        """The message as HTML. Values are escaped unless they are `Markup` already."""
+        escaped = {name: escape(value) for name, value in values.items()}
+        return Markup(self._template(key, values.get("n")).format_map(escaped))
+
+    def plain(self, key: str, /, **values: object) -> str:
+        """The message without formatting, for buttons, alerts, menus and terminals."""
+        return without_tags(self(key, **values))
+
+    def _template(self, key: str, count: object) -> str:
+        catalogue = _catalogue(self.language, key.partition(".")[0])
+        if key not in catalogue.forms and self.language != DEFAULT_LANGUAGE:
+            return Translator(DEFAULT_LANGUAGE)._template(key, count)
+        forms = catalogue.forms[key]
+        return forms[catalogue.plural_form(abs(count))] if isinstance(count, int) and forms[1:] else forms[0]
+
+
+def translator(language_code: str | None) -> Translator:
+    """For a Telegram or POSIX language code: `pt-br` and `pt_BR.UTF-8` are pt, anything unknown English."""
+    language = re.split(r"[-_.]", language_code or "")[0].lower()
+    return Translator(language if language in LANGUAGES else DEFAULT_LANGUAGE)
+
+
+def without_tags(markup: Markup) -> str:
+    return html.unescape(_TAG.sub("", str(markup)))
+
+
+def load_catalogues() -> None:
+    """Reads them all now, so that no user's first message waits for one."""
+    for path in bundled("locales").glob("*/*.po"):
+        _catalogue(path.parent.name, path.stem)
+
+
+@cache
+def _catalogue(language: str, domain: str) -> _Catalogue:
+    # Imported late: a roll in the terminal usually needs no catalogue.
+    from babel.messages.pofile import read_po
+
+    path = bundled("locales") / language / f"{domain}.po"
+    if not path.exists():
+        return _Catalogue({}, bool)
+    with path.open("rb") as file:
+        messages = read_po(file, abort_invalid=True)
+    forms: dict[str, tuple[str, ...]] = {}
+    for message in messages:
+        if message.id and message.string:
+            key = message.id if isinstance(message.id, str) else message.id[0]
+            forms[key] = (message.string,) if isinstance(message.string, str) else tuple(message.string)
+    return _Catalogue(forms, gettext.c2py(messages.plural_expr))
