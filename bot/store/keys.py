@@ -1,0 +1,57 @@
+"""Separate keys for hashing, sealing and signing, all derived from one root."""
+
+import hmac
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+_NONCE_BYTES = 12
+_HASH_BYTES = 16
+
+
+class Keys:
+    def __init__(self, root: str) -> None:
+        self._hashing, sealing, self._signing = (
+            hmac.digest(root.encode(), purpose, "sha256") for purpose in (b"hashing", b"sealing", b"signing")
+        )
+        self._cipher = AESGCM(sealing)
+
+    def hash(self, *parts: str | int) -> bytes:
+        """Stands for `parts` in the database and the logs. The first part says what kind of thing it is."""
+        return _digest(self._hashing, parts)[:_HASH_BYTES]
+
+    def sign(self, *parts: str | int) -> bytes:
+        """32 bytes that only this bot can compute, for buttons and links. The first part is the purpose."""
+        return _digest(self._signing, parts)
+
+    def seal(self, plain: bytes, owner: bytes) -> bytes:
+        """Binds the secret to its `owner`, so that it cannot be moved to another row."""
+        nonce = secrets.token_bytes(_NONCE_BYTES)
+        return nonce + self._cipher.encrypt(nonce, plain, owner)
+
+    def unseal(self, sealed: bytes, owner: bytes) -> bytes:
+        return self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], owner)
+
+
+def _digest(key: bytes, parts: tuple[str | int, ...]) -> bytes:
+    # Lengths keep ("ab", "c") apart from ("a", "bc").
+    message = "".join(f"{len(text)}:{text}" for text in map(str, parts))
+    return hmac.digest(key, message.encode(errors="surrogatepass"), "sha256")
+
+
+def stored_root_key(folder: Path) -> str:
+    """The key in `folder`, generated on first use and readable by its owner alone."""
+    path = folder / "secret.key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(32))
+            draft.flush()
+            os.fsync(draft.fileno())
+            # A link appears whole or not at all, and never replaces a key that is in use.
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()

@@ -1,0 +1,114 @@
+"""Opens the database that the settings name, checks the key against it, and brings its schema up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.errors import OperatorError
+from bot.settings import Settings
+from bot.store.database import Database, postgres_engine, sqlite_engine
+from bot.store.keys import Keys, stored_root_key
+
+NEWER_DATA = "The database was written by a newer Dicedon: upgrade to that version, or restore a backup."
+_UPGRADE_LOCK = 0x_D1CE_D0
+
+
+@contextmanager
+def open_database(settings: Settings, *, upgrade: bool = True) -> Iterator[Database]:
+    """Without `upgrade` the database is only checked, which is safe beside a running bot."""
+    engine, keys = _postgres(settings.database_url, settings) if settings.database_url else _sqlite(settings)
+    database = Database(engine, keys)
+    try:
+        _prepare(engine, keys, upgrade)
+        yield database
+    finally:
+        database.close()
+
+
+@contextmanager
+def sole_use(settings: Settings) -> Iterator[None]:
+    """SQLite has no lock that could share the queue between processes, so only one may run on it."""
+    if settings.database_url:
+        yield
+        return
+    try:
+        with _data_folder(settings) as folder:
+            held = FileLock(folder / "dicedon.lock", blocking=False, mode=0o600).acquire()
+    except Timeout:
+        raise OperatorError("Another Dicedon is using DATA_DIR: stop it, or choose another folder.") from None
+    with held:
+        yield
+
+
+@contextmanager
+def _data_folder(settings: Settings) -> Iterator[Path]:
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield settings.data_dir
+    except Timeout:
+        raise
+    except OSError:
+        raise OperatorError("DATA_DIR cannot be used: set it to a folder that you can write to.") from None
+
+
+def _sqlite(settings: Settings) -> tuple[Engine, Keys]:
+    with _data_folder(settings) as folder:
+        return sqlite_engine(folder / "dicedon.sqlite"), Keys(settings.secret_key or stored_root_key(folder))
+
+
+def _postgres(url: str, settings: Settings) -> tuple[Engine, Keys]:
+    if not settings.secret_key:
+        raise OperatorError("DATABASE_URL needs SECRET_KEY: set it to a long random text, and keep a copy.")
+    try:
+        return postgres_engine(url), Keys(settings.secret_key)
+    except ImportError:
+        raise OperatorError("The PostgreSQL driver is missing: install Dicedon's `postgres` extra.") from None
+    except (SQLAlchemyError, ValueError):
+        raise OperatorError("DATABASE_URL is not valid: copy it again from your database's host.") from None
+
+
+def _prepare(engine: Engine, keys: Keys, upgrade: bool) -> None:
+    shared = engine.dialect.name == "postgresql"
+    try:
+        with engine.begin() as connection:
+            if shared:
+                connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _UPGRADE_LOCK})
+            _check_key(connection, keys)
+            if upgrade:
+                _upgrade(connection, keys)
+    except CommandError:
+        raise OperatorError(NEWER_DATA) from None
+    except SQLAlchemyError:
+        cure = (
+            "DATABASE_URL, and that the server is up"
+            if shared
+            else "the file in DATA_DIR, or restore a backup"
+        )
+        raise OperatorError(f"The database cannot be opened: check {cure}.") from None
+
+
+def _check_key(connection: Connection, keys: Keys) -> None:
+    if not inspect(connection).has_table("key_check"):
+        return
+    if connection.scalar(text("SELECT fingerprint FROM key_check")) != keys.hash("key check"):
+        raise OperatorError(
+            "The secret key does not open this database: restore the SECRET_KEY or secret.key "
+            "it was made with, or start with an empty database."
+        )
+
+
+def _upgrade(connection: Connection, keys: Keys) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "bot.store:migrations")
+    command.upgrade(config, "head")
+    connection.execute(
+        text("INSERT INTO key_check (fingerprint) VALUES (:fingerprint) ON CONFLICT DO NOTHING"),
+        {"fingerprint": keys.hash("key check")},
+    )

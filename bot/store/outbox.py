@@ -1,0 +1,134 @@
+"""The stored queue of outgoing messages, in order for each chat.
+
+A message with a slot stays after it is sent, remembering its message id, so that later content for the
+same slot becomes an edit. Content that is still waiting is simply replaced, so edits collapse to the last.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.store.table import Table
+
+_COLUMNS = "id, room, revision, sealed, sealed_message_id, slot, background, prompt, queued_at"
+
+
+@dataclass(frozen=True)
+class NewMessage:
+    chat_id: int
+    content: bytes
+    slot: str | None = None
+    background: bool = False
+    """Waits behind everything else for its chat."""
+    prompt: bool = False
+    """The room's clock waits until this has been sent."""
+
+
+@dataclass(frozen=True)
+class QueuedMessage:
+    id: int
+    chat: bytes
+    room: bytes
+    revision: int
+    content: bytes
+    message_id: int | None
+    """Set when this is an edit."""
+    final: bool
+    background: bool
+    prompt: bool
+    queued_at: float
+
+
+class Outbox(Table):
+    def chat_key(self, chat_id: int) -> bytes:
+        return self._keys.hash("queue", chat_id)
+
+    def add(self, room: bytes, messages: Iterable[NewMessage], now: float) -> set[bytes]:
+        """Returns the keys of the chats that now have something waiting."""
+        rows: list[dict[str, Any]] = [
+            {
+                "chat": self.chat_key(message.chat_id),
+                "room": room,
+                "slot": message.slot and self._slot_key(room, message.slot),
+                "sealed": self._keys.seal(message.content, room),
+                "background": message.background,
+                "prompt": message.prompt,
+                "now": now,
+            }
+            for message in messages
+        ]
+        self._run_for_each(
+            "INSERT INTO outbox (chat, room, slot, sealed, background, prompt, queued_at, waiting, revision, place) "
+            "VALUES (:chat, :room, :slot, :sealed, :background, :prompt, :now, TRUE, 0, "
+            "(SELECT coalesce(max(place), 0) + 1 FROM outbox WHERE chat = :chat AND waiting)) "
+            "ON CONFLICT (slot) DO UPDATE SET sealed = excluded.sealed, revision = outbox.revision + 1, "
+            "place = CASE WHEN outbox.waiting THEN outbox.place ELSE excluded.place END, waiting = TRUE",
+            rows,
+        )
+        return {row["chat"] for row in rows}
+
+    def retire(self, room: bytes, slots: list[str]) -> None:
+        """Forgets these slots, once what waits in them has been sent."""
+        keys: list[dict[str, object]] = [{"slot": self._slot_key(room, slot)} for slot in slots]
+        self._run_for_each("UPDATE outbox SET slot = NULL WHERE slot = :slot", keys)
+        if slots:
+            self._run("DELETE FROM outbox WHERE room = :room AND slot IS NULL AND NOT waiting", room=room)
+
+    def retire_all(self, room: bytes) -> None:
+        self._run("UPDATE outbox SET slot = NULL WHERE room = :room", room=room)
+        self._run("DELETE FROM outbox WHERE room = :room AND NOT waiting", room=room)
+
+    def waiting(self, chat: bytes, limit: int) -> list[QueuedMessage]:
+        rows = self._run(
+            f"SELECT {_COLUMNS} FROM outbox WHERE chat = :chat AND waiting "
+            "ORDER BY background, place, id LIMIT :limit",
+            chat=chat,
+            limit=limit,
+        )
+        return [self._queued(chat, row) for row in rows]
+
+    def finish(self, message: QueuedMessage, message_id: int | None) -> None:
+        """Done with this revision; one that came meanwhile still waits. With no id, it will be sent anew."""
+        state = self._run(
+            "UPDATE outbox SET waiting = (revision <> :revision), sealed_message_id = :message_id, prompt = FALSE "
+            "WHERE id = :id RETURNING waiting, slot",
+            id=message.id,
+            revision=message.revision,
+            message_id=message_id and self._keys.seal(str(message_id).encode(), message.room),
+        ).first()
+        if state and not state.waiting and state.slot is None:
+            self._run("DELETE FROM outbox WHERE id = :id", id=message.id)
+
+    def discard(self, chat: bytes) -> None:
+        self._run("DELETE FROM outbox WHERE chat = :chat", chat=chat)
+
+    def chats_waiting(self) -> list[bytes]:
+        return list(self._run("SELECT DISTINCT chat FROM outbox WHERE waiting").scalars())
+
+    def has_unsent_prompt(self, room: bytes) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE room = :room AND waiting AND prompt LIMIT 1"
+        return self._run(sql, room=room).first() is not None
+
+    def backlog(self, room: bytes) -> int:
+        sql = "SELECT count(*) FROM outbox WHERE room = :room AND waiting"
+        return int(self._run(sql, room=room).scalar_one())
+
+    def count(self) -> int:
+        return int(self._run("SELECT count(*) FROM outbox WHERE waiting").scalar_one())
+
+    def _slot_key(self, room: bytes, slot: str) -> bytes:
+        return self._keys.hash("slot", room.hex(), slot)
+
+    def _queued(self, chat: bytes, row: Any) -> QueuedMessage:
+        return QueuedMessage(
+            id=row.id,
+            chat=chat,
+            room=row.room,
+            revision=row.revision,
+            content=self._keys.unseal(row.sealed, row.room),
+            message_id=row.sealed_message_id and int(self._keys.unseal(row.sealed_message_id, row.room)),
+            final=row.slot is None,
+            background=bool(row.background),
+            prompt=bool(row.prompt),
+            queued_at=row.queued_at,
+        )

@@ -1,0 +1,86 @@
+"""Saved games, the doors by which they are found, and the updates they have already counted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.store.table import Table
+
+Door = tuple[str, str | int]
+"""A way to a room, such as ("chat", id). A door leads to one room only: one game a chat, one a person."""
+
+
+class DoorTakenError(Exception):
+    def __init__(self, door: Door) -> None:
+        self.door = door
+
+
+@dataclass(frozen=True)
+class SavedRoom:
+    key: bytes
+    format: int
+    content: bytes
+
+
+class Rooms(Table):
+    def find(self, door: Door) -> bytes | None:
+        found = self._run("SELECT room FROM doors WHERE door = :door", door=self._keys.hash(*door))
+        return found.scalar()
+
+    def load(self, key: bytes, *, lock: bool) -> SavedRoom | None:
+        # On SQLite the transaction holds the whole database already.
+        locking = " FOR UPDATE" if lock and self._connection.dialect.name == "postgresql" else ""
+        row = self._run(f"SELECT format, sealed FROM rooms WHERE id = :key{locking}", key=key).first()
+        return SavedRoom(key, row.format, self._keys.unseal(row.sealed, key)) if row else None
+
+    def save(self, room: SavedRoom, due_at: float | None) -> None:
+        self._run(
+            "INSERT INTO rooms (id, format, sealed, due_at) VALUES (:key, :format, :sealed, :due_at) "
+            "ON CONFLICT (id) DO UPDATE "
+            "SET format = excluded.format, sealed = excluded.sealed, due_at = excluded.due_at",
+            key=room.key,
+            format=room.format,
+            sealed=self._keys.seal(room.content, room.key),
+            due_at=due_at,
+        )
+
+    def delete(self, key: bytes) -> None:
+        for table, column in (("doors", "room"), ("receipts", "room"), ("rooms", "id")):
+            self._run(f"DELETE FROM {table} WHERE {column} = :key", key=key)
+
+    def open_doors(self, key: bytes, doors: Iterable[Door]) -> None:
+        # One order for all workers, so that two of them cannot each hold a door the other wants.
+        for door in sorted(doors, key=str):
+            opened = self._run(
+                "INSERT INTO doors (door, room) VALUES (:door, :key) ON CONFLICT DO NOTHING RETURNING room",
+                door=self._keys.hash(*door),
+                key=key,
+            )
+            if opened.first() is None:
+                raise DoorTakenError(door)
+
+    def close_doors(self, doors: Iterable[Door]) -> None:
+        self._run_for_each(
+            "DELETE FROM doors WHERE door = :door", [{"door": self._keys.hash(*d)} for d in doors]
+        )
+
+    def note_update(self, key: bytes, update_id: int) -> bool:
+        """False if this room has counted the update before."""
+        noted = self._run(
+            "INSERT INTO receipts (room, receipt) VALUES (:key, :receipt) ON CONFLICT DO NOTHING RETURNING room",
+            key=key,
+            receipt=self._keys.hash("update", update_id),
+        )
+        return noted.first() is not None
+
+    def due(self, now: float, newest_format: int, limit: int) -> list[bytes]:
+        sql = "SELECT id FROM rooms WHERE due_at <= :now AND format <= :newest ORDER BY due_at LIMIT :limit"
+        return list(self._run(sql, now=now, newest=newest_format, limit=limit).scalars())
+
+    def due_before(self, moment: float) -> list[bytes]:
+        return list(self._run("SELECT id FROM rooms WHERE due_at < :moment", moment=moment).scalars())
+
+    def newest_format(self) -> int:
+        return int(self._run("SELECT coalesce(max(format), 0) FROM rooms").scalar_one())
+
+    def count(self) -> int:
+        return int(self._run("SELECT count(*) FROM rooms").scalar_one())

@@ -1,0 +1,1 @@
+"""Updates to commands, events to messages, paced delivery. Internal to the bot."""

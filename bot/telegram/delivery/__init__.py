@@ -1,0 +1,1 @@
+"""Sends messages in order and within Telegram's limits."""

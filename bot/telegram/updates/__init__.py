@@ -1,0 +1,1 @@
+"""Receives updates and hands each to its handler."""
