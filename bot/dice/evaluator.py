@@ -1,0 +1,175 @@
+"""Rolls a checked syntax tree, in written order, into a result tree."""
+
+from collections.abc import Sequence
+
+from bot.dice import modifiers
+from bot.dice.arithmetic import as_notation, bounded, calculate
+from bot.dice.cup import Cup
+from bot.dice.errors import Code, NotationError, Span
+from bot.dice.limits import MAX_SIDES
+from bot.dice.modifiers import Rule
+from bot.dice.results import FATE, Die, Formula, Pool, Result, Term, kept_pools
+from bot.dice.syntax import (
+    CLAMPS,
+    COUNTS,
+    EXPLOSIONS,
+    MARKS,
+    REROLLS,
+    SELECTIONS,
+    SORTS,
+    Call,
+    Chain,
+    Dice,
+    Group,
+    Modified,
+    Modifier,
+    Negation,
+    Node,
+    Number,
+    Parentheses,
+    Roll,
+    Value,
+)
+
+
+def evaluate(roll: Roll, cup: Cup) -> Result:
+    """Rolls it once, whatever its `repeats`."""
+    cup.begin_roll()
+    return Result(_term(roll.tree, cup), roll.difficulty and _term(roll.difficulty, cup))
+
+
+def dice_count(value: Value, span: Span) -> int:
+    """A number of dice to roll, keep or drop."""
+    if value != int(value):
+        raise NotationError(Code.NOT_WHOLE, span)
+    if value < 0:
+        raise NotationError(Code.NEGATIVE_COUNT, span)
+    return int(value)
+
+
+def die_size(value: Value, span: Span) -> int:
+    if value != int(value):
+        raise NotationError(Code.NOT_WHOLE, span)
+    if value < 1:
+        raise NotationError(Code.NO_SIDES, span)
+    if value > MAX_SIDES:
+        raise NotationError(Code.TOO_MANY_SIDES, span, MAX_SIDES)
+    return int(value)
+
+
+def _term(node: Node, cup: Cup) -> Term:
+    match node:
+        case Dice():
+            return _dice(node, cup)
+        case Number():
+            digits = as_notation(node.value)
+            return Formula(node.value, digits, (digits,))
+        case Chain():
+            return _chain(node, cup)
+        case Modified():
+            return _modified(node, cup)
+        case Parentheses():
+            inner = _term(node.inner, cup)
+            if isinstance(inner, Pool):
+                return inner._replace(notation=f"({inner.notation})")
+            return _formula(inner.value, ["(", inner, ")"])
+        case Negation():
+            inner = _term(node.inner, cup)
+            return _formula(-inner.value, ["-", inner])
+        case Group():
+            return _group(node, cup)
+        case Call():
+            arguments = [_term(argument, cup) for argument in node.arguments]
+            value = calculate(node.function, [argument.value for argument in arguments], node.span)
+            separated = [part for argument in arguments for part in (", ", argument)][1:]
+            return _formula(value, [f"{node.function}(", *separated, ")"])
+
+
+def _value(node: Node, cup: Cup) -> Value:
+    return node.value if isinstance(node, Number) else _term(node, cup).value
+
+
+def _formula(value: Value, parts: Sequence[str | Term]) -> Formula:
+    notation = "".join([part if isinstance(part, str) else part.notation for part in parts])
+    return Formula(value, notation, tuple(parts))
+
+
+def _dice(node: Dice, cup: Cup) -> Pool:
+    count = dice_count(_value(node.count, cup), node.count.span)
+    sides = die_size(_value(node.sides, cup), node.sides.span) if node.sides else FATE
+    dice = cup.throw(count, sides, node.span)
+    return Pool(sum([die.value for die in dice]), f"{count}d{sides or 'F'}", tuple(dice))
+
+
+def _chain(node: Chain, cup: Cup) -> Formula:
+    first = _term(node.operands[0], cup)
+    value = first.value
+    parts: list[str | Term] = [first]
+    for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+        term = _term(operand, cup)
+        value = calculate(operator, (value, term.value), node.span if operator == "**" else operand.span)
+        parts += (f" {operator} ", term)
+    return _formula(value, parts)
+
+
+def _group(node: Group, cup: Cup) -> Term:
+    members = [_term(member, cup) for member in node.members]
+    if len(members) == 1:
+        return _formula(members[0].value, ["{", members[0], "}"])
+    subtotals = tuple(Die(FATE, member.value, member.value, subtotal=member) for member in members)
+    total = bounded(sum(member.value for member in members), node.span)
+    return Pool(total, "{" + ", ".join(member.notation for member in members) + "}", subtotals)
+
+
+def _modified(node: Modified, cup: Cup) -> Pool:
+    target = _term(node.target, cup)
+    dice: Sequence[Die]
+    dice = (
+        target.dice if isinstance(target, Pool) else [die for pool in kept_pools(target) for die in pool.dice]
+    )
+    notation = target.notation
+    selections: list[Rule] = []
+    counts: list[Rule] = []
+    displays: list[Rule] = []
+    previous = None
+    for modifier in node.modifiers:
+        rule = _rule(modifier, cup)
+        notation += _written(modifier, rule, previous)
+        previous = modifier
+        if rule.kind in SELECTIONS:
+            selections.append(rule)
+            continue
+        if selections:
+            dice, selections = modifiers.select(dice, selections), []
+        if rule.kind in EXPLOSIONS:
+            dice = modifiers.explode(dice, rule, cup)
+        elif rule.kind in REROLLS:
+            dice = modifiers.reroll(dice, rule, cup)
+        elif rule.kind in CLAMPS:
+            dice = modifiers.clamp(dice, rule)
+        else:
+            (counts if rule.kind in COUNTS else displays).append(rule)
+    if selections:
+        dice = modifiers.select(dice, selections)
+    if counts:
+        dice = modifiers.score(dice, counts)
+    total = sum([die.score if counts else die.value for die in dice if not die.dropped])
+    if displays:
+        dice = modifiers.display(dice, displays)
+    return Pool(bounded(total, node.span), notation, tuple(dice), bool(counts))
+
+
+def _rule(modifier: Modifier, cup: Cup) -> Rule:
+    amount: Value = 0
+    if modifier.argument:
+        amount = _value(modifier.argument, cup)
+        if modifier.kind in SELECTIONS:
+            amount = dice_count(amount, modifier.argument.span)
+    return Rule(modifier.span, modifier.kind, modifier.comparison, amount)
+
+
+def _written(modifier: Modifier, rule: Rule, previous: Modifier | None) -> str:
+    text = modifier.written(as_notation(rule.amount) if modifier.argument else "")
+    # "s dl1" run together would begin like "sd".
+    ends_in_letter = previous and not previous.argument and (previous.kind in SORTS or previous.kind in MARKS)
+    return f" {text}" if ends_in_letter and text[0].isalpha() else text

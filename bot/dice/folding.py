@@ -1,0 +1,67 @@
+"""Reduces text from any keyboard to the few characters the grammar knows, and remembers their places."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.dice.errors import Span
+
+QUOTES = "\"'«‹`"
+"""What is left of the quotation marks. Languages disagree on which one opens, so each kind has one."""
+
+_VARIANTS = {
+    '"': "“”„‟″〝〞",
+    "'": "‘’‚‛",
+    "«": "»《》「」『』",
+    "‹": "›",
+    "+": "➕",
+    "-": "−➖⁃",
+    "*": "×✕✖⨯·⋅∙∗٭",
+    "/": "÷∕⁄➗",
+    "%": "٪",
+    ".": "٫。۔",
+    ",": "،、",
+    ";": "؛",
+    ">=": "≥⩾≧",
+    "<=": "≤⩽≦",
+    "\n": "\r\v\f\x85\u2028\u2029",
+    " ": "\t\u2800\u3164",
+    "": "\u0640\u034f\u20e3\ufe0e\ufe0f",  # tatweel, grapheme joiner, keycap, emoji selectors
+}
+_PLAIN = {variant: plain for plain, variants in _VARIANTS.items() for variant in variants}
+_BY_CATEGORY = {"Cf": "", "Zs": " ", "Pd": "-"}
+# Superscripts and fractions are left out: 2d6² is not 2d62.
+_SAME_MEANING = ("<wide>", "<narrow>", "<small>", "<font>", "<isolated>", "<initial>", "<medial>", "<final>")
+
+
+class Folded(NamedTuple):
+    text: str
+    places: Sequence[int]
+    """For each character of `text`, and for its end, the index in the typed text."""
+
+    def typed_span(self, start: int, end: int) -> Span:
+        return Span(self.places[start], self.places[end - 1] + 1 if end > start else self.places[start])
+
+
+def fold(typed: str) -> Folded:
+    if typed.isascii() and typed.isprintable():
+        return Folded(typed.lower(), range(len(typed) + 1))
+    pieces = [fold_character(character) for character in typed]
+    places = [place for place, piece in enumerate(pieces) for _ in piece]
+    return Folded("".join(pieces), [*places, len(typed)])
+
+
+@lru_cache(maxsize=4096)
+def fold_character(character: str) -> str:
+    if character in _PLAIN:
+        return _PLAIN[character]
+    category = unicodedata.category(character)
+    if category == "Nd":
+        return str(unicodedata.decimal(character))
+    if category in _BY_CATEGORY:
+        return _BY_CATEGORY[category]
+    if unicodedata.decomposition(character).startswith(_SAME_MEANING):
+        plain = unicodedata.normalize("NFKC", character)
+        character = _PLAIN.get(plain, plain) if len(plain) == 1 else character
+    return character.lower()

@@ -1,0 +1,123 @@
+"""What each modifier does to a pool. Dice that are out of play stay in the list, untouched."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.dice.arithmetic import COMPARISONS
+from bot.dice.cup import Cup
+from bot.dice.errors import Code, NotationError, Span
+from bot.dice.results import FATE, Die
+from bot.dice.syntax import Kind, Value
+
+
+class Rule(NamedTuple):
+    """A modifier whose argument has been worked out."""
+
+    span: Span
+    kind: Kind
+    comparison: str
+    amount: Value
+
+    def matches(self, value: Value, sides: int) -> bool:
+        """With no comparison, the top face matches; for a fumble, the bottom one."""
+        if self.comparison:
+            return COMPARISONS[self.comparison](value, self.amount)
+        bottom, top = _extremes(sides)
+        return value == (bottom if self.kind is Kind.FUMBLE else top)
+
+
+def select(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:
+    """Adjacent keeps and drops judge one ranking, in which the earlier of two tied dice is higher."""
+    ranking = sorted((-die.value, index) for index, die in enumerate(dice) if not die.dropped)
+    first, last = 0, len(ranking)
+    for rule in rules:
+        count = min(int(rule.amount), len(ranking))
+        match rule.kind:
+            case Kind.KEEP_HIGHEST:
+                last = min(last, count)
+            case Kind.DROP_LOWEST:
+                last = min(last, len(ranking) - count)
+            case Kind.KEEP_LOWEST:
+                first = max(first, len(ranking) - count)
+            case Kind.DROP_HIGHEST:
+                first = max(first, count)
+    selected = list(dice)
+    for _, index in ranking[:first] + ranking[last:]:
+        selected[index] = dice[index]._replace(dropped=True)
+    return selected
+
+
+def explode(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
+    exploded = []
+    for die in dice:
+        if die.dropped or not rule.matches(die.value, die.sides):
+            exploded.append(die)
+            continue
+        chain = _throw_until_miss(die.sides, rule, cup)
+        if rule.kind is Kind.COMPOUND:
+            exploded.append(die._replace(value=die.value + sum(link.value for link in chain)))
+        else:
+            penalty = int(rule.kind is Kind.PENETRATE)
+            exploded += [die, *(link._replace(value=link.value - penalty, extra=True) for link in chain)]
+    return exploded
+
+
+def reroll(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
+    rerolled = []
+    for die in dice:
+        if die.dropped or not rule.matches(die.value, die.sides):
+            rerolled.append(die)
+            continue
+        once = rule.kind is Kind.REROLL_ONCE
+        *misses, last = (
+            cup.throw(1, die.sides, rule.span) if once else _throw_until_miss(die.sides, rule, cup)
+        )
+        rerolled += [discarded._replace(dropped=True) for discarded in (die, *misses)]
+        rerolled.append(last._replace(extra=die.extra))
+    return rerolled
+
+
+def clamp(dice: Sequence[Die], rule: Rule) -> list[Die]:
+    beyond = COMPARISONS["<" if rule.kind is Kind.MINIMUM else ">"]
+    return [
+        die._replace(value=rule.amount) if not die.dropped and beyond(die.value, rule.amount) else die
+        for die in dice
+    ]
+
+
+def score(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:
+    """The first rule that matches decides, so a success is never a failure too."""
+    scored = []
+    for die in dice:
+        kinds = [rule.kind for rule in rules if not die.dropped and rule.matches(die.value, die.sides)]
+        scored.append(die._replace(score=1 if kinds[0] is Kind.SUCCESS else -1) if kinds else die)
+    return scored
+
+
+def display(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:
+    """Sorts and marks. They come last, wherever they were written, and so can change no total."""
+    shown = list(dice)
+    if criticals := [rule for rule in rules if rule.kind is Kind.CRITICAL]:
+        shown = [die._replace(marked_critical=_any_matches(criticals, die)) for die in shown]
+    if fumbles := [rule for rule in rules if rule.kind is Kind.FUMBLE]:
+        shown = [die._replace(marked_fumble=_any_matches(fumbles, die)) for die in shown]
+    if sorts := [rule.kind for rule in rules if rule.kind in (Kind.SORT_UP, Kind.SORT_DOWN)]:
+        shown.sort(key=lambda die: die.value, reverse=sorts[-1] is Kind.SORT_DOWN)
+    return shown
+
+
+def _any_matches(rules: Sequence[Rule], die: Die) -> bool:
+    return any(rule.matches(die.face, die.sides) for rule in rules)
+
+
+def _throw_until_miss(sides: int, rule: Rule, cup: Cup) -> list[Die]:
+    if all(rule.matches(face, sides) for face in _extremes(sides)):
+        raise NotationError(Code.ENDLESS, rule.span)
+    thrown = cup.throw(1, sides, rule.span)
+    while rule.matches(thrown[-1].face, sides):
+        thrown += cup.throw(1, sides, rule.span)
+    return thrown
+
+
+def _extremes(sides: int) -> tuple[int, int]:
+    return (-1, 1) if sides == FATE else (1, sides)

@@ -1,0 +1,107 @@
+"""Runs the Lark parser over folded text and translates its complaints."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from lark import Lark, Token, UnexpectedInput, UnexpectedToken
+
+from bot.bundled import bundled
+from bot.dice.builder import Builder
+from bot.dice.errors import Code, NotationError, Span
+from bot.dice.folding import QUOTES, Folded, fold
+from bot.dice.limits import MAX_NOTATION, MAX_TEXT
+from bot.dice.syntax import Roll
+
+SYNTAX_CODES = frozenset({Code.UNEXPECTED, Code.UNQUOTED_LABEL, Code.UNFINISHED, Code.UNCLOSED})
+LABEL_START = re.compile(rf"[{QUOTES}]|(?<![^ ])#")
+_WORD = re.compile(r"[^\W\d_]+|\d+|.", re.DOTALL)
+
+
+@cache
+def _lark() -> Lark:
+    grammar = (bundled("grammar") / "dice.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", transformer=Builder())
+
+
+def parse_text(typed: str) -> tuple[Roll, ...]:
+    if len(typed) > MAX_TEXT:
+        raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(typed)), MAX_NOTATION)
+    folded = fold(typed)
+    errors = []
+    for reading in _readings(folded.text):
+        try:
+            return _parse(Folded(reading, folded.places), typed)
+        except NotationError as error:
+            if error.code not in SYNTAX_CODES:
+                raise
+            errors.append(error)
+    raise max(errors, key=lambda error: error.span.start)
+
+
+def _readings(text: str) -> Iterator[str]:
+    """Separators are sometimes mere text. Each reading blanks some, and the first that parses holds."""
+    label = LABEL_START.search(text)
+    split = label.start() if label else len(text)
+    head, tail = text[:split], text[split:]
+    one_line = head.replace("\n", " ")
+    yield one_line + tail
+    if one_line != head:
+        yield text
+    if (";" in tail or "\n" in tail) and tail[0] in QUOTES and tail.rstrip().endswith(tail[0]):
+        yield one_line + tail.replace(";", " ").replace("\n", " ")
+
+
+def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
+    parser = _lark().parse_interactive(folded.text)
+    tokens: list[Token] = []
+    allowance = MAX_NOTATION
+    try:
+        # Each token is handed over before the parser sees it, so the tree gets the typed places.
+        for token in parser.iter_parse():
+            assert token.start_pos is not None and token.end_pos is not None
+            start, end = token.start_pos, token.end_pos
+            if token.type == "LABEL":
+                token.value = _label(folded, typed, start, end)
+                allowance = max(allowance, start) + end - start
+            elif end > allowance:
+                raise NotationError(Code.TOO_LONG, Span(folded.places[allowance], len(typed)), MAX_NOTATION)
+            token.start_pos, token.end_pos = folded.typed_span(start, end)
+            tokens.append(token)
+        rolls: tuple[Roll, ...] = parser.feed_eof()
+    except UnexpectedInput as error:
+        raise _translated(error, tokens, folded) from None
+    return rolls
+
+
+def _label(folded: Folded, typed: str, start: int, end: int) -> str:
+    """The label's own characters: folding is for notation only."""
+    opener = folded.text[start]
+    closed = opener in QUOTES and end - start > 1 and folded.text[end - 1] == opener
+    return typed[folded.places[start] + 1 : folded.places[end - closed]].strip()
+
+
+def _translated(error: UnexpectedInput, tokens: list[Token], folded: Folded) -> NotationError:
+    token = error.token if isinstance(error, UnexpectedToken) else None
+    if token is not None and token.type == "$END":
+        return _unfinished(tokens)
+    if tokens and token is tokens[-1]:
+        place = folded.places.index(tokens.pop().start_pos)
+    else:
+        place = error.pos_in_stream or 0
+    # The lexer may have taken the s of "stealth" for a modifier; the whole word is at fault.
+    word = next(word for word in _WORD.finditer(folded.text) if word.end() > place)
+    again = word[0] in ("vs", "dc") and any(earlier.type == "VS" for earlier in tokens)
+    return NotationError(Code.SECOND_VERSUS if again else Code.UNEXPECTED, folded.typed_span(*word.span()))
+
+
+def _unfinished(tokens: list[Token]) -> NotationError:
+    brackets = []
+    for token in tokens:
+        if token.type in ("LPAR", "LBRACE"):
+            brackets.append(token)
+        elif token.type in ("RPAR", "RBRACE"):
+            brackets.pop()
+    code, culprit = (Code.UNCLOSED, brackets[-1]) if brackets else (Code.UNFINISHED, tokens[-1])
+    assert culprit.start_pos is not None and culprit.end_pos is not None
+    return NotationError(code, Span(culprit.start_pos, culprit.end_pos))

@@ -1,0 +1,136 @@
+"""The result tree: what the dice showed, and how the total came from them."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.dice.syntax import Value
+
+FATE = 0
+"""The `sides` of a Fate die, whose faces are -1, 0 and 1."""
+_SMALLEST_MARKED_DIE = 6
+_CRITICAL_MARGIN = 10
+
+
+class Degree(StrEnum):
+    CRITICAL_FAILURE = auto()
+    FAILURE = auto()
+    SUCCESS = auto()
+    CRITICAL_SUCCESS = auto()
+
+
+class Die(NamedTuple):
+    """One member of a pool: a real die, or a group's subtotal acting as one."""
+
+    sides: int
+    face: Value
+    """As it fell."""
+    value: Value
+    """After clamping, compounding and penetration."""
+    dropped: bool = False
+    """By a keep or drop, or because it was rerolled."""
+    extra: bool = False
+    """Added by an explosion."""
+    score: int = 0
+    """In a count: 1 for a success, -1 for a failure."""
+    marked_critical: bool | None = None
+    marked_fumble: bool | None = None
+    subtotal: "Term | None" = None
+
+    @property
+    def critical(self) -> bool:
+        if self.marked_critical is not None:
+            return self.marked_critical
+        return self.sides >= _SMALLEST_MARKED_DIE and self.face == self.sides
+
+    @property
+    def fumble(self) -> bool:
+        if self.marked_fumble is not None:
+            return self.marked_fumble
+        return self.sides >= _SMALLEST_MARKED_DIE and self.face == 1
+
+
+class Pool(NamedTuple):
+    value: Value
+    notation: str
+    dice: tuple[Die, ...]
+    counted: bool = False
+
+
+class Formula(NamedTuple):
+    """Anything but a pool: a number, or terms with the signs, names and brackets between them."""
+
+    value: Value
+    notation: str
+    parts: tuple["str | Term", ...]
+
+
+Term = Pool | Formula
+
+
+class Result(NamedTuple):
+    term: Term
+    difficulty: Term | None = None
+    """What followed `vs`."""
+
+    @property
+    def total(self) -> Value:
+        return self.term.value
+
+    @property
+    def expression(self) -> str:
+        """How the text was read, with computed counts, sizes and thresholds filled in."""
+        notation = self.term.notation
+        return f"{notation} vs {self.difficulty.notation}" if self.difficulty else notation
+
+    @property
+    def successes(self) -> int | None:
+        return self._scored(1)
+
+    @property
+    def failures(self) -> int | None:
+        return self._scored(-1)
+
+    @property
+    def is_bare_count(self) -> bool:
+        """Whether the total is just successes less failures, with no arithmetic on them."""
+        return isinstance(self.term, Pool) and self.term.counted
+
+    @property
+    def natural(self) -> int | None:
+        """In a check, the face of the d20, if exactly one was kept."""
+        if self.difficulty is None:
+            return None
+        dice = (die for pool in kept_pools(self.term) for die in pool.dice)
+        faces = [die.face for die in dice if die.sides == 20 and not die.dropped and not die.extra]
+        return int(faces[0]) if len(faces) == 1 else None
+
+    @property
+    def degree(self) -> Degree | None:
+        if self.difficulty is None:
+            return None
+        return degree_of(self.total, self.difficulty.value, self.natural)
+
+    def _scored(self, score: int) -> int | None:
+        counts = [pool for pool in kept_pools(self.term) if pool.counted]
+        return sum(die.score == score for pool in counts for die in pool.dice) if counts else None
+
+
+def degree_of(total: Value, difficulty: Value, natural: int | None) -> Degree:
+    margin = total - difficulty
+    step = (margin > -_CRITICAL_MARGIN) + (margin >= 0) + (margin >= _CRITICAL_MARGIN)
+    step += (natural == 20) - (natural == 1)
+    degrees = list(Degree)
+    return degrees[min(max(step, 0), len(degrees) - 1)]
+
+
+def kept_pools(term: Term) -> Iterator[Pool]:
+    """Every pool that bears on the term's value, in written order."""
+    waiting: list[str | Term] = [term]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Formula):
+            waiting += reversed(part.parts)
+        elif isinstance(part, Pool):
+            yield part
+            waiting += [die.subtotal for die in reversed(part.dice) if die.subtotal and not die.dropped]
