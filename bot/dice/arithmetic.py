@@ -77,7 +77,7 @@ def calculate(operation: str, arguments: Sequence[Value], span: Span) -> Value:
     except ZeroDivisionError:
         raise NotationError(Code.DIVISION_BY_ZERO, span) from None
     except OverflowError:
-        raise NotationError(Code.TOO_LARGE, span, MAX_EXPONENT) from None
+        raise NotationError(Code.TOO_LARGE, span, MAX_VALUE) from None
     except ValueError:
         raise NotationError(Code.NOT_REAL, span) from None
     return bounded(value, span)
@@ -86,7 +86,7 @@ def calculate(operation: str, arguments: Sequence[Value], span: Span) -> Value:
 def bounded(value: Value, span: Span) -> Value:
     """The value, as an `int` if it is whole; refused if it is past the limit."""
     if abs(value) > MAX_VALUE:
-        raise NotationError(Code.TOO_LARGE, span, MAX_EXPONENT)
+        raise NotationError(Code.TOO_LARGE, span, MAX_VALUE)
     if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_FLOATS:
         return int(value)
     return value

@@ -34,9 +34,6 @@ Parts = list[Any]
 
 
 class Builder(Transformer[Token, tuple[Roll, ...]]):
-    def start(self, parts: Parts) -> tuple[Roll, ...]:
-        return cast(tuple[Roll, ...], parts[0])
-
     def rolls(self, written: list[Parts]) -> tuple[Roll, ...]:
         rolls = tuple(_roll(*parts) for parts in written)
         if len(rolls) > MAX_ROLLS:

@@ -1,24 +1,30 @@
-"""Throws dice, and refuses to throw more than a roll and a message may have."""
+"""Throws dice, and refuses more work than a roll and a message may ask for."""
 
 import secrets
 
 from bot.dice.chance import Draw, system_draw
 from bot.dice.errors import Code, NotationError, Span
-from bot.dice.limits import MAX_DICE, MAX_MESSAGE_DICE
+from bot.dice.limits import MAX_DICE, MAX_MESSAGE_DICE, MAX_STEPS
 from bot.dice.results import FATE, Die
 
 
 class Cup:
     """One message's source of dice."""
 
-    __slots__ = ("_draw", "_in_message", "_in_roll")
+    __slots__ = ("_draw", "_in_message", "_in_roll", "_steps")
 
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
-        self._in_roll = self._in_message = 0
+        self._in_roll = self._in_message = self._steps = 0
 
     def begin_roll(self) -> None:
         self._in_roll = 0
+
+    def count_steps(self, dice: int, span: Span) -> None:
+        """Charges for a modifier that is about to judge so many dice."""
+        self._steps += dice
+        if self._steps > MAX_STEPS:
+            raise NotationError(Code.TOO_MANY_MODIFIERS, span)
 
     def throw(self, count: int, sides: int, span: Span) -> list[Die]:
         self._in_roll += count

@@ -7,11 +7,16 @@ from itertools import islice
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, fold, fold_character
-from bot.dice.parser import parse_text
+from bot.dice.parser import LABEL_START, parse_text
 
 # Each attempt costs a parse, so long notation gets none and the attempts are counted.
 _LONGEST_MENDED = 120
 _MOST_ATTEMPTS = 8
+
+_BREAKS = (";", "\n")
+# Letters and digits stuck to the notation, like the d1 of "4d6d1 strength", are a slip in it.
+_SLIP = re.compile(r"(?<=\S)[^\W\d]{1,2}\d\S* *")
+_LEADING_WORDS = re.compile(r"(\D+?):? (\d*[dD][\d%].*)")
 
 _QWERTY = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _WRONG_LAYOUT = str.maketrans(
@@ -26,7 +31,8 @@ _DIALECTS: tuple[tuple[str, _Replacement], ...] = (
     (r"^[/!.]?(?:roll|r) +|\[\[|\]\]", ""),  # a command, or Roll20's inline roll
     (r"d00(?!\d)", "d%"),
     (r"(?<![\w%)}!])(\d*) ?k ?(\d+|%)", r"\1d\2"),  # Polish and Czech: 2k6
-    (r"(d\d+!*)d(\d+)", r"\1dl\2"),
+    (r"(d\d+(?:[!a-z]+\d*)??)d(\d+)", r"\1dl\2"),
+    (r" (?:ac|tn|cd|sg|сл|кд|кс) ?(?=\d+$)", " vs "),  # a difficulty or armour class, in several languages
     (r"(?<=\d) *- *(\d*)([lh])\b", lambda match: f"d{match[2]}{match[1] or 1}"),  # 4d6-L
     (r"(?<=\d)[hb](\d*)\b", lambda match: f"kh{match[1] or 1}"),  # highest, best
     (r"(d\d+)[lw](\d*)\b", lambda match: f"{match[1]}kl{match[2] or 1}"),  # lowest, worst
@@ -35,7 +41,7 @@ _DIALECTS: tuple[tuple[str, _Replacement], ...] = (
     (r"mi(?=\d)", "min"),
     (r"ma(?=\d)", "max"),
     (r"(?<=\d) ?(?:i?e(?![^\W\d])|x(?= *(?:[-+<>=]|$)))", "!"),
-    (r"(?<=\d)(r[or]?)(?= *(?:[-+*/k]|$))", r"\g<1>1"),
+    (r"(?<=\d)(r[or]?|f)(?= *(?:[-+*/k]|$))", r"\g<1>1"),
     (r"^(?:d20 *)?(adv|dis)\w* *([-+].+)", r"d20\2 \1"),
     (r"^(adv|dis)\w* +(.+)", r"\2 \1"),
     (r"^(?=\+ *\w)", "d20"),
@@ -64,24 +70,28 @@ def cured(error: NotationError, text: str) -> NotationError:
     """The error with whatever cures can be found for it."""
     part = _notation_around(error.span, text)
     notation, span = part.of(text), error.span.shifted(-part.start)
-    if len(notation) <= _LONGEST_MENDED:
-        attempts = dict.fromkeys(_rewritings(error.code, notation, span))
-        attempts.pop(fold(notation).text, None)
-        for attempt in islice(attempts, _MOST_ATTEMPTS):
-            if attempt and _parses(attempt):
-                cures = (attempt, *_alternatives(error.code, notation, attempt))
-                return NotationError(error.code, span, error.limit, cures).within(text, part)
-    if error.code is Code.UNEXPECTED and (quoted := _with_quotes(error.span, text, part)):
+    if cure := _mended(error.code, notation, span):
+        cures = (cure, *_alternatives(error.code, notation, cure))
+        return NotationError(error.code, span, error.limit, cures).within(text, part)
+    if error.code is Code.UNEXPECTED and (quoted := _with_quotes(error.span, text, part.start)):
         return quoted
     return error
+
+
+def _mended(code: Code, notation: str, span: Span) -> str | None:
+    if len(notation) > _LONGEST_MENDED:
+        return None
+    attempts = dict.fromkeys(_rewritings(code, notation, span))
+    attempts.pop(fold(notation).text, None)
+    return next(filter(_parses, islice(attempts, _MOST_ATTEMPTS)), None) or None
 
 
 def _notation_around(span: Span, text: str) -> Span:
     """The notation of the one roll that the span is in."""
     start, end = span.start, span.end
-    while start > 0 and fold_character(text[start - 1]) not in (";", "\n"):
+    while start > 0 and fold_character(text[start - 1]) not in _BREAKS:
         start -= 1
-    while end < len(text) and fold_character(text[end]) not in (";", "\n", *QUOTES):
+    while end < len(text) and fold_character(text[end]) not in (*_BREAKS, *QUOTES):
         if text[end - 1 : end + 1] == " #":
             break
         end += 1
@@ -99,6 +109,7 @@ def _rewritings(code: Code, notation: str, span: Span) -> Iterator[str]:
         case Code.COUNT_IN_ARITHMETIC:
             if "d20" in fold(before).text:
                 yield _rewritten(folded, _VERSUS)
+            yield re.sub(r"^([^<>=]*)", r"{\1}", folded)
             yield f"{before}{{{culprit}}}{after}"
         case Code.COUNT_WITHOUT_DICE:
             yield _rewritten(folded, _VERSUS)
@@ -141,26 +152,40 @@ def _in_latin(text: str, alphabet: dict[int, int]) -> str:
     return re.sub(r"(?<![\w%)}!])(\d*)[кдد](?=[\d%])", r"\1d", text).translate(alphabet)
 
 
-def _with_quotes(culprit: Span, text: str, part: Span) -> NotationError | None:
-    """Takes the words after the notation, or else those before it, for a label."""
-    if any(fold_character(character) in tuple(QUOTES) for character in text[part.start : culprit.end]):
-        return None
-    # An apostrophe in the words is no label; a label that is there already leaves nothing to suggest.
-    end = part.end
-    while end < len(text) and fold_character(text[end]) not in (";", "\n"):
+def _with_quotes(culprit: Span, text: str, start: int) -> NotationError | None:
+    """Takes the words after the notation that begins at `start`, or else those before it, for a label."""
+    end = culprit.end
+    while end < len(text) and fold_character(text[end]) not in _BREAKS:
         end += 1
-    notation, words = text[part.start : culprit.start].strip(), text[culprit.start : end].strip()
-    span = Span(culprit.start, culprit.start + len(words))
-    if not notation and (leading := re.fullmatch(r"(\D+?):? +(\d*[dD][\d%].*)", words)):
-        words, notation = leading.groups()
-        span = Span(culprit.start, culprit.start + len(words))
-    words = words.strip("[]()-–—:,# ")
-    if not words or words[0] in "+*/" or not any(map(str.isalpha, words)) and words.isascii():
+    line, split = text[start:end].rstrip(), culprit.start - start
+    notation: str | None
+    if slip := _SLIP.match(line, split):
+        split = slip.end()
+        notation = _mended(Code.UNEXPECTED, line[:split].rstrip(), culprit.shifted(-start))
+        words = Span(split, len(line))
+    elif split == 0 and (leading := _LEADING_WORDS.fullmatch(line)):
+        notation, words = leading[2], Span(*leading.span(1))
+    else:
+        notation, words = line[:split].rstrip(" -–—"), Span(split, len(line))
+    label = words.of(line).strip("[]()-–—:,# ")
+    if notation is None or len(notation) > _LONGEST_MENDED or not _reads_as_words(label):
         return None
-    if '"' in words or len(notation) > _LONGEST_MENDED or not _parses(notation):
+    # A label without notation can only be a whole message.
+    if (
+        not _parses(notation)
+        or (not notation and text[:start].strip())
+        or LABEL_START.search(fold(notation).text)
+    ):
         return None
-    cure = f'{notation} "{words}"'.lstrip()
-    return NotationError(Code.UNQUOTED_LABEL, span, cures=(text[: part.start] + cure + text[end:],))
+    cure = f'{notation} "{label}"'.lstrip()
+    return NotationError(Code.UNQUOTED_LABEL, words, cures=(cure,)).within(text, Span(start, end))
+
+
+def _reads_as_words(text: str) -> bool:
+    folded = fold(text).text
+    if not folded or folded[0] in "+*/" + QUOTES or '"' in folded or "]" in folded:
+        return False
+    return not folded.isascii() or any(map(str.isalpha, folded))
 
 
 def _parses(text: str) -> bool:

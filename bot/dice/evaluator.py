@@ -13,10 +13,8 @@ from bot.dice.syntax import (
     CLAMPS,
     COUNTS,
     EXPLOSIONS,
-    MARKS,
     REROLLS,
     SELECTIONS,
-    SORTS,
     Call,
     Chain,
     Dice,
@@ -35,7 +33,7 @@ from bot.dice.syntax import (
 def evaluate(roll: Roll, cup: Cup) -> Result:
     """Rolls it once, whatever its `repeats`."""
     cup.begin_roll()
-    return Result(_term(roll.tree, cup), roll.difficulty and _term(roll.difficulty, cup))
+    return Result(_term(roll.tree, cup), _term(roll.difficulty, cup) if roll.difficulty else None)
 
 
 def dice_count(value: Value, span: Span) -> int:
@@ -133,6 +131,7 @@ def _modified(node: Modified, cup: Cup) -> Pool:
     displays: list[Rule] = []
     previous = None
     for modifier in node.modifiers:
+        cup.count_steps(len(dice), modifier.span)
         rule = _rule(modifier, cup)
         notation += _written(modifier, rule, previous)
         previous = modifier
@@ -170,6 +169,8 @@ def _rule(modifier: Modifier, cup: Cup) -> Rule:
 
 def _written(modifier: Modifier, rule: Rule, previous: Modifier | None) -> str:
     text = modifier.written(as_notation(rule.amount) if modifier.argument else "")
-    # "s dl1" run together would begin like "sd".
-    ends_in_letter = previous and not previous.argument and (previous.kind in SORTS or previous.kind in MARKS)
-    return f" {text}" if ends_in_letter and text[0].isalpha() else text
+    if previous is None or previous.argument:
+        return text
+    # Run together, "s dl1" would begin like "sd", and "! !" would compound.
+    would_merge = text[0] == "!" if previous.kind in EXPLOSIONS else text[0].isalpha()
+    return f" {text}" if would_merge else text

@@ -3,6 +3,8 @@
 MAX_DICE = 100
 """Draws in one roll. Explosions and rerolls are draws too, so no die can have more than this many."""
 MAX_MESSAGE_DICE = 1_000
+MAX_STEPS = 10_000
+"""Dice times the modifiers that judge them, in one message."""
 MAX_SIDES = 10**15
 MAX_EXPONENT = 300
 MAX_VALUE = 10**MAX_EXPONENT
@@ -15,4 +17,4 @@ MAX_REPEATS = 20
 MAX_ROLLS = 10
 MAX_OPTIONS = 100
 MAX_BUTTONS = 12
-MAX_COMBATANTS = 30
+MAX_COMBATANTS = 40

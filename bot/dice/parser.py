@@ -68,7 +68,7 @@ def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
                 raise NotationError(Code.TOO_LONG, Span(folded.places[allowance], len(typed)), MAX_NOTATION)
             token.start_pos, token.end_pos = folded.typed_span(start, end)
             tokens.append(token)
-        rolls: tuple[Roll, ...] = parser.feed_eof()
+        rolls: tuple[Roll, ...] = parser.feed_token(Token("$END", ""))
     except UnexpectedInput as error:
         raise _translated(error, tokens, folded) from None
     return rolls

@@ -94,7 +94,10 @@ class Result(NamedTuple):
     @property
     def is_bare_count(self) -> bool:
         """Whether the total is just successes less failures, with no arithmetic on them."""
-        return isinstance(self.term, Pool) and self.term.counted
+        term: str | Term = self.term
+        while isinstance(term, Formula) and term.parts[0] in ("{", "("):
+            term = term.parts[1]
+        return isinstance(term, Pool) and term.counted
 
     @property
     def natural(self) -> int | None:

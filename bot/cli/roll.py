@@ -1,0 +1,76 @@
+"""`dicedon roll`: the roller in a terminal."""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import sys
+
+from markupsafe import Markup
+
+from bot.dice import NotationError, Result, roll_message
+from bot.dice.results import kept_pools
+from bot.i18n import translator, without_tags
+from bot.telegram.dice.error_wording import echo, explain
+from bot.telegram.dice.result_wording import dice_line, result_line
+from bot.telegram.text import cleaned
+
+_TAG = re.compile(r"<(/?)([bsu])>")
+_ANSI = {"b": ("\x1b[1m", "\x1b[22m"), "s": ("\x1b[9m", "\x1b[29m"), "u": ("\x1b[4m", "\x1b[24m")}
+_PLAIN = {"b": ("*", "*"), "s": ("~", "~"), "u": ("_", "_")}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="NOTATION", help="such as 2d6+3 or '6x4d6kh3 # stats'")
+    parser.add_argument("--json", action="store_true", help="print each result as a line of JSON")
+    parser.set_defaults(print_help=parser.print_help)
+    # Notation may begin with a minus, so every word arrives in `words`, the two options included.
+    parser.prefix_chars = ""
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    if {"-h", "--help"} & set(arguments.words):
+        arguments.print_help()
+        return 0
+    text = " ".join(word for word in arguments.words if word != "--json")
+    try:
+        rolls = roll_message(text)
+    except NotationError as error:
+        print_error(error, text, "roll")
+        return 1
+    for rolled in rolls:
+        if "--json" in arguments.words:
+            print(*(json.dumps(_fields(result, rolled.label)) for result in rolled.results), sep="\n")
+            continue
+        if rolled.label:
+            print(f"# {cleaned(rolled.label)}")
+        for result in rolled.results:
+            print(without_tags(result_line(result)))
+            if dice := dice_line(result):
+                print(f"  {_styled(dice)}")
+    return 0
+
+
+def print_error(error: NotationError, text: str, command: str) -> None:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
+    explanation = explain(error, translator(locale))
+    lines = [without_tags(explanation.sentence), echo(text, error.span), without_tags(explanation.hint)]
+    lines += [f"  dicedon {command} {shlex.quote(cure)}" for cure in explanation.cures]
+    print(*filter(None, lines), sep="\n", file=sys.stderr)
+
+
+def _styled(dice: Markup) -> str:
+    marks = _ANSI if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else _PLAIN
+    return _TAG.sub(lambda tag: marks[tag[2]][bool(tag[1])], str(dice))
+
+
+def _fields(result: Result, label: str | None) -> dict[str, object]:
+    dice = [
+        {"sides": die.sides or "F", "value": die.value, "kept": not die.dropped}
+        for pool in kept_pools(result.term)
+        for die in pool.dice
+        if die.subtotal is None
+    ]
+    names = ("expression", "total", "successes", "failures", "degree", "natural")
+    return {**{name: getattr(result, name) for name in names}, "label": label, "dice": dice}

@@ -1,0 +1,1 @@
+"""The dice commands, and the wording of their answers."""

@@ -1,0 +1,120 @@
+"""A `NotationError` in the user's language: what is wrong, where, and what to try instead."""
+
+import math
+import unicodedata
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from bot.dice.errors import Code, NotationError, Span
+from bot.i18n import Translator
+from bot.telegram.text import ELLIPSIS, cleaned, has_right_to_left
+
+_CONTEXT = 60
+"""Characters echoed on each side of the fault, and the most of the fault itself."""
+_LONGEST_CURE = 1_000
+_LARGEST_IN_FULL = 10**6
+_ZERO_WIDTH = ("Cf", "Mn", "Me")
+
+_SENTENCES = {
+    Code.UNEXPECTED: "notation.error.unexpected",
+    Code.UNQUOTED_LABEL: "notation.error.unquoted_label",
+    Code.UNFINISHED: "notation.error.unfinished",
+    Code.UNCLOSED: "notation.error.unclosed",
+    Code.NO_DICE: "notation.error.no_dice",
+    Code.MIXED_GROUP: "notation.error.mixed_group",
+    Code.SUBTOTAL_REROLL: "notation.error.subtotal_reroll",
+    Code.COUNT_WITHOUT_DICE: "notation.error.count_without_dice",
+    Code.COUNT_IN_ARITHMETIC: "notation.error.count_in_arithmetic",
+    Code.SECOND_VERSUS: "notation.error.second_versus",
+    Code.ARGUMENTS: "notation.error.arguments",
+    Code.NO_D20: "notation.error.no_d20",
+    Code.REPEAT_WITHOUT_DICE: "notation.error.repeat_without_dice",
+    Code.NOT_WHOLE: "notation.error.not_whole",
+    Code.NEGATIVE_COUNT: "notation.error.negative_count",
+    Code.NO_SIDES: "notation.error.no_sides",
+    Code.DIVISION_BY_ZERO: "notation.error.division_by_zero",
+    Code.NOT_REAL: "notation.error.not_real",
+    Code.ENDLESS: "notation.error.endless",
+    Code.ONE_ROLL_ONLY: "notation.error.one_roll_only",
+    Code.TOO_LONG: "notation.error.too_long",
+    Code.TOO_DEEP: "notation.error.too_deep",
+    Code.TOO_LARGE: "notation.error.too_large",
+    Code.TOO_MANY_SIDES: "notation.error.too_many_sides",
+    Code.TOO_MANY_DICE: "notation.error.too_many_dice",
+    Code.TOO_MANY_DICE_IN_ALL: "notation.error.too_many_dice_in_all",
+    Code.TOO_MANY_MODIFIERS: "notation.error.too_many_modifiers",
+    Code.TOO_MANY_ROLLS: "notation.error.too_many_rolls",
+    Code.REPEAT_RANGE: "notation.error.repeat_range",
+    Code.TOO_FEW_OPTIONS: "notation.error.too_few_options",
+    Code.TOO_MANY_OPTIONS: "notation.error.too_many_options",
+    Code.NO_BUTTONS: "notation.error.no_buttons",
+    Code.TOO_MANY_BUTTONS: "notation.error.too_many_buttons",
+    Code.NO_COMBATANTS: "notation.error.no_combatants",
+    Code.TOO_MANY_COMBATANTS: "notation.error.too_many_combatants",
+    Code.NO_NAME: "notation.error.no_name",
+}
+
+
+class Explanation(NamedTuple):
+    """The parts of an error message, for front ends that lay them out themselves."""
+
+    sentence: Markup
+    hint: Markup
+    """Introduces the cures; empty where there are none."""
+    cures: tuple[str, ...]
+    """Plain text, each a replacement for all that was typed."""
+    span: Span
+
+
+def explain(error: NotationError, translate: Translator) -> Explanation:
+    cures = tuple(cleaned(cure) for cure in error.cures if len(cure) <= _LONGEST_CURE)
+    hint = translate("notation.hint.either" if cures[1:] else "notation.hint.one") if cures else Markup()
+    return Explanation(translate(_SENTENCES[error.code], limit=_limit(error.limit)), hint, cures, error.span)
+
+
+def error_message(error: NotationError, text: str, translate: Translator, command: str = "") -> Markup:
+    """For Telegram. `text` is what was refused; `command`, such as `/roll`, goes before each cure."""
+    explanation = explain(error, translate)
+    lines = [explanation.sentence]
+    if (shown := echo(text, error.span)).strip():
+        lines.append(Markup(f"<pre>{escape(shown)}</pre>"))
+    if explanation.cures:
+        # On lines of their own, where a right-to-left sentence cannot reorder them.
+        commands = (f"{command} {cure}".strip() for cure in explanation.cures)
+        lines += [explanation.hint, *(Markup(f"<code>{escape(line)}</code>") for line in commands)]
+    return Markup("\n").join(lines)
+
+
+def echo(text: str, span: Span) -> str:
+    """The text around the span, as plain text, with carets under it where they would line up."""
+    start, end = max(span.start - _CONTEXT, 0), min(span.end, span.start + _CONTEXT)
+    before = ELLIPSIS * (start > 0) + _tidy(text[start : span.start])
+    fault, line_break, rest_of_fault = _tidy(text[span.start : end]).partition("\n")
+    after = line_break + rest_of_fault + _tidy(text[end : end + _CONTEXT])
+    after += ELLIPSIS * (end + _CONTEXT < len(text))
+
+    indent = before.rpartition("\n")[2]
+    rest_of_line, line_break, later_lines = after.partition("\n")
+    if has_right_to_left(indent + fault + rest_of_line) or any(map(_is_wide, indent + fault)) or not fault:
+        return before + fault + after
+    carets = " " * _width(indent) + "^" * max(_width(fault), 1)
+    return f"{before}{fault}{rest_of_line}\n{carets}{line_break}{later_lines}"
+
+
+def _tidy(text: str) -> str:
+    return cleaned(text).replace("\t", " ")
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in ("W", "F") or unicodedata.category(character) == "So"
+
+
+def _width(text: str) -> int:
+    return sum(unicodedata.category(character) not in _ZERO_WIDTH for character in text)
+
+
+def _limit(limit: int | None) -> str:
+    if limit is None:
+        return ""
+    return str(limit) if limit <= _LARGEST_IN_FULL else f"10^{round(math.log10(limit))}"
