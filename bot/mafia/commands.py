@@ -215,16 +215,5 @@ LobbyCommand = (
 )
 ModeratorCommand = Proceed | Accuse | RecordVerdict | Lynch
 SystemCommand = Remove | Away | Back | Abort | Grace | Tick
-Command = (
-    LobbyCommand
-    | ModeratorCommand
-    | SystemCommand
-    | Leave
-    | Act
-    | Wish
-    | Timeout
-    | Extend
-    | Validate
-    | Restart
-    | Touch
-)
+PlayCommand = Leave | Act | Wish | Timeout | Extend | Validate | Restart | Touch
+Command = LobbyCommand | PlayCommand | ModeratorCommand | SystemCommand

@@ -50,6 +50,8 @@ class PublicSeat:
     seat: int
     obituary: Obituary | None
     """`None` for the living."""
+    died_on: int | None
+    """The number of the night or day."""
     revealed: bool
     """The Mayor's 🟢."""
     silenced: bool

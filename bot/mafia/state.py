@@ -14,6 +14,10 @@ MAX_RELAYED_PEOPLE = 15
 """People in a private or public game, where every line costs a message to each listener."""
 
 
+def commitment_of(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     verb: Verb
@@ -137,6 +141,11 @@ class Player:
     @property
     def computer(self) -> bool:
         return self.id < 0
+
+    @property
+    def idle(self) -> bool:
+        """Has missed two phases running, and is not waited for."""
+        return self.missed >= 2
 
     @property
     def spec(self) -> RoleSpec:
@@ -279,8 +288,11 @@ class Game:
 
     @property
     def commitment(self) -> str:
-        """The SHA-256 of the seed's bytes, in hex."""
-        return hashlib.sha256(bytes.fromhex(self.seed)).hexdigest()
+        return commitment_of(bytes.fromhex(self.seed))
+
+    @property
+    def dealt(self) -> bool:
+        return self.draws > 0
 
     @property
     def over(self) -> bool:
