@@ -5,6 +5,7 @@ from bot.dice.errors import Code, NotationError, Span
 from bot.dice.initiative import Turn, roll_initiative
 from bot.dice.lists import split_names
 from bot.dice.panel import Button, read_panel
+from bot.dice.probability import Odds, odds
 from bot.dice.reading import looks_like_notation, parse
 from bot.dice.results import Degree, Result
 from bot.dice.rolling import Rolled, roll, roll_message, roll_percentile
@@ -15,6 +16,7 @@ __all__ = [
     "Code",
     "Degree",
     "NotationError",
+    "Odds",
     "Options",
     "Result",
     "Rolled",
@@ -22,6 +24,7 @@ __all__ = [
     "Turn",
     "ask",
     "looks_like_notation",
+    "odds",
     "parse",
     "read_options",
     "read_panel",

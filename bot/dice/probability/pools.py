@@ -1,0 +1,135 @@
+"""The distribution of a pool's total, or of its successes less its failures."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
+
+from bot.dice import modifiers
+from bot.dice.modifiers import Rule
+from bot.dice.probability import ranks
+from bot.dice.probability.budget import Budget
+from bot.dice.probability.fates import Fates, Shown, Tally
+from bot.dice.probability.naturals import Law, Natural, Score, law_of, scores_of
+from bot.dice.probability.plans import Changed, Plan, Selected, Subtotal, Thrown, Together, faces_of
+from bot.dice.probability.weights import T, Weights, certain, evenly
+from bot.dice.results import FATE, Die
+from bot.dice.syntax import CLAMPS, Kind, Value
+
+Hand = tuple[Shown, ...]
+"""The dice in play, in pool order."""
+
+
+def summands(plan: Plan, counts: Sequence[Rule], budget: Budget) -> list[Law]:
+    """Independent parts that add up to the pool's value."""
+    if isinstance(plan, Thrown) and not counts and not plan.gives_natural:
+        return [{Natural.ABSENT: evenly(faces_of(plan.sides), budget)}] * plan.count
+
+    def score(die: Shown) -> Score:
+        if not counts:
+            return die.value, die.natural
+        return modifiers.score([Die(die.sides, die.value, die.value)], counts)[0].score, die.natural
+
+    tally: Tally[Score] = Tally((0, Natural.ABSENT), score, lambda a, b: (a[0] + b[0], a[1].beside(b[1])))
+    fates = Fates((), tally, budget)
+    while isinstance(plan, Changed):
+        fates = fates.under(plan.rule)
+        plan = plan.pool
+    if isinstance(plan, Selected):
+        hands = _parts(plan.pool, Fates((), _HANDS, budget), budget)
+        by_rank = _by_rank(hands, plan.rules, fates, budget)
+        parts = [_selected(hands, plan.rules, fates, budget) if by_rank is None else by_rank]
+    else:
+        parts = _parts(plan, fates, budget)
+    budget.spend(sum(map(len, parts)) / 2)
+    return list(map(law_of, parts))
+
+
+def _parts(plan: Plan, fates: Fates[T], budget: Budget) -> list[Weights[T]]:
+    match plan:
+        case Thrown():
+            return [fates.of_fresh(faces_of(plan.sides), plan.sides, plan.gives_natural)] * plan.count
+        case Subtotal():
+            scores = scores_of(plan.law, budget)
+            return [scores.then(lambda score: fates.of(Shown(score[0], FATE, score[1])), budget)]
+        case Together():
+            return [part for member in plan.members for part in _parts(member, fates, budget)]
+        case Changed():
+            return _parts(plan.pool, fates.under(plan.rule), budget)
+        case Selected():
+            return [
+                _selected(_parts(plan.pool, Fates((), _HANDS, budget), budget), plan.rules, fates, budget)
+            ]
+
+
+def _by_rank(
+    hands: Sequence[Weights[Hand]], rules: Sequence[Rule], fates: Fates[Score], budget: Budget
+) -> Weights[Score] | None:
+    """The quick way, open to like dice that are each one die and are worth a fixed whole number if kept."""
+    if not hands or any(hand != hands[0] for hand in hands) or any(r.kind not in CLAMPS for r in fates.rules):
+        return None
+    weights: dict[Value, int] = {}
+    worth: dict[Value, Value] = {}
+    for hand, weight in hands[0].of.items():
+        if len(hand) != 1 or hand[0].natural or hand[0].value in weights:
+            return None
+        weights[hand[0].value] = weight
+        [(worth[hand[0].value], _)] = fates.of(hand[0]).of
+    die = Weights(weights, hands[0].whole)
+    total = ranks.total_kept(die, len(hands), _kept_ranks(len(hands), rules), worth, budget)
+    return None if total is None else total.map(lambda value: (value, Natural.ABSENT), budget)
+
+
+def _selected(
+    hands: Sequence[Weights[Hand]], rules: Sequence[Rule], fates: Fates[T], budget: Budget
+) -> Weights[T]:
+    """The general way: goes through every hand, shedding early the dice that can no longer be kept."""
+    kinds = {rule.kind for rule in rules}
+    one_ended = kinds <= {Kind.KEEP_HIGHEST, Kind.DROP_HIGHEST} or kinds <= {
+        Kind.KEEP_LOWEST,
+        Kind.DROP_LOWEST,
+    }
+    keeps = [rule for rule in rules if one_ended and rule.kind in (Kind.KEEP_HIGHEST, Kind.KEEP_LOWEST)]
+    shed = _keeper(keeps, budget)
+    pool: Weights[Hand] = certain(())
+    for hand in hands:
+        hand = hand.map(shed, budget, _hand_steps(hand))
+        steps = _hand_steps(pool, hand)
+        pool = pool.combine(hand, lambda left, right: shed(_tidied(left + right)), budget, steps)
+    return pool.map(_keeper(rules, budget), budget, _hand_steps(pool)).then(fates.of_all, budget)
+
+
+def _keeper(rules: Sequence[Rule], budget: Budget) -> Callable[[Hand], Hand]:
+    @cache
+    def kept_ranks(size: int) -> range:
+        budget.spend(2 * size + len(rules))
+        return _kept_ranks(size, rules)
+
+    def keep(hand: Hand) -> Hand:
+        kept = kept_ranks(len(hand))
+        if len(kept) == len(hand):
+            return hand
+        ranking = sorted(range(len(hand)), key=lambda place: -hand[place].value)
+        return tuple([hand[place] for place in sorted(ranking[kept.start : kept.stop])])
+
+    return keep
+
+
+def _kept_ranks(size: int, rules: Sequence[Rule]) -> range:
+    """Asks the roller. Among tied dice, a die's place is its rank."""
+    dice = modifiers.select([Die(FATE, 0, 0)] * size, rules)
+    kept = [rank for rank, die in enumerate(dice) if not die.dropped]
+    return range(kept[0], kept[-1] + 1) if kept else range(0)
+
+
+def _tidied(hand: Hand) -> Hand:
+    """Order only breaks ties, so neighbours that a tie cannot tell apart are sorted, to count as one hand."""
+    if any(die.natural for die in hand):
+        return hand
+    return tuple([die for _, run in groupby(hand, lambda die: die.sides) for die in sorted(run)])
+
+
+def _hand_steps(*hands: Weights[Hand]) -> float:
+    return 3 + 0.6 * sum(sum(map(len, hand.of)) / (len(hand) or 1) for hand in hands)
+
+
+_HANDS: Tally[Hand] = Tally((), lambda die: (die,), lambda left, right: _tidied(left + right), steps=15)

@@ -1,0 +1,1 @@
+"""The /odds command: worker processes, the chart and the wording. Only `routes` needs aiogram."""
