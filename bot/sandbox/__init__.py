@@ -7,6 +7,7 @@ from bot.sandbox.errors import ApiError, NotPossible
 from bot.sandbox.faults import BadGateway, Call, DropConnection, Hang, Refuse
 from bot.sandbox.groups import Group
 from bot.sandbox.messages import Message
+from bot.sandbox.page import add_chat_page
 from bot.sandbox.people import Person
 from bot.sandbox.queries import InlineQuery, Press
 from bot.sandbox.world import World
@@ -26,6 +27,7 @@ __all__ = [
     "Press",
     "Refuse",
     "World",
+    "add_chat_page",
     "api_app",
     "parse_html",
 ]

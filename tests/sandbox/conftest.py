@@ -9,6 +9,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.clock import Clock
 from bot.sandbox import World, api_app
+from tests.support.browser import open_page  # noqa: F401
 
 
 class LeapingClock(Clock):
@@ -61,8 +62,9 @@ async def api(world):
 @pytest.fixture
 async def bot(world, api):
     session = AiohttpSession(api=TelegramAPIServer.from_base(str(api.make_url(""))))
-    async with Bot(world.token, session, DefaultBotProperties(parse_mode="HTML")) as client:
-        yield client
+    # Closes the connections directly: aiogram's own closing sleeps for a quarter of a second.
+    async with await session.create_session():
+        yield Bot(world.token, session, DefaultBotProperties(parse_mode="HTML"))
 
 
 @pytest.fixture
