@@ -26,6 +26,7 @@ LANGUAGES = {
     "fa": "فارسی",
 }
 DEFAULT_LANGUAGE = "en"
+_PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -44,13 +45,19 @@ class Translator:
         return self.language == "fa"
 
     def __call__(self, key: str, /, **values: object) -> Markup:
-        """The message as HTML. Values are escaped unless they are `Markup` already."""
-        escaped = {name: escape(value) for name, value in values.items()}
+        """The message as HTML. Values are escaped unless they are `Markup`; an int takes local digits."""
+        escaped = {
+            name: self.number(value) if isinstance(value, int) else escape(value)
+            for name, value in values.items()
+        }
         return Markup(self._template(key, values.get("n")).format_map(escaped))
 
     def plain(self, key: str, /, **values: object) -> str:
         """The message without formatting, for buttons, alerts, menus and terminals."""
         return without_tags(self(key, **values))
+
+    def number(self, value: int) -> str:
+        return str(value).translate(_PERSIAN_DIGITS) if self.language == "fa" else str(value)
 
     def _template(self, key: str, count: object) -> str:
         catalogue = _catalogue(self.language, key.partition(".")[0])

@@ -41,7 +41,8 @@ class Verdict(Enum):
 class Throttle:
     """A window for each user. One who floods is warned once, and not again until they have calmed down."""
 
-    def __init__(self, count: int, seconds: float, clock: Clock) -> None:
+    def __init__(self, count: int, seconds: float, clock: Clock, *, enabled: bool = True) -> None:
+        self._enabled = enabled
         self._count = count
         self._seconds = seconds
         self._clock = clock
@@ -49,6 +50,8 @@ class Throttle:
         self._last_refused: LRUCache[Hashable, float] = LRUCache(_REMEMBERED)
 
     def judge(self, user: Hashable) -> Verdict:
+        if not self._enabled:
+            return Verdict.ALLOW
         now = self._clock.now()
         window = self._windows.setdefault(user, Window(self._count, self._seconds))
         if window.opens_at() <= now:

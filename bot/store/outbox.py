@@ -58,7 +58,8 @@ class Outbox(Table):
             for message in messages
         ]
         self._run_for_each(
-            "INSERT INTO outbox (chat, room, slot, sealed, background, prompt, queued_at, waiting, revision, place) "
+            "INSERT INTO outbox "
+            "(chat, room, slot, sealed, background, prompt, queued_at, waiting, revision, place) "
             "VALUES (:chat, :room, :slot, :sealed, :background, :prompt, :now, TRUE, 0, "
             "(SELECT coalesce(max(place), 0) + 1 FROM outbox WHERE chat = :chat AND waiting)) "
             "ON CONFLICT (slot) DO UPDATE SET sealed = excluded.sealed, revision = outbox.revision + 1, "
@@ -90,8 +91,8 @@ class Outbox(Table):
     def finish(self, message: QueuedMessage, message_id: int | None) -> None:
         """Done with this revision; one that came meanwhile still waits. With no id, it will be sent anew."""
         state = self._run(
-            "UPDATE outbox SET waiting = (revision <> :revision), sealed_message_id = :message_id, prompt = FALSE "
-            "WHERE id = :id RETURNING waiting, slot",
+            "UPDATE outbox SET waiting = (revision <> :revision), sealed_message_id = :message_id, "
+            "prompt = FALSE WHERE id = :id RETURNING waiting, slot",
             id=message.id,
             revision=message.revision,
             message_id=message_id and self._keys.seal(str(message_id).encode(), message.room),

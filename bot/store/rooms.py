@@ -66,7 +66,8 @@ class Rooms(Table):
     def note_update(self, key: bytes, update_id: int) -> bool:
         """False if this room has counted the update before."""
         noted = self._run(
-            "INSERT INTO receipts (room, receipt) VALUES (:key, :receipt) ON CONFLICT DO NOTHING RETURNING room",
+            "INSERT INTO receipts (room, receipt) VALUES (:key, :receipt) "
+            "ON CONFLICT DO NOTHING RETURNING room",
             key=key,
             receipt=self._keys.hash("update", update_id),
         )
@@ -76,8 +77,8 @@ class Rooms(Table):
         sql = "SELECT id FROM rooms WHERE due_at <= :now AND format <= :newest ORDER BY due_at LIMIT :limit"
         return list(self._run(sql, now=now, newest=newest_format, limit=limit).scalars())
 
-    def due_before(self, moment: float) -> list[bytes]:
-        return list(self._run("SELECT id FROM rooms WHERE due_at < :moment", moment=moment).scalars())
+    def hasten(self, *, due_before: float, to: float) -> None:
+        self._run("UPDATE rooms SET due_at = :to WHERE due_at < :before", before=due_before, to=to)
 
     def newest_format(self) -> int:
         return int(self._run("SELECT coalesce(max(format), 0) FROM rooms").scalar_one())

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any
 
 from aiogram.methods import TelegramMethod
 from cachetools import LRUCache
@@ -12,15 +12,16 @@ from bot.clock import Clock
 from bot.limits import Window
 from bot.telegram.api import Api, CallError
 
-T = TypeVar("T")
-
 # Windows are a little longer than Telegram's, since the network can bunch up what we spread out.
 _SLACK = 1.05
 _CHAT_BURST = 3
 _GROUP_MINUTE = 20
-# Once a group is busy its board is edited this often, which leaves 8 messages a minute for other things.
-_EDIT_GAP = 5
-_BUSY_FROM = 4
+# Once a group is busy its board is edited this often, which leaves half of its minute for other things.
+_EDIT_GAP = 6
+_BUSY_FROM = 7
+# While a board keeps changing, dice get only this much of that minute.
+_REPLIES_BESIDE_BOARD = 6
+_BOARD_MEMORY = 30
 # While a game runs, dice leave this much of the group's minute to it.
 _KEPT_FOR_GAME = 4
 _GAME_MEMORY = 15 * 60
@@ -39,6 +40,7 @@ class Traffic(Enum):
 class _Lane:
     burst: Window = field(default_factory=lambda: Window(_CHAT_BURST, _CHAT_BURST * _SLACK))
     minute: Window = field(default_factory=lambda: Window(_GROUP_MINUTE, 61))
+    replies: Window = field(default_factory=lambda: Window(_REPLIES_BESIDE_BOARD, 61))
     held_until: float = -math.inf
     failures: int = 0
     last_edit: float = -math.inf
@@ -67,7 +69,9 @@ class Pacer:
         moment = max(now, self._overall.opens_at())
         for window in (self._overall, lane.burst, lane.minute):
             window.record(moment)
-        if traffic is not Traffic.REPLY:
+        if traffic is Traffic.REPLY:
+            lane.replies.record(moment)
+        else:
             lane.last_game_message = moment
         if traffic is Traffic.GAME_EDIT:
             lane.last_edit = moment
@@ -75,7 +79,7 @@ class Pacer:
             await self._clock.sleep(moment - now)
         return waited or moment > now
 
-    async def send(self, chat_id: int, method: TelegramMethod[T]) -> T:
+    async def send(self, chat_id: int, method: TelegramMethod[Any]) -> object:
         """One try. After a passing failure, the chat's next turn comes only when another is due."""
         lane = self._lane(chat_id)
         try:
@@ -106,6 +110,8 @@ class Pacer:
         if traffic is Traffic.REPLY:
             spare = _KEPT_FOR_GAME if now - lane.last_game_message < _GAME_MEMORY else 0
             not_before = now + 1 if lane.game_waiting else now
+            if is_group and now - lane.last_edit < _BOARD_MEMORY:
+                not_before = max(not_before, min(lane.replies.opens_at(), lane.last_edit + _BOARD_MEMORY))
         else:
             spare = 0
             busy = is_group and lane.minute.opens_at(_GROUP_MINUTE - _BUSY_FROM) > now

@@ -7,6 +7,7 @@ from aiogram.types import CallbackQuery, InlineKeyboardMarkup, Message, ReplyPar
 
 from bot.clock import Clock
 from bot.i18n import Translator, translator
+from bot.limits import Throttle
 from bot.store.keys import Keys
 from bot.telegram.api import Api
 from bot.telegram.delivery.replies import Outgoing, Replies
@@ -25,6 +26,10 @@ class Services:
     username: str
     site_url: str | None
     """Where users can reach `/manual` and `/playground`, if anywhere."""
+    throttled: bool
+
+    def throttle(self, count: int, seconds: float) -> Throttle:
+        return Throttle(count, seconds, self.clock, enabled=self.throttled)
 
     def deep_link(self, parameter: str) -> str:
         return f"https://t.me/{self.username}?start={parameter}"

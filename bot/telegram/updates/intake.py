@@ -46,7 +46,11 @@ class Intake:
             return Update.model_validate(raw, context={"bot": self._bot})
         except Exception as error:  # aiogram's own validators raise more than pydantic's errors
             log.warning("unreadable update", error=error)
-            return None
+        # A press can do without its message, and one on an ephemeral message may come with no chat.
+        match raw:
+            case {"callback_query": {"message": _, **press}}:
+                return self._parse({**raw, "callback_query": press})
+        return None
 
     def _leave_line(self, line: int, task: asyncio.Task[bool]) -> None:
         if self._last_in_line.get(line) is task:

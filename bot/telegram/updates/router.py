@@ -17,7 +17,7 @@ from aiogram.types import (
     Update,
 )
 
-from bot.limits import Throttle, Verdict
+from bot.limits import Verdict
 from bot.telegram.updates.incoming import Press, Said, Services
 from bot.telegram.usage import log_usage
 
@@ -60,12 +60,11 @@ class Routes:
 
 
 class Router:
-    def __init__(self, routes: Routes, services: Services, *, throttled: bool) -> None:
+    def __init__(self, routes: Routes, services: Services) -> None:
         self._routes = routes
         self._services = services
-        self._throttled = throttled
-        self._messages = Throttle(20, 30, services.clock)
-        self._presses = Throttle(30, 15, services.clock)
+        self._messages = services.throttle(20, 30)
+        self._presses = services.throttle(30, 15)
 
     async def route(self, update: Update) -> None:
         routes = self._routes
@@ -92,7 +91,7 @@ class Router:
         if handler is None:
             return
         sender = (message.sender_chat or said.user).id
-        verdict = self._judge(self._messages, sender)
+        verdict = self._messages.judge(sender)
         if verdict is Verdict.WARN:
             said.reply(said.t("bot.slow_down"))
         elif verdict is Verdict.ALLOW:
@@ -116,7 +115,7 @@ class Router:
     async def _press(self, query: CallbackQuery, update_id: int) -> None:
         prefix, _, data = (query.data or "").partition(":")
         press = Press(self._services, update_id, query, data)
-        verdict = self._judge(self._presses, press.user.id)
+        verdict = self._presses.judge(press.user.id)
         if verdict is Verdict.WARN:
             press.answer(press.t.plain("bot.slow_down"))
         elif prefix not in self._routes.presses:
@@ -124,6 +123,3 @@ class Router:
         elif verdict is Verdict.ALLOW:
             await self._routes.presses[prefix](press)
         press.answer()
-
-    def _judge(self, throttle: Throttle, sender: int) -> Verdict:
-        return throttle.judge(sender) if self._throttled else Verdict.ALLOW

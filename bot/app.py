@@ -1,0 +1,139 @@
+"""Wires the layers into a running bot, and takes it down again in good order."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from bot.clock import Clock
+from bot.errors import OperatorError
+from bot.hosting.host import Host
+from bot.hosting.mishaps import Mishaps
+from bot.hosting.timekeeper import Timekeeper
+from bot.i18n import load_catalogues
+from bot.mafia.state import FORMAT_VERSION
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.opening import NEWER_DATA, open_database, sole_use
+from bot.tasks import Tasks
+from bot.telegram.api import Api
+from bot.telegram.delivery.courier import Courier
+from bot.telegram.delivery.pacer import Pacer
+from bot.telegram.delivery.replies import Replies
+from bot.telegram.dice.routes import add_dice_routes
+from bot.telegram.mafia.desk import Desk
+from bot.telegram.mafia.narrator import Narrator
+from bot.telegram.mafia.routes import add_mafia_routes
+from bot.telegram.profile import register_profile
+from bot.telegram.updates.incoming import Services
+from bot.telegram.updates.intake import Intake
+from bot.telegram.updates.router import Router, Routes
+from bot.telegram.updates.sources import Polling, Source, Webhook
+from bot.web.monitoring import health_route, metrics_route
+from bot.web.serving import MAX_BODY_BYTES, serving
+from bot.web.webhook import WEBHOOK_PATH, webhook_route
+
+# With the web server's two seconds, these keep a shutdown within the ten that hosts allow.
+_HANDLERS_SECONDS = 3
+_MESSAGES_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class RunningBot:
+    services: Services
+    host: Host
+    source: Source
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings,
+    listener: socket.socket,
+    clock: Clock,
+    *,
+    site_url: str | None = None,
+    extend_site: Callable[[web.Application], None] | None = None,
+) -> AsyncIterator[RunningBot]:
+    """Raises `OperatorError` if it cannot start."""
+    assert settings.bot_token
+    async with AsyncExitStack() as stack:
+        database = await _open_store(stack, settings)
+        api = Api(settings.bot_token, settings.telegram_api_url, clock)
+        stack.push_async_callback(api.close)
+        me = await api.identify()
+        load_catalogues()
+
+        pacer = Pacer(api, clock, settings.send_rate)
+        services = Services(
+            api=api,
+            replies=Replies(pacer),
+            keys=database.keys,
+            clock=clock,
+            username=me.username or "",
+            site_url=site_url or settings.public_url,
+            throttled=settings.send_rate > 0,
+        )
+        host = Host(database, Narrator(services.deep_link), clock)
+        courier = Courier(database, pacer, Mishaps(host), clock)
+        host.on_queued = courier.wake
+
+        routes = Routes()
+        add_dice_routes(routes, services)
+        add_mafia_routes(routes, Desk(services, host, public_games=settings.public_games))
+        intake = Intake(Router(routes, services), api.bot, clock)
+
+        site = web.Application(client_max_size=MAX_BODY_BYTES)
+        source = _update_source(settings, services, intake, site)
+        receiving, chores = Tasks(), Tasks()
+        site.add_routes(
+            [
+                health_route(database, lambda: len(receiving) > 0 and not source.in_outage),
+                metrics_route(database, settings),
+            ]
+        )
+        if extend_site:
+            extend_site(site)
+
+        timekeeper = Timekeeper(host, lambda: source.in_outage)
+        await timekeeper.resume()
+        stack.push_async_callback(_finish_work, intake, source, courier, services)
+        stack.push_async_callback(chores.cancel)
+        stack.push_async_callback(receiving.cancel)
+        await stack.enter_async_context(serving(site, listener))
+        await source.prepare()
+        receiving.spawn(source.run())
+        for chore in (timekeeper.run(), courier.run(), register_profile(api, database, clock)):
+            chores.spawn(chore)
+        yield RunningBot(services, host, source)
+
+
+async def _open_store(stack: AsyncExitStack, settings: Settings) -> Database:
+    stack.enter_context(sole_use(settings))
+    database = stack.enter_context(open_database(settings))
+    if await database.transact(lambda tx: tx.rooms.newest_format()) > FORMAT_VERSION:
+        raise OperatorError(NEWER_DATA)
+    return database
+
+
+def _update_source(settings: Settings, services: Services, intake: Intake, site: web.Application) -> Source:
+    if not settings.public_url:
+        return Polling(services.api, services.clock, intake)
+    # Derived, so that every worker expects the same one.
+    secret = services.keys.sign("webhook").hex()
+    site.add_routes([webhook_route(intake, secret)])
+    return Webhook(services.api, services.clock, intake, settings.public_url + WEBHOOK_PATH, secret)
+
+
+async def _finish_work(intake: Intake, source: Source, courier: Courier, services: Services) -> None:
+    """Games' messages that are not yet in flight stay in the database, for the next start."""
+    await intake.tasks.finish(_HANDLERS_SECONDS)
+    courier.stop()
+    await asyncio.gather(
+        source.confirm(),
+        courier.tasks.finish(_MESSAGES_SECONDS),
+        services.replies.tasks.finish(_MESSAGES_SECONDS),
+        services.api.unawaited.finish(_MESSAGES_SECONDS),
+    )

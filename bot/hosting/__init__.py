@@ -1,0 +1,1 @@
+"""Runs games: lock, step, save, deadlines. Internal to the bot."""

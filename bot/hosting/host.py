@@ -1,0 +1,168 @@
+"""Finds a room, locks it, lets an action change it, and saves the outcome: all in one transaction."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import structlog
+from markupsafe import Markup
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot import metrics
+from bot.clock import Clock
+from bot.hosting.room import NewerFormatError, Room, is_personal, read_room
+from bot.hosting.turn import Narrator, Turn
+from bot.mafia.commands import Grace
+from bot.store.database import Database, Transaction
+from bot.store.rooms import Door, DoorTakenError
+
+T = TypeVar("T")
+log = structlog.get_logger()
+
+Action = Callable[[Turn], T]
+Opening = Callable[[Transaction], Room]
+
+_TRIES = 10
+
+
+class DeniedError(Exception):
+    """Raised by an action to change nothing. `html` tells the sender why."""
+
+    def __init__(self, html: Markup) -> None:
+        self.html = html
+
+
+class NoRoomError(Exception):
+    pass
+
+
+class SeatedElsewhereError(Exception):
+    pass
+
+
+class _DoorMovedError(Exception):
+    """The door was closed while we waited for the room's lock."""
+
+
+class _GameError(Exception):
+    def __init__(self, key: bytes) -> None:
+        self.key = key
+
+
+class Host:
+    def __init__(self, database: Database, narrator: Narrator, clock: Clock) -> None:
+        self.database = database
+        self.clock = clock
+        self.on_queued: Callable[[Iterable[bytes]], None] = lambda _chats: None
+        self.grace_until = 0.0
+        """After a restart or an outage, no game's clock runs out before this."""
+        self._narrator = narrator
+
+    async def look(self, door: Door) -> Room | None:
+        """A copy to read, which may be out of date at once."""
+        return (await self.look_at_all([door]))[0]
+
+    async def look_at_all(self, doors: list[Door]) -> list[Room | None]:
+        def read(tx: Transaction, door: Door) -> Room | None:
+            key = tx.rooms.find(door)
+            saved = tx.rooms.load(key, lock=False) if key else None
+            return read_room(saved) if saved else None
+
+        return await self.database.transact(lambda tx: [read(tx, door) for door in doors])
+
+    async def change(
+        self,
+        where: Door | bytes,
+        action: Action[T],
+        update_id: int | None = None,
+        opening: Opening | None = None,
+    ) -> T | None:
+        """Acts on the room behind a door or key, or on the one that `opening` makes if there is none.
+
+        Gives None when the update was counted before, or when the game failed and was ended.
+        """
+        for _ in range(_TRIES):
+            try:
+                outcome, chats = await self.database.transact(
+                    partial(self._take_turn, where, action, update_id, opening)
+                )
+            except (DoorTakenError, _DoorMovedError) as error:
+                if isinstance(error, DoorTakenError) and is_personal(error.door):
+                    raise SeatedElsewhereError from None
+                continue
+            except _GameError as error:
+                log.error("game failed", error=error.__cause__)
+                metrics.GAME_ERRORS.inc()
+                outcome, chats = None, await self.database.transact(partial(self._end_broken, error.key))
+            self.on_queued(chats)
+            if isinstance(outcome, DeniedError):
+                raise outcome
+            return outcome
+        raise NoRoomError
+
+    async def change_if_any(
+        self, where: Door | bytes, action: Action[None], update_id: int | None = None
+    ) -> None:
+        with suppress(NoRoomError):
+            await self.change(where, action, update_id)
+
+    def _take_turn(
+        self,
+        where: Door | bytes,
+        action: Action[T],
+        update_id: int | None,
+        opening: Opening | None,
+        tx: Transaction,
+    ) -> tuple[T | DeniedError | None, set[bytes]]:
+        key = where if isinstance(where, bytes) else tx.rooms.find(where)
+        is_new = key is None
+        key = key or secrets.token_bytes(16)
+        try:
+            if not is_new:
+                room = _lock(tx, key, where)
+            elif opening:
+                room = opening(tx)
+                room.graced_until = self.grace_until
+            else:
+                raise NoRoomError
+            if update_id is not None and not tx.rooms.note_update(key, update_id):
+                return None, set()
+            return self._act(Turn(tx, self._narrator, key, room, self.clock.now(), is_new=is_new), action)
+        except (SQLAlchemyError, NewerFormatError, NoRoomError, DeniedError, DoorTakenError, _DoorMovedError):
+            raise
+        except Exception as error:
+            raise _GameError(key) from error
+
+    def _act(self, turn: Turn, action: Action[T]) -> tuple[T | DeniedError, set[bytes]]:
+        if turn.room.graced_until < self.grace_until:
+            turn.room.graced_until = self.grace_until
+            turn.play(Grace(self.grace_until))
+        try:
+            return action(turn), turn.save()
+        except DeniedError as denial:
+            if turn.is_new:
+                raise
+            # The update's receipt is committed even so: sent again in a later phase, it might be accepted.
+            return denial, set()
+
+    def _end_broken(self, key: bytes, tx: Transaction) -> set[bytes]:
+        try:
+            saved = tx.rooms.load(key, lock=True)
+            letters = self._narrator.apologise(read_room(saved)) if saved else []
+        except SQLAlchemyError:
+            raise
+        except Exception:  # too damaged to say where it was played
+            letters = []
+        tx.outbox.retire_all(key)
+        tx.rooms.delete(key)
+        return tx.outbox.add(key, [letter.queued() for letter in letters], self.clock.now())
+
+
+def _lock(tx: Transaction, key: bytes, where: Door | bytes) -> Room:
+    saved = tx.rooms.load(key, lock=True)
+    room = read_room(saved) if saved else None
+    if room and (isinstance(where, bytes) or where in room.doors):
+        return room
+    raise NoRoomError if isinstance(where, bytes) else _DoorMovedError

@@ -1,0 +1,59 @@
+"""What a game sends, as plain data that can wait in the database."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.store.outbox import NewMessage
+
+
+class Button(NamedTuple):
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: Literal["primary", "success", "danger"] | None = None
+
+
+Keyboard = list[list[Button]]
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    chat_id: int
+    html: str
+    keyboard: Keyboard | None = None
+    topic: int | None = None
+    voice: str | None = None
+    """Telegram's id of a voice note, whose caption is `html`."""
+    relayed: bool = False
+    """A player's words: they wait behind the game's own, and may be bundled."""
+    edit_only: bool = False
+    """Not worth a message of its own if the one it would change was never sent."""
+
+    def queued(self, slot: str | None = None, *, prompt: bool = False) -> NewMessage:
+        content = _LETTER.dump_json(self, exclude_defaults=True)
+        return NewMessage(self.chat_id, content, slot, background=self.relayed, prompt=prompt)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A message that is edited in place for as long as the game shows it."""
+
+    name: str
+    letter: Letter
+    epitaph: str | None
+    """What it says, without buttons, once it is no longer shown. None leaves it as it is."""
+    holds_clock: bool = True
+    """The phase does not run out before this has been sent."""
+
+    @property
+    def slot(self) -> str:
+        return f"{self.letter.chat_id}:{self.name}"
+
+
+_LETTER = TypeAdapter(Letter)
+
+
+def read_letter(content: bytes) -> Letter:
+    return _LETTER.validate_json(content)

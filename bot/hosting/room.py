@@ -1,0 +1,118 @@
+"""A game with what the rules do not know: where it is played, by whom, and what is on show."""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from bot.mafia.options import Mode
+from bot.mafia.state import FORMAT_VERSION, Game, PhaseKind
+from bot.store.rooms import Door, SavedRoom
+
+_PERSON = "person"
+
+
+def chat_door(chat_id: int) -> Door:
+    return ("chat", chat_id)
+
+
+def person_door(user_id: int) -> Door:
+    return (_PERSON, user_id)
+
+
+def code_door(code: str) -> Door:
+    return ("code", code)
+
+
+def listing_door(listing: str) -> Door:
+    return ("listing", listing)
+
+
+def is_personal(door: Door) -> bool:
+    return door[0] == _PERSON
+
+
+@dataclass(slots=True)
+class Person:
+    name: str
+    language: str
+    username: str | None = None
+    blocked: bool = False
+    """The bot cannot write to them."""
+    left_group: bool = False
+    mutes: list[int] = field(default_factory=list)
+    postings: int = 0
+    """Grows when their private screens are to be posted anew."""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """The open page of the options or of the role editor."""
+
+    chat_id: int
+    page: str
+    posting: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    chat_id: int
+    digest: str
+    epitaph: str | None
+
+
+@dataclass(slots=True)
+class Room:
+    game: Game
+    language: str
+    chat_id: int | None = None
+    """The group, or the private chat of a table's moderator."""
+    topic: int | None = None
+    may_delete: bool = True
+    code: str | None = None
+    listing: str | None = None
+    """What a public lobby is listed as, for as long as it takes newcomers."""
+    people: dict[int, Person] = field(default_factory=dict)
+    postings: int = 0
+    """Grows when the board is to be posted anew."""
+    menu: Menu | None = None
+    shown: dict[str, Shown] = field(default_factory=dict)
+    """The screens as last queued, by slot."""
+    graced_until: float = 0
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.game.phase.kind is PhaseKind.LOBBY
+
+    @property
+    def group_id(self) -> int | None:
+        return self.chat_id if self.game.mode is Mode.GROUP else None
+
+    @property
+    def doors(self) -> set[Door]:
+        if self.game.mode is Mode.TABLE and self.chat_id:
+            return {person_door(self.chat_id)}
+        doors = {person_door(player.id) for player in self.game.people}
+        if self.chat_id:
+            doors.add(chat_door(self.chat_id))
+        if self.code:
+            doors.add(code_door(self.code))
+        if self.listing and self.in_lobby:
+            doors.add(listing_door(self.listing))
+        return doors
+
+
+class NewerFormatError(Exception):
+    """A newer worker saved this room, so this one must leave it alone."""
+
+
+_ROOM = TypeAdapter(Room)
+
+
+def read_room(saved: SavedRoom) -> Room:
+    if saved.format > FORMAT_VERSION:
+        raise NewerFormatError
+    return _ROOM.validate_json(saved.content)
+
+
+def write_room(key: bytes, room: Room) -> SavedRoom:
+    return SavedRoom(key, FORMAT_VERSION, _ROOM.dump_json(room))

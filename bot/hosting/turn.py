@@ -1,0 +1,84 @@
+"""One transaction's work on one room: commands are played, and what follows is saved and queued."""
+
+import hashlib
+from typing import Protocol
+
+from bot.hosting.letters import Letter, Screen
+from bot.hosting.room import Room, Shown, write_room
+from bot.mafia import next_due, step
+from bot.mafia.commands import Command
+from bot.mafia.events import Event
+from bot.store.database import Transaction
+from bot.store.outbox import NewMessage
+from bot.store.rooms import Door
+
+
+class Narrator(Protocol):
+    """Puts a game into words. One-off messages come from events, and screens from the state."""
+
+    def tell(self, room: Room, events: list[Event]) -> list[Letter]: ...
+
+    def screens(self, room: Room) -> list[Screen]: ...
+
+    def apologise(self, room: Room) -> list[Letter]: ...
+
+
+class Turn:
+    def __init__(
+        self, tx: Transaction, narrator: Narrator, key: bytes, room: Room, now: float, *, is_new: bool = False
+    ) -> None:
+        self.tx = tx
+        self.key = key
+        self.room = room
+        self.now = now
+        self.is_new = is_new
+        self.not_due_before = now
+        self._narrator = narrator
+        self._doors: set[Door] = set() if is_new else room.doors
+        self._letters: list[Letter] = []
+
+    def play(self, command: Command) -> list[Event]:
+        self.room.game, events = step(self.room.game, command, self.now)
+        self._letters += self._narrator.tell(self.room, events)
+        return events
+
+    def send(self, *letters: Letter) -> None:
+        self._letters += letters
+
+    def save(self) -> set[bytes]:
+        """Returns the keys of the chats that have new messages waiting."""
+        room, tx = self.room, self.tx
+        epitaphs, retired, screens = self._redraw()
+        messages = [*epitaphs, *(letter.queued() for letter in self._letters), *screens]
+        chats = tx.outbox.add(self.key, messages, self.now)
+        if room.game.over:
+            tx.outbox.retire_all(self.key)
+            tx.rooms.delete(self.key)
+            return chats
+        tx.outbox.retire(self.key, retired)
+        doors = room.doors
+        tx.rooms.close_doors(self._doors - doors)
+        tx.rooms.open_doors(self.key, doors - self._doors)
+        room.people = {key: person for key, person in room.people.items() if room.game.find(key)}
+        due_at = next_due(room.game)
+        tx.rooms.save(write_room(self.key, room), due_at and max(due_at, self.not_due_before))
+        return chats
+
+    def _redraw(self) -> tuple[list[NewMessage], list[str], list[NewMessage]]:
+        """Against the screens last queued: the epitaphs and slots of those gone, and those changed."""
+        before, after = self.room.shown, {}
+        changed = []
+        for screen in self._narrator.screens(self.room):
+            message = screen.letter.queued(screen.slot, prompt=screen.holds_clock)
+            digest = hashlib.blake2b(message.content, digest_size=8).hexdigest()
+            after[screen.slot] = Shown(message.chat_id, digest, screen.epitaph)
+            if screen.slot not in before or before[screen.slot].digest != digest:
+                changed.append(message)
+        self.room.shown = after
+        gone = {slot: shown for slot, shown in before.items() if slot not in after}
+        epitaphs = [
+            Letter(shown.chat_id, shown.epitaph, edit_only=True).queued(slot)
+            for slot, shown in gone.items()
+            if shown.epitaph
+        ]
+        return epitaphs, list(gone), changed

@@ -1,0 +1,177 @@
+"""Sends the games' stored messages: one task for each chat that has any, so a slow chat holds up no other."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+import structlog
+from aiogram.methods import EditMessageText, SendMessage, SendVoice
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, Message
+
+from bot.clock import Clock
+from bot.hosting.letters import Keyboard, Letter, read_letter
+from bot.hosting.mishaps import Mishaps
+from bot.store.database import Database, Transaction
+from bot.store.outbox import QueuedMessage
+from bot.tasks import Tasks
+from bot.telegram.api import CallError, Failure
+from bot.telegram.delivery.pacer import Pacer, Traffic
+
+log = structlog.get_logger()
+
+_SWEEP_EVERY = 2
+_LATE_PROMPT = 10
+_GIVE_UP_AFTER = 24 * 3600
+# A relayed line has two entities at most, so these stay within Telegram's 100 and 4,096.
+_BUNDLE_LINES = 20
+_BUNDLE_LENGTH = 4_000
+
+
+def reply_markup(keyboard: Keyboard | None) -> InlineKeyboardMarkup | None:
+    if not keyboard:
+        return None
+    rows = [
+        [InlineKeyboardButton(text=b.label, callback_data=b.data, url=b.url, style=b.style) for b in row]
+        for row in keyboard
+    ]
+    return InlineKeyboardMarkup(inline_keyboard=rows)
+
+
+class Courier:
+    def __init__(self, database: Database, pacer: Pacer, mishaps: Mishaps, clock: Clock) -> None:
+        self.tasks = Tasks()
+        self._database = database
+        self._pacer = pacer
+        self._mishaps = mishaps
+        self._clock = clock
+        self._draining: set[bytes] = set()
+        self._changed: set[bytes] = set()
+        self._stopping = False
+
+    def wake(self, chats: Iterable[bytes]) -> None:
+        for chat in chats:
+            self._changed.add(chat)
+            if chat not in self._draining and not self._stopping:
+                self._draining.add(chat)
+                self.tasks.spawn(self._serve(chat))
+
+    def stop(self) -> None:
+        """Starts no further message, so that none is cut off in flight and sent again later."""
+        self._stopping = True
+
+    async def run(self) -> None:
+        """Picks up what a crash or another worker left behind."""
+        while True:
+            try:
+                self.wake(await self._database.transact(lambda tx: tx.outbox.chats_waiting()))
+            except Exception as error:
+                log.error("queue unavailable", error=error)
+            await self._clock.sleep(_SWEEP_EVERY)
+
+    async def _serve(self, chat: bytes) -> None:
+        try:
+            while chat in self._changed and await self._database.claim(chat):
+                try:
+                    await self._drain(chat)
+                finally:
+                    await self._database.release(chat)
+        finally:
+            self._draining.discard(chat)
+            self._changed.discard(chat)
+
+    async def _drain(self, chat: bytes) -> None:
+        chat_id = None
+        try:
+            waiting = await self._next(chat)
+            while waiting and not self._stopping:
+                head, letter = waiting[0], read_letter(waiting[0].content)
+                chat_id = letter.chat_id
+                if letter.edit_only and head.message_id is None:
+                    waiting = await self._next(chat, [head])
+                    continue
+                traffic = Traffic.GAME_EDIT if head.message_id and not head.final else Traffic.GAME
+                if await self._pacer.wait_turn(chat_id, traffic) and chat in self._changed:
+                    waiting = await self._next(chat)
+                if waiting and not self._stopping:
+                    waiting = await self._deliver(chat, *_bundle(waiting))
+        finally:
+            if chat_id is not None:
+                self._pacer.game_queue_empty(chat_id)
+
+    async def _next(
+        self, chat: bytes, done: Iterable[QueuedMessage] = (), message_id: int | None = None
+    ) -> list[QueuedMessage]:
+        self._changed.discard(chat)
+        return await self._database.transact(partial(_finish_and_look, chat, done, message_id))
+
+    async def _deliver(
+        self, chat: bytes, messages: list[QueuedMessage], letter: Letter
+    ) -> list[QueuedMessage]:
+        """One try. Returns what waits afterwards."""
+        head = messages[0]
+        try:
+            message_id = await self._send(head, letter)
+        except CallError as error:
+            if error.passing and self._clock.now() - head.queued_at < _GIVE_UP_AFTER:
+                return await self._next(chat)
+            await self._report(head, letter, error)
+            message_id = head.message_id
+        else:
+            if head.prompt and self._clock.now() - head.queued_at > _LATE_PROMPT:
+                await self._mishaps.prompt_was_late(head.room)
+        return await self._next(chat, messages, message_id)
+
+    async def _send(self, message: QueuedMessage, letter: Letter) -> int | None:
+        try:
+            sent = await self._pacer.send(letter.chat_id, _method(letter, message.message_id))
+        except CallError as error:
+            if error.failure is Failure.MESSAGE_GONE and not message.final:
+                message = replace(message, message_id=None)
+            elif error.failure is Failure.TOPIC_GONE and letter.topic:
+                await self._mishaps.topic_gone(message.room)
+                message, letter = replace(message, message_id=None), replace(letter, topic=None)
+            else:
+                raise
+            await self._pacer.wait_turn(letter.chat_id, Traffic.GAME)
+            return await self._send(message, letter)
+        return sent.message_id if isinstance(sent, Message) else message.message_id
+
+    async def _report(self, message: QueuedMessage, letter: Letter, error: CallError) -> None:
+        if error.failure is Failure.MIGRATED:
+            await self._mishaps.chat_moved(letter.chat_id, error.new_chat_id)
+        elif error.failure in (Failure.CHAT_GONE, Failure.MUTED, Failure.TOPIC_GONE):
+            await self._mishaps.chat_unreachable(message.room, letter.chat_id)
+
+
+def _finish_and_look(
+    chat: bytes, done: Iterable[QueuedMessage], message_id: int | None, tx: Transaction
+) -> list[QueuedMessage]:
+    for message in done:
+        tx.outbox.finish(message, message_id)
+    return tx.outbox.waiting(chat, _BUNDLE_LINES)
+
+
+def _bundle(waiting: list[QueuedMessage]) -> tuple[list[QueuedMessage], Letter]:
+    """The next message, with any relayed lines that can share it."""
+    taken, letter = waiting[:1], read_letter(waiting[0].content)
+    if letter.relayed and not letter.voice:
+        for message in waiting[1:]:
+            line = read_letter(message.content)
+            if line.voice or len(letter.html) + len(line.html) >= _BUNDLE_LENGTH:
+                break
+            taken.append(message)
+            letter = replace(letter, html=f"{letter.html}\n{line.html}")
+    return taken, letter
+
+
+def _method(letter: Letter, message_id: int | None) -> SendMessage | SendVoice | EditMessageText:
+    chat_id, keyboard = letter.chat_id, reply_markup(letter.keyboard)
+    if message_id:
+        return EditMessageText(
+            chat_id=chat_id, message_id=message_id, text=letter.html, reply_markup=keyboard
+        )
+    if letter.voice:
+        return SendVoice(chat_id=chat_id, voice=letter.voice, caption=letter.html)
+    return SendMessage(
+        chat_id=chat_id, message_thread_id=letter.topic, text=letter.html, reply_markup=keyboard
+    )

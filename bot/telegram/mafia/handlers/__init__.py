@@ -1,0 +1,1 @@
+"""One handler serves both a typed command and its button."""

@@ -1,0 +1,170 @@
+"""A player's choices, by button or by typed command, and what they may ask to see."""
+
+from collections.abc import Sequence
+
+from aiogram.methods import SendMessage
+from aiogram.types import EphemeralMessageParameters
+from markupsafe import Markup
+
+from bot.hosting.host import DeniedError
+from bot.hosting.turn import Turn
+from bot.mafia import choices, public_view, seat_view
+from bot.mafia.commands import Act, Timeout, Wish
+from bot.mafia.events import Found
+from bot.mafia.refusals import Reason, Refused
+from bot.mafia.roles import Verb
+from bot.mafia.state import Choice, PhaseKind
+from bot.telegram.delivery.courier import reply_markup
+from bot.telegram.mafia.buttons import read_choice
+from bot.telegram.mafia.desk import Caller, Desk, Handler
+from bot.telegram.mafia.narrator import Readers
+from bot.telegram.mafia.targets import NOBODY
+from bot.telegram.mafia.views.board import roster
+from bot.telegram.mafia.views.cards import brief_card, finding_sentence, role_card
+from bot.telegram.mafia.views.lobby import lobby_roster
+from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.words import BARE_VERBS, Words
+from bot.telegram.text import user_text
+from bot.telegram.updates.incoming import Press
+
+_MAX_WISH = 300
+
+
+def typed_choice(*verbs: Verb, secret: bool) -> Handler:
+    """A command that stands for whichever of `verbs` the player has now."""
+
+    async def choose(desk: Desk, caller: Caller) -> None:
+        if secret and not caller.private:
+            await desk.look(caller)
+            raise DeniedError(caller.t("mafia.only_in_private"))
+        await desk.change(caller, lambda turn: _act(turn, caller, _read_typed(turn, caller, verbs)))
+
+    return choose
+
+
+async def pressed_choice(desk: Desk, caller: Caller) -> None:
+    def choose(turn: Turn) -> Markup | None:
+        choice = read_choice(turn.room.game, caller.argument)
+        return _act(turn, caller, choice) if choice else caller.t("mafia.stale_button")
+
+    await desk.change(caller, choose)
+
+
+def _read_typed(turn: Turn, caller: Caller, verbs: Sequence[Verb]) -> Choice:
+    game = turn.room.game
+    if not game.find(caller.user.id):
+        raise Refused(Reason.NOT_PLAYING)
+    offered = {choice.verb for choice in choices(game, caller.user.id)}
+    # With none on offer, the rules say best why not; the role's own verb gets the aptest reason.
+    verb = min(verbs, key=lambda verb: (verb not in offered, verb is not game[caller.user.id].spec.verb))
+    if verb in BARE_VERBS or verb not in offered or caller.argument == NOBODY:
+        return Choice(verb)
+    return Choice(verb, caller.target(Words(turn.room, caller.t)))
+
+
+def _act(turn: Turn, caller: Caller, choice: Choice) -> Markup | None:
+    player = caller.user.id
+    events = turn.play(Act(player, choice))
+    words = Words(turn.room, caller.t)
+    for event in events:
+        if isinstance(event, Found) and event.player == player and words.game.rules.instant_check:
+            # The private message is the answer, but a press in the group should not have to go and look.
+            return finding_sentence(words, event.finding) if caller.pressed else None
+    return caller.t("mafia.chosen", choice=words.choice(choice))
+
+
+async def act_in_group(desk: Desk, caller: Caller) -> None:
+    """Shows the presser's own night prompts where they are, to them alone."""
+    words, press = await _as_player(desk, caller), caller.source
+    if not words.game[caller.user.id].alive:
+        raise DeniedError(caller.t("mafia.refused.dead"))
+    assert isinstance(press, Press)
+    for_presser = EphemeralMessageParameters(
+        receiver_user_id=caller.user.id, callback_query_id=press.query.id
+    )
+    for prompt in prompts(words, caller.user.id):
+        message = SendMessage(
+            chat_id=caller.chat_id,
+            message_thread_id=caller.topic,
+            text=str(prompt.html),
+            reply_markup=reply_markup(prompt.keyboard),
+            ephemeral_message_parameters=for_presser,
+        )
+        if await desk.services.api.attempt(message) is None:
+            press.answer(url=desk.services.deep_link("game"))
+            return
+
+
+async def my_role(desk: Desk, caller: Caller) -> None:
+    if not caller.pressed and not caller.private:
+        await desk.look(caller)
+        raise DeniedError(caller.t("mafia.only_in_private"))
+    words = await _as_player(desk, caller)
+    view = seat_view(words.game, caller.user.id)
+    if caller.private:
+        findings = (finding_sentence(words, finding) for finding in view.findings[-10:])
+        caller.show(words.lines(role_card(words, view.card), *findings))
+    else:
+        caller.tell(brief_card(words, view.card), alert=True)
+
+
+async def list_players(desk: Desk, caller: Caller) -> None:
+    words = await desk.look(caller)
+    players = lobby_roster(words) if words.room.in_lobby else roster(words, public_view(words.game))
+    caller.tell(words.lines(_head_count(words), *players))
+
+
+async def count_players(desk: Desk, caller: Caller) -> None:
+    caller.tell(_head_count(await desk.look(caller)))
+
+
+async def show_tally(desk: Desk, caller: Caller) -> None:
+    words = await desk.look(caller)
+    game, t = words.game, caller.t
+    if words.room.in_lobby:
+        raise DeniedError(t("mafia.refused.not_started"))
+    if game.phase.kind is not PhaseKind.NIGHT:
+        tally = words.tally(public_view(game).tally)
+    elif (
+        caller.private
+        and game.find(caller.user.id)
+        and (family := seat_view(game, caller.user.id).family_tally)
+    ):
+        tally = words.tally(family)
+    else:
+        raise DeniedError(t("mafia.tally.night"))
+    caller.tell(words.lines(t("mafia.tally.title"), *tally) if tally else t("mafia.tally.empty"))
+
+
+async def wish(desk: Desk, caller: Caller) -> None:
+    def post(turn: Turn) -> None:
+        turn.play(Wish(caller.user.id))
+        if not 0 < len(caller.argument) <= _MAX_WISH:
+            raise DeniedError(caller.t("mafia.usage.wish", limit=_MAX_WISH))
+        text = user_text(" ".join(caller.argument.split()), _MAX_WISH)
+        say = Readers(turn.room).announce
+        turn.send(*say(lambda words: words.t("mafia.news.wish", name=words.name(caller.user.id), text=text)))
+
+    await desk.change(caller, post)
+
+
+async def timeout(desk: Desk, caller: Caller) -> None:
+    await desk.play(caller, Timeout())
+
+
+async def _as_player(desk: Desk, caller: Caller) -> Words:
+    words = await desk.look(caller)
+    player = words.game.find(caller.user.id)
+    if player is None or player.gone:
+        raise DeniedError(caller.t("mafia.refused.not_playing"))
+    if words.room.in_lobby:
+        raise DeniedError(caller.t("mafia.refused.not_started"))
+    return words
+
+
+def _head_count(words: Words) -> Markup:
+    game = words.game
+    players = words.t("mafia.players", n=len(game.players))
+    return (
+        players if words.room.in_lobby else players + " · " + words.t("mafia.alive", count=len(game.living))
+    )

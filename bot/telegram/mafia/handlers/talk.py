@@ -1,0 +1,112 @@
+"""Players' own words: relayed between private chats, or deleted from the group when they may not speak."""
+
+from aiogram.methods import DeleteMessage
+from aiogram.types import Message
+from markupsafe import Markup
+
+from bot.hosting.host import DeniedError
+from bot.hosting.letters import Letter
+from bot.hosting.room import Room, chat_door
+from bot.hosting.turn import Turn
+from bot.limits import Verdict
+from bot.mafia.commands import Touch
+from bot.mafia.options import Mode
+from bot.mafia.refusals import Reason, Refused
+from bot.mafia.speech import Channel, ChannelKind, channel, should_delete
+from bot.telegram.mafia.buttons import Buttons, Lasts, rows
+from bot.telegram.mafia.desk import Caller, Desk
+from bot.telegram.mafia.narrator import Readers
+from bot.telegram.mafia.views.words import Words
+from bot.telegram.text import user_text
+from bot.telegram.updates.incoming import Said, topic_of
+
+_MAX_LINE = 500
+_MAX_BACKLOG = 600
+_OPEN_CHANNELS = (ChannelKind.LOBBY, ChannelKind.DAY, ChannelKind.TRIAL)
+
+
+async def relay(desk: Desk, caller: Caller) -> None:
+    message, speaker, t = caller.source.message, caller.user.id, caller.t
+    assert message is not None
+    voice = message.voice.file_id if message.voice else None
+    if (await desk.look(caller)).game.mode is Mode.PUBLIC:
+        verdict = desk.public_talk.judge(speaker)
+        if verdict is not Verdict.ALLOW:
+            return caller.tell(t("mafia.talk.too_fast")) if verdict is Verdict.WARN else None
+
+    def pass_on(turn: Turn) -> Markup | None:
+        room, heard = turn.room, channel(turn.room.game, speaker)
+        _check(room, heard, message, caller)
+        if turn.tx.outbox.backlog(turn.key) > _MAX_BACKLOG:
+            raise DeniedError(t("mafia.talk.too_fast"))
+        turn.play(Touch())
+        readers = Readers(room)
+        listeners = [player for player in heard.listeners if readers.can_reach(player)]
+        for listener in listeners:
+            # Muting a captor would show who the captor is.
+            if heard.unnamed or speaker not in room.people[listener].mutes:
+                line = _line(readers.words(listener), heard, speaker, message.text)
+                turn.send(Letter(listener, str(line), voice=voice, relayed=True))
+        # A prisoner is never told that nobody listens: it would show that the captor is a computer player.
+        return None if listeners or heard.kind is ChannelKind.JAIL else t("mafia.talk.unheard")
+
+    await desk.change(caller, pass_on)
+    return None
+
+
+def _check(room: Room, heard: Channel, message: Message, caller: Caller) -> None:
+    t = caller.t
+    if room.group_id and heard.kind in _OPEN_CHANNELS:
+        raise DeniedError(t("mafia.talk.in_the_group"))
+    voice_allowed = (
+        room.game.mode is Mode.PRIVATE and room.game.rules.voice and heard.kind is not ChannelKind.JAIL
+    )
+    if message.text is None and not (message.voice and voice_allowed):
+        raise DeniedError(t("mafia.talk.text_or_voice" if voice_allowed else "mafia.talk.text_only"))
+    if len(message.text or "") > _MAX_LINE:
+        raise DeniedError(t("mafia.talk.too_long", limit=_MAX_LINE))
+
+
+def _line(words: Words, heard: Channel, speaker: int, text: str | None) -> Markup:
+    """One line under a bold, numbered name: no text can break out of it to pass for anyone else's."""
+    name = words.t("mafia.talk.captor") if heard.unnamed else words.seated(speaker)
+    said = "🎤" if text is None else user_text(" ".join(text.split()), _MAX_LINE)
+    return words.t(f"mafia.talk.line.{heard.kind}", name=name, text=said)
+
+
+async def mute(desk: Desk, caller: Caller) -> None:
+    """Offers a button for each person, or mutes and unmutes the one named."""
+    words, t = await desk.look(caller), caller.t
+    if words.room.chat_id:
+        raise DeniedError(t("mafia.refused.wrong_mode"))
+    if not caller.argument:
+        button = Buttons(words.game, Lasts.GAME)
+        others = [player.id for player in words.game.people if player.id != caller.user.id]
+        keyboard = rows(
+            (button(words.plain_names[player], "mute", words.game.seat(player)) for player in others), 2
+        )
+        caller.show(t("mafia.mute.whom"), keyboard)
+        return
+
+    def toggle(turn: Turn) -> Markup:
+        words = Words(turn.room, t)
+        target, me = caller.target(words), turn.room.people[caller.user.id]
+        if target == caller.user.id:
+            raise Refused(Reason.NOT_YOURSELF)
+        me.mutes = sorted({*me.mutes} ^ {target})
+        return t("mafia.mute.on" if target in me.mutes else "mafia.mute.off", name=words.name(target))
+
+    await desk.change(caller, toggle)
+
+
+async def keep_silence(desk: Desk, said: Said) -> None:
+    """Judges a group's message by its sender alone."""
+    message = said.message
+    if said.command and not desk.playing_groups.get(message.chat.id):
+        return
+    room = await desk.host.look(chat_door(message.chat.id))
+    desk.playing_groups[message.chat.id] = room is not None
+    if room is None or not room.may_delete or topic_of(message) != room.topic:
+        return
+    if room.game.find(said.user.id) and should_delete(room.game, said.user.id):
+        desk.services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))

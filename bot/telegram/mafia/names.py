@@ -1,0 +1,60 @@
+"""Makes players' names safe to show and easy to tell apart."""
+
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+from bot.hosting.room import Room
+from bot.i18n import Translator, translator
+from bot.telegram.text import cleaned, cut
+
+MAX_NAME = 20
+COMPUTER, REVEALED, SILENCED, HOST, AWAY = "🤖", "🟢", "🤐", "👑", "🚪"
+# A name may not wear the board's own marks, nor hide behind letters that draw nothing.
+_FORBIDDEN = dict.fromkeys(
+    map(ord, COMPUTER + REVEALED + SILENCED + HOST + AWAY + "\u115f\u1160\u2800\u3164\uffa0")
+)
+_SAME_LETTERS = str.maketrans("يىكёۀة", "ییکеهه")
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """What two spellings of one name have in common, whatever the case, keyboard or invisible marks."""
+    letters = unicodedata.normalize("NFKC", text).casefold().translate(_SAME_LETTERS)
+    return "".join(
+        str(unicodedata.decimal(char, char))
+        for char in letters
+        if unicodedata.category(char) not in ("Cf", "Cc", "Mn", "Zs")
+    )
+
+
+def tidy_name(name: str) -> str:
+    """One line, or empty if nothing of it would show."""
+    line = " ".join(cleaned(name).translate(_FORBIDDEN).split())
+    return line if folded(line) else ""
+
+
+def full_name(room: Room, player: int) -> str:
+    """The same for every reader, so that players can talk about each other."""
+    if player > 0 and room.people[player].name:
+        return room.people[player].name
+    t = translator(room.language)
+    return _computer_name(player, t) if player < 0 else t.plain("mafia.unnamed")
+
+
+def display_names(room: Room) -> dict[int, str]:
+    """Cut to length, with twins told apart by seat and computer players marked."""
+    names = {player.id: cut(full_name(room, player.id), MAX_NAME) for player in room.game.players}
+    bearers = Counter(map(folded, names.values()))
+    return {
+        player: name
+        + (f" #{seat}" if bearers[folded(name)] > 1 else "")
+        + (f" {COMPUTER}" if player < 0 else "")
+        for seat, (player, name) in enumerate(names.items(), 1)
+    }
+
+
+def _computer_name(player: int, t: Translator) -> str:
+    names = t.plain("mafia.computer_names").split()
+    lap, place = divmod(-player - 1, len(names))
+    return f"{names[place]} {lap + 1}" if lap else names[place]

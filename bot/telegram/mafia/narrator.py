@@ -1,0 +1,188 @@
+"""Decides where each audience's words go: to the group, or to each person in their own language."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import groupby
+
+from markupsafe import Markup
+
+from bot.hosting.letters import Keyboard, Letter, Screen
+from bot.hosting.room import Room
+from bot.i18n import translator, without_tags
+from bot.mafia import public_view, recipients
+from bot.mafia.events import Audience, Closed, Crowd, Ended, Event, Joined, Seat
+from bot.mafia.state import Closure
+from bot.telegram.mafia.buttons import game_tag
+from bot.telegram.mafia.views.board import board_keyboard, board_text, board_title
+from bot.telegram.mafia.views.ending import play_again
+from bot.telegram.mafia.views.lobby import commitment, lobby_keyboard, lobby_text, lobby_title
+from bot.telegram.mafia.views.menus import menu_page
+from bot.telegram.mafia.views.news import paragraphs
+from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.words import Words
+
+_MAX_LENGTH = 4_000
+_MAX_ENTITIES = 95
+
+
+class Readers:
+    """A room's chats, each with the words of its language."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._in_language = cache(lambda language: Words(room, translator(language)))
+
+    def of(self, audience: Audience) -> list[int]:
+        room = self._room
+        if audience is Crowd.EVERYONE and room.group_id and room.game.closure is not Closure.CHAT_LOST:
+            return [room.group_id]
+        return [player for player in recipients(room.game, audience) if self.can_reach(player)]
+
+    def can_reach(self, player: int) -> bool:
+        return player in self._room.people and not self._room.people[player].blocked
+
+    def words(self, chat_id: int) -> Words:
+        room = self._room
+        return self._in_language(room.language if chat_id == room.chat_id else room.people[chat_id].language)
+
+    def letter(self, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> Letter:
+        topic = self._room.topic if chat_id == self._room.chat_id else None
+        return Letter(chat_id, str(html), keyboard or None, topic)
+
+    def announce(self, say: Callable[[Words], Markup]) -> list[Letter]:
+        return [self.letter(chat_id, say(self.words(chat_id))) for chat_id in self.of(Crowd.EVERYONE)]
+
+
+class Narrator:
+    def __init__(self, deep_link: Callable[[str], str]) -> None:
+        self._deep_link = deep_link
+
+    def tell(self, room: Room, events: list[Event]) -> list[Letter]:
+        readers = Readers(room)
+        letters = [
+            readers.letter(player, readers.words(player).t(f"mafia.joined.{room.game.mode}"))
+            for event in events
+            if isinstance(event, Joined)
+            for player in readers.of(Seat(event.player))
+        ]
+        # What one audience hears at one time shares a message: a group takes only 20 a minute.
+        for audience, run in groupby(events, lambda event: event.audience):
+            letters += _news(readers, audience, list(run))
+        return letters
+
+    def screens(self, room: Room) -> list[Screen]:
+        if room.game.over:
+            return []
+        readers = Readers(room)
+        if room.in_lobby:
+            return [*self._lobbies(room, readers), *_menu(room, readers)]
+        return [*_boards(room, readers), *_prompts(room, readers)]
+
+    def apologise(self, room: Room) -> list[Letter]:
+        # It must not depend on the state that has just caused an error.
+        chats = (
+            {room.chat_id: room.language} if room.chat_id else {i: p.language for i, p in room.people.items()}
+        )
+        return [
+            Letter(chat_id, str(translator(language)("mafia.closed.error")), topic=room.topic)
+            for chat_id, language in chats.items()
+        ]
+
+    def _lobbies(self, room: Room, readers: Readers) -> Iterator[Screen]:
+        invitation = room.code and self._deep_link(f"code-{room.code}")
+        for chat_id in readers.of(Crowd.EVERYONE):
+            words = readers.words(chat_id)
+            keyboard = lobby_keyboard(words, _sole_reader(room, chat_id))
+            yield Screen(
+                _board_name(room, chat_id),
+                readers.letter(chat_id, lobby_text(words, invitation), keyboard),
+                # The commitment stays in the chat, to be compared with the proof.
+                epitaph=str(words.lines(lobby_title(words), commitment(words))),
+            )
+
+
+def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator[Letter]:
+    say = cache(partial(_messages, events))
+    offers_rematch = any(
+        isinstance(event, Ended) or (isinstance(event, Closed) and event.reason is Closure.LAPSED)
+        for event in events
+    )
+    for chat_id in readers.of(audience):
+        words = readers.words(chat_id)
+        messages = say(words)
+        for number, html in enumerate(messages, 1):
+            keyboard = play_again(words) if offers_rematch and number == len(messages) else None
+            yield readers.letter(chat_id, html, keyboard)
+
+
+def _messages(events: list[Event], words: Words) -> list[Markup]:
+    return packed(words, (paragraph for event in events for paragraph in paragraphs(words, event)))
+
+
+def packed(words: Words, paragraphs: Iterable[Markup]) -> list[Markup]:
+    """As few messages as Telegram's limits allow. A paragraph too long for one is split between lines."""
+    messages: list[Markup] = []
+    for paragraph in paragraphs:
+        for piece in _pieces(paragraph):
+            if messages and _fits(joined := words.lines(messages[-1], "", piece)):
+                messages[-1] = joined
+            else:
+                messages.append(piece)
+    return messages
+
+
+def _pieces(paragraph: Markup) -> list[Markup]:
+    if _fits(paragraph) or "\n" not in paragraph:
+        return [paragraph]
+    # A quote is the only formatting that runs over several lines.
+    unquoted = (
+        str(paragraph).removeprefix("<blockquote expandable>").removesuffix("</blockquote>").split("\n")
+    )
+    halves = unquoted[: len(unquoted) // 2], unquoted[len(unquoted) // 2 :]
+    return [piece for half in halves for piece in _pieces(Markup("\n".join(half)))]
+
+
+def _fits(html: Markup) -> bool:
+    return len(without_tags(html)) <= _MAX_LENGTH and str(html).count("</") <= _MAX_ENTITIES
+
+
+def _boards(room: Room, readers: Readers) -> Iterator[Screen]:
+    view = public_view(room.game)
+    text = cache(lambda words: board_text(words, view))
+    for chat_id in readers.of(Crowd.EVERYONE):
+        words = readers.words(chat_id)
+        keyboard = board_keyboard(words, view, _sole_reader(room, chat_id))
+        letter = readers.letter(chat_id, text(words), keyboard)
+        yield Screen(_board_name(room, chat_id), letter, epitaph=str(board_title(words, view)))
+
+
+def _prompts(room: Room, readers: Readers) -> Iterator[Screen]:
+    for player in room.game.people:
+        if readers.can_reach(player.id):
+            for prompt in prompts(readers.words(player.id), player.id):
+                yield Screen(
+                    f"prompt:{game_tag(room.game)}:{room.people[player.id].postings}:{prompt.name}",
+                    readers.letter(player.id, prompt.html, prompt.keyboard),
+                    str(prompt.epitaph),
+                    # By day only some roles are asked, so waiting for them would tell the group something.
+                    holds_clock=player.alive and not room.game.phase.is_day,
+                )
+
+
+def _menu(room: Room, readers: Readers) -> Iterator[Screen]:
+    menu = room.menu
+    if menu and (menu.chat_id == room.chat_id or room.game.find(menu.chat_id)):
+        words = readers.words(menu.chat_id)
+        letter = readers.letter(menu.chat_id, *menu_page(words, menu.page))
+        yield Screen(f"menu:{menu.posting}", letter, str(words.t("mafia.menu.closed")))
+
+
+def _sole_reader(room: Room, chat_id: int) -> int | None:
+    return None if chat_id == room.group_id else chat_id
+
+
+def _board_name(room: Room, chat_id: int) -> str:
+    """A new name is a new message, which notifies people where an edit would not."""
+    phase = room.game.phase
+    postings = room.postings if chat_id == room.group_id else room.people[chat_id].postings
+    return f"board:{game_tag(room.game)}:{phase.serial}:{phase.reminded}:{postings}"

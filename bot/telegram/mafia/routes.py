@@ -1,0 +1,161 @@
+"""Every Mafia command and button, and the handler behind it."""
+
+from functools import partial
+
+from bot.hosting.host import DeniedError, NoRoomError, SeatedElsewhereError
+from bot.mafia.roles import Verb
+from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, read_game_button
+from bot.telegram.mafia.desk import Caller, Desk, Handler
+from bot.telegram.mafia.handlers import (
+    entrances,
+    joining,
+    learning,
+    lobby,
+    membership,
+    playing,
+    refereeing,
+    talk,
+    venues,
+)
+from bot.telegram.mafia.handlers.entrances import in_private
+from bot.telegram.mafia.handlers.playing import typed_choice
+from bot.telegram.updates.incoming import Press, Said
+from bot.telegram.updates.router import Routes, SaidHandler
+
+# Each works as /verb, as !verb and as /mafia verb.
+_VERBS: dict[str, Handler] = {
+    "register": joining.join,
+    "leave": joining.leave,
+    "start": lobby.start,
+    "restart": refereeing.restart,
+    "list": playing.list_players,
+    "count": playing.count_players,
+    "vote": playing.show_tally,
+    "kill": typed_choice(Verb.KILL, Verb.SHOOT, Verb.STAB, secret=True),
+    "heal": typed_choice(Verb.HEAL, Verb.GUARD, secret=True),
+    "whois": typed_choice(Verb.CHECK, Verb.INSPECT, Verb.UNMASK, secret=True),
+    "sleep": typed_choice(Verb.SLEEP, secret=True),
+    "punish": typed_choice(Verb.VOTE, Verb.NOMINATE, secret=False),
+    "wish": playing.wish,
+    "timeout": playing.timeout,
+    "drop": refereeing.drop,
+    "validate": refereeing.validate,
+    "extend": refereeing.extend,
+    "opt": lobby.option,
+}
+_FREE_BUTTONS: dict[str, Handler] = {
+    "rules": learning.explain_rules,
+    "roles": learning.explain_roles,
+    "quick": in_private(venues.quick_play),
+    "public": in_private(venues.public_games),
+    "private": in_private(venues.private_game),
+    "again": entrances.play_again,
+}
+_AFTER_MAFIA: dict[str, Handler] = {
+    **_VERBS,
+    **{name: handler for name, handler in _FREE_BUTTONS.items() if name != "again"},
+    "": entrances.bare_mafia,
+    "join": entrances.join_here_or_by_code,
+    "bots": lobby.set_computers,
+    "role": playing.my_role,
+    "mute": talk.mute,
+    **{
+        verb: typed_choice(verb, secret=False)
+        for verb in (Verb.SKIP, Verb.GUILTY, Verb.INNOCENT, Verb.ABSTAIN)
+    },
+}
+_GAME_BUTTONS: dict[str, Handler] = {
+    "join": joining.join,
+    "leave": joining.leave,
+    "start": lobby.start,
+    "bots": lobby.set_computers,
+    "fill": lobby.accept_computers,
+    "menu": lobby.open_menu,
+    "opt": lobby.option,
+    "next": lobby.next_option,
+    "count": lobby.count_role,
+    "about": learning.about_role,
+    "attribute": lobby.toggle_attribute,
+    "preset": lobby.use_preset,
+    "do": playing.pressed_choice,
+    "act": playing.act_in_group,
+    "role": playing.my_role,
+    "timeout": playing.timeout,
+    "mute": talk.mute,
+}
+
+
+def add_mafia_routes(routes: Routes, desk: Desk) -> None:
+    """Add the dice first: `/start` falls back on their `/help`."""
+    for name, handler in _VERBS.items():
+        routes.commands[name] = partial(_verb, desk, handler)
+    routes.bang_commands |= {*_VERBS, "mafia"}
+    routes.commands["mafia"] = partial(_mafia, desk)
+    routes.commands["start"] = partial(_start, desk, routes.commands["help"])
+    routes.presses[GAME_ROUTE] = partial(_game_button, desk)
+    routes.presses[FREE_ROUTE] = partial(_free_button, desk)
+    routes.talk = partial(_talk, desk)
+    routes.every_message = partial(_every_message, desk)
+    routes.membership = partial(membership.member_changed, desk)
+
+
+async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
+    """`quiet` is for what may not be meant for a game at all."""
+    try:
+        await handler(desk, caller)
+    except DeniedError as denial:
+        caller.tell(denial.html)
+    except SeatedElsewhereError:
+        caller.tell(caller.t("mafia.join.elsewhere"), alert=True)
+    except NoRoomError:
+        if not quiet:
+            caller.tell(caller.t("mafia.stale_button" if caller.pressed else "mafia.no_game"))
+
+
+async def _verb(desk: Desk, handler: Handler, said: Said) -> None:
+    caller = Caller(said, said.arguments)
+    if not said.bang or await desk.host.look(caller.door):
+        await _serve(desk, handler, caller, quiet=said.bang)
+
+
+async def _mafia(desk: Desk, said: Said) -> None:
+    verb, argument = [*said.arguments.split(None, 1), "", ""][:2]
+    if handler := _AFTER_MAFIA.get(verb.lower()):
+        await _serve(desk, handler, Caller(said, argument))
+    else:
+        said.reply(said.t("mafia.usage.mafia"))
+
+
+async def _start(desk: Desk, show_help: SaidHandler, said: Said) -> None:
+    caller = Caller(said, said.arguments)
+    if handler := await entrances.start_handler(desk, caller):
+        await _serve(desk, handler, caller)
+    elif not said.bang:
+        await show_help(said)
+
+
+async def _game_button(desk: Desk, press: Press) -> None:
+    binding, action, argument = read_game_button(press.data)
+    await _serve(desk, _GAME_BUTTONS.get(action, _stale), Caller(press, argument, binding))
+
+
+async def _free_button(desk: Desk, press: Press) -> None:
+    action, _, argument = press.data.partition(":")
+    await _serve(desk, _FREE_BUTTONS.get(action, _stale), Caller(press, argument))
+
+
+async def _stale(_desk: Desk, _caller: Caller) -> None:
+    raise NoRoomError
+
+
+async def _talk(desk: Desk, said: Said) -> None:
+    # A mistyped command is not for the other players' ears.
+    if not (said.message.text or "").startswith("/"):
+        await _serve(desk, talk.relay, Caller(said, ""), quiet=True)
+
+
+async def _every_message(desk: Desk, said: Said) -> None:
+    if said.private or await membership.service_message(desk, said.message, said.update_id):
+        return
+    if said.command not in _VERBS and said.command != "mafia":
+        await talk.keep_silence(desk, said)

@@ -1,0 +1,31 @@
+"""The rules and the roles, for someone who is learning."""
+
+from markupsafe import Markup
+
+from bot.hosting.letters import Keyboard
+from bot.i18n import Translator
+from bot.mafia.options import Scenario, Voting
+from bot.mafia.roles import ROLES, Role
+from bot.telegram.mafia.buttons import free_button, rows
+from bot.telegram.mafia.views.words import lines, role_label
+
+
+def rules_text(t: Translator, scenario: Scenario, voting: Voting) -> Markup:
+    return lines(
+        t,
+        t(f"roles.rules.{scenario}.idea"),
+        "",
+        t(f"roles.rules.{scenario}.night"),
+        "",
+        t(f"roles.rules.voting.{voting}"),
+        "",
+        t(f"roles.rules.{scenario}.winning"),
+        "",
+        t("roles.rules.commands"),
+    )
+
+
+def role_buttons(t: Translator) -> Keyboard:
+    # The classic four lead, since every newcomer meets them first.
+    roles = sorted(Role, key=lambda role: not ROLES[role].classic)
+    return rows((free_button(role_label(t, role).unescape(), "roles", role) for role in roles), 2)

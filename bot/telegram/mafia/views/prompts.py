@@ -1,0 +1,79 @@
+"""What one player is asked in private, built from that seat's view alone."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from bot.hosting.letters import Keyboard
+from bot.mafia import seat_view
+from bot.mafia.knowledge import SeatView
+from bot.mafia.offers import PUBLIC_VERBS
+from bot.mafia.roles import PREDICTIONS, Verb
+from bot.mafia.state import Choice, PhaseKind
+from bot.telegram.mafia.buttons import Buttons, Lasts
+from bot.telegram.mafia.views.board import choice_rows
+from bot.telegram.mafia.views.words import Words
+
+
+@dataclass(frozen=True)
+class Prompt:
+    name: str
+    html: Markup
+    keyboard: Keyboard
+    epitaph: Markup
+
+
+def prompts(words: Words, player: int) -> list[Prompt]:
+    """One for each thing to decide: a mafioso with an ability has two, each within a keyboard's limits."""
+    view = seat_view(words.game, player)
+    if not view.alive:
+        return _prediction(words, view)
+    verbs: list[Verb] = [verb for verb in view.offers if verb not in PUBLIC_VERBS and verb is not Verb.SLEEP]
+    if words.game.phase.kind is not PhaseKind.NIGHT:
+        return [_prompt(words, view, verb, [verb], Lasts.DAY) for verb in verbs]
+    first, *others = verbs or [Verb.SLEEP]
+    return [
+        _prompt(words, view, "night", [*dict.fromkeys([first, Verb.SLEEP])], Lasts.PHASE),
+        *(_prompt(words, view, verb, [verb], Lasts.PHASE) for verb in others),
+    ]
+
+
+def _prompt(words: Words, view: SeatView, name: str, verbs: list[Verb], lasts: Lasts) -> Prompt:
+    t, phase = words.t, words.game.phase
+    offered = [Choice(verb, target) for verb in verbs for target in view.offers.get(verb, ())]
+    chosen = [choice for choice in view.chosen if choice.verb in verbs or not offered]
+    heading = words.heading(phase)
+    html = words.lines(
+        heading,
+        _question(words, view, verbs[0]),
+        *(words.tally(view.family_tally) if Verb.KILL in verbs else ()),
+        t("mafia.prompt.family_tied") if Verb.KILL in verbs and _tied(view) else None,
+        *(t("mafia.chosen", choice=words.choice(choice)) for choice in chosen),
+    )
+    keyboard = choice_rows(words, Buttons(words.game, lasts, view.player), offered, chosen)
+    return Prompt(f"{phase.half}:{name}", html, keyboard, words.lines(heading, t("mafia.prompt.closed")))
+
+
+def _question(words: Words, view: SeatView, verb: Verb) -> Markup:
+    t = words.t
+    if view.jailed:
+        return t("mafia.prompt.jailed")
+    if verb is Verb.SLEEP and view.prisoner is not None:
+        return t("mafia.prompt.holding", name=words.name(view.prisoner))
+    if verb is Verb.SLEEP and view.chosen:
+        return t("mafia.prompt.waiting")
+    has_family = any(words.game[mate.player].alive for mate in view.card.mates)
+    question = t(f"mafia.prompt.{verb}")
+    return question + " " + t("mafia.prompt.family_chat") if verb is Verb.KILL and has_family else question
+
+
+def _tied(view: SeatView) -> bool:
+    return len(view.family_tally) > 1 and view.family_tally[0].votes == view.family_tally[1].votes
+
+
+def _prediction(words: Words, view: SeatView) -> list[Prompt]:
+    offered = [Choice(verb) for verb in view.offers if verb in PREDICTIONS]
+    if not offered:
+        return []
+    keyboard = choice_rows(words, Buttons(words.game, Lasts.GAME, view.player), offered)
+    return [Prompt("predict", words.t("mafia.prompt.predict"), keyboard, words.t("mafia.prompt.predicted"))]

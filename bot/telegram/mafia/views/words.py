@@ -1,0 +1,140 @@
+"""The phrases that every view builds on, for one room and one reader's language."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+
+from markupsafe import Markup
+
+from bot.hosting.room import Room
+from bot.i18n import Translator
+from bot.mafia.knowledge import Announcement, Count, Obituary
+from bot.mafia.refusals import Refused
+from bot.mafia.roles import PREDICTIONS, ROLES, Role, Verb
+from bot.mafia.state import Choice, Phase, PhaseKind, TieBreak
+from bot.telegram.mafia.names import MAX_NAME, display_names, full_name
+from bot.telegram.text import isolated, user_text
+
+BARE_VERBS = {
+    Verb.SLEEP,
+    Verb.SKIP,
+    Verb.REST,
+    Verb.GUILTY,
+    Verb.INNOCENT,
+    Verb.ABSTAIN,
+    Verb.REVEAL,
+    *PREDICTIONS,
+}
+"""Those that take no target."""
+_RIGHT_TO_LEFT_MARK = "\u200f"
+_NAME_WITH_MARKS = MAX_NAME + 8
+
+
+def lines(t: Translator, *parts: Markup | str | None) -> Markup:
+    """One under another. None is left out, and an empty string is a blank line."""
+    # A line that opens with a Latin name would otherwise run left to right in a Persian message.
+    line_break = Markup("\n" + _RIGHT_TO_LEFT_MARK * t.right_to_left)
+    return line_break.join(part for part in parts if part is not None)
+
+
+def listed(t: Translator, items: Iterable[Markup | str]) -> Markup:
+    return Markup("، " if t.right_to_left else ", ").join(items)
+
+
+def role_label(t: Translator, role: Role) -> Markup:
+    return ROLES[role].emoji + " " + t(f"roles.{role}.name")
+
+
+def role_counts(t: Translator, counts: Mapping[Role, int]) -> Markup:
+    return listed(t, (_times(t, role_label(t, role), counts[role]) for role in Role if counts.get(role)))
+
+
+def _times(t: Translator, label: Markup, count: int) -> Markup:
+    return label if count == 1 else label + f" ×{t.number(count)}"
+
+
+def moment(when: float) -> Markup:
+    """Telegram's apps count down to it by themselves, so the board needs no edits for that."""
+    fallback = datetime.fromtimestamp(when, UTC).strftime("%H:%M UTC")
+    return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(when), fallback)
+
+
+class Words:
+    def __init__(self, room: Room, t: Translator) -> None:
+        self.room = room
+        self.game = room.game
+        self.t = t
+        self.plain_names = display_names(room)
+
+    def lines(self, *parts: Markup | str | None) -> Markup:
+        return lines(self.t, *parts)
+
+    def name(self, player: int | None) -> Markup:
+        if player is None:
+            return self.t("mafia.nobody")
+        # Someone who has just left the lobby has no seat any more.
+        plain = self.plain_names.get(player) or full_name(self.room, player)
+        name = user_text(plain, _NAME_WITH_MARKS)
+        return Markup(isolated(name)) if self.t.right_to_left and name.isascii() else name
+
+    def names(self, players: Iterable[int | None]) -> Markup:
+        return listed(self.t, map(self.name, players))
+
+    def mention(self, player: int) -> Markup:
+        if player < 0:
+            return self.name(player)
+        return Markup('<a href="tg://user?id={}">{}</a>').format(player, self.name(player))
+
+    def seated(self, player: int) -> Markup:
+        return f"{self.t.number(self.game.seat(player))}. " + self.name(player)
+
+    def role(self, role: Role) -> Markup:
+        return role_label(self.t, role)
+
+    def heading(self, phase: Phase) -> Markup:
+        if phase.kind is PhaseKind.INTRO:
+            return self.t("mafia.heading.intro")
+        return self.t("mafia.heading.day" if phase.is_day else "mafia.heading.night", number=phase.number)
+
+    def choice(self, choice: Choice) -> Markup:
+        """Whom it names, or what it is if it can name nobody."""
+        return (
+            self.name(choice.target)
+            if choice.verb not in BARE_VERBS
+            else self.t(f"mafia.choice.{choice.verb}")
+        )
+
+    def tally(self, counts: Iterable[Count]) -> list[Markup]:
+        return [
+            self.t("mafia.count", choice=self.choice(c.choice), votes=c.votes, voters=self.names(c.voters))
+            for c in counts
+        ]
+
+    def obituary(self, death: Obituary) -> Markup:
+        sentence = self.t(f"mafia.fate.{death.fate}", name=self.name(death.player))
+        return (
+            sentence + " " + self.t("mafia.fate.role", role=self.role(death.role)) if death.role else sentence
+        )
+
+    def tie(self, tie: TieBreak) -> Markup:
+        die = f"1d{len(tie.candidates)} = {tie.face}"
+        return self.t("mafia.tie", names=self.names(tie.candidates), die=die, name=self.name(tie.picked))
+
+    def announcement(self, setup: Announcement) -> Markup:
+        t = self.t
+        if setup.roles is not None:
+            extras = [t(f"roles.attribute.{attribute}.name") for attribute in setup.attributes]
+            return t("mafia.setup.roles", roles=listed(t, [role_counts(t, setup.roles), *extras]))
+        if setup.sides is not None:
+            sides = (
+                _times(t, t(f"roles.side.{side}"), count) for side, count in setup.sides.items() if count
+            )
+            return t("mafia.setup.sides", sides=listed(t, sides))
+        return t("mafia.setup.closed")
+
+    def refusal(self, refused: Refused) -> Markup:
+        return self.t(
+            f"mafia.refused.{refused.reason}",
+            name=self.name(refused.player),
+            n=refused.number or 0,
+            role=refused.role and self.role(refused.role),
+        )

@@ -1,0 +1,52 @@
+"""`/health` and `/metrics`, for the operator."""
+
+import asyncio
+from collections.abc import Callable
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot import metrics
+from bot.settings import LOOPBACK, Settings
+from bot.store.database import Database
+from bot.web.serving import header_matches
+
+_DATABASE_TIMEOUT = 3
+
+
+def health_route(database: Database, updates_arrive: Callable[[], bool]) -> web.RouteDef:
+    async def health(_request: web.Request) -> web.Response:
+        checks = {"database": await _answers(database), "updates": updates_arrive()}
+        healthy = all(checks.values())
+        report = {
+            name: "ok" if passed else "failing" for name, passed in {"status": healthy, **checks}.items()
+        }
+        return web.json_response(report, status=200 if healthy else 503)
+
+    return web.get("/health", health)
+
+
+def metrics_route(database: Database, settings: Settings) -> web.RouteDef:
+    # With PUBLIC_URL, even a loopback port has a proxy in front of it.
+    local_only = settings.listen_host == LOOPBACK and not settings.public_url
+
+    async def report(request: web.Request) -> web.Response:
+        token = settings.metrics_token
+        if not (header_matches(request, "Authorization", f"Bearer {token}") if token else local_only):
+            raise web.HTTPNotFound
+        games, queued = await database.transact(lambda tx: (tx.rooms.count(), tx.outbox.count()))
+        metrics.GAMES.set(games)
+        metrics.QUEUED.set(queued)
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    return web.get("/metrics", report)
+
+
+async def _answers(database: Database) -> bool:
+    try:
+        async with asyncio.timeout(_DATABASE_TIMEOUT):
+            await database.transact(lambda tx: tx.rooms.find(("health", 0)))
+    except (SQLAlchemyError, TimeoutError):
+        return False
+    return True

@@ -1,0 +1,27 @@
+import pytest
+from structlog.testing import capture_logs
+
+
+@pytest.fixture
+def logs():
+    with capture_logs() as events:
+        yield events
+
+
+@pytest.fixture
+async def bare_stage(tmp_path):
+    """The sandbox with no bot yet."""
+    # Imported here so that tests of the pure cores do not wait for aiogram.
+    from tests.support.stage import Stage
+
+    async with Stage(tmp_path / "data") as stage:
+        yield stage
+
+
+@pytest.fixture
+async def stage(bare_stage, logs):
+    """A running bot. The test fails if it logs an error or sends anything that Telegram would refuse."""
+    await bare_stage.start()
+    yield bare_stage
+    assert [event for event in logs if event["log_level"] in ("error", "critical")] == []
+    assert [event for event in logs if event.get("failure") == "rejected"] == []

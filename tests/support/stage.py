@@ -1,0 +1,145 @@
+"""The real bot, over HTTP, against the strict sandbox, on a clock that tests move."""
+
+import asyncio
+from collections import Counter
+from contextlib import AsyncExitStack
+from functools import wraps
+
+from bot.app import running
+from bot.sandbox import Hang, World, api_app
+from bot.settings import LOOPBACK, Settings
+from bot.web.serving import listen, serving
+from tests.support.clock import ManualClock
+
+_PATIENCE = 60
+_QUIET_TURNS = 30
+
+
+def address(listener):
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+
+
+class Stage:
+    """People act through `world`; `await settle()` lets the bot answer."""
+
+    def __init__(self, data_dir):
+        self.clock = ManualClock()
+        self.world = World(self.clock, flood_limits=False)
+        self.data_dir = data_dir
+        self.bot = None
+        self.url = None
+        self._settings = {"send_rate": 0}
+        self._sandbox = AsyncExitStack()
+        self._bots = AsyncExitStack()
+        self._busy = Counter()
+        self._progress = asyncio.Event()
+
+    async def __aenter__(self):
+        listener = listen(LOOPBACK, 0)
+        self.api_url = address(listener)
+        await self._sandbox.enter_async_context(serving(api_app(self.world), listener))
+        return self
+
+    async def __aexit__(self, *_error):
+        await self.stop()
+        await self._sandbox.aclose()
+
+    async def start(self, *, webhook=False, **settings):
+        """Starts a bot, or one more worker. Settings hold for later starts too."""
+        self._settings |= settings
+        listener = listen(LOOPBACK, 0)
+        self.url = address(listener)
+        # Only the defaults and what the test says: nothing from the environment or a .env file.
+        own = {"bot_token": self.world.token, "telegram_api_url": self.api_url, "data_dir": self.data_dir}
+        chosen = Settings.model_construct(
+            **own | {"public_url": self.url if webhook else None} | self._settings
+        )
+        self._bots.enter_context(listener)
+        self.bot = await self._bots.enter_async_context(running(chosen, listener, self.clock))
+        self._watch(self.bot)
+        await self.settle()
+        return self.bot
+
+    async def stop(self):
+        await self._bots.aclose()
+        self.bot = None
+
+    async def restart(self, *, after=0, **settings):
+        await self.stop()
+        self.clock.advance(after)
+        return await self.start(**settings)
+
+    async def settle(self):
+        """Returns when the bot can do nothing more until someone acts, a hang ends or the clock moves."""
+        async with asyncio.timeout(_PATIENCE):
+            quiet_turns = 0
+            while quiet_turns < _QUIET_TURNS:
+                quiet_turns = quiet_turns + 1 if self._is_quiet() else 0
+                if self._busy["database"]:
+                    self._progress.clear()
+                    await self._progress.wait()
+                await asyncio.sleep(0)
+
+    async def wait(self, seconds, *, step=None):
+        """Moves the clock in one jump, or in steps where what happens on the way matters."""
+        end = self.clock.now() + seconds
+        await self.settle()
+        while self.clock.now() < end:
+            self.clock.advance(min(step or seconds, end - self.clock.now()))
+            await self.settle()
+
+    async def until(self, condition):
+        """For work that `settle` cannot see, such as another process's."""
+        changed = asyncio.Event()
+        self.world.watchers.add(changed.set)
+        async with asyncio.timeout(_PATIENCE):
+            while not condition():
+                changed.clear()
+                await changed.wait()
+        self.world.watchers.discard(changed.set)
+
+    async def say(self, person, text, chat=None, **details):
+        """Says it, and returns the new messages from the bot that the person then sees in that chat."""
+        await self.settle()
+        before = set(person.received(chat))
+        person.say(text, chat, **details)
+        await self.settle()
+        return [message for message in person.received(chat) if message not in before]
+
+    async def press(self, person, label, where=None):
+        press = person.press(label, where)
+        await self.settle()
+        return press
+
+    def _is_quiet(self):
+        hung = sum(
+            isinstance(call.fault, Hang) and not call.fault.released.is_set() and call.method != "getUpdates"
+            for call in (self.world.calls if self._busy["api"] else ())
+        )
+        listening = self._busy["poll"] or self.world.updates.webhook
+        return (
+            not self._busy["database"]
+            and self._busy["api"] <= hung
+            and (not listening or self.world.updates.quiet)
+        )
+
+    def _watch(self, bot):
+        database, api = bot.host.database, bot.services.api
+        for name in ("transact", "claim", "release"):
+            setattr(database, name, self._counted(getattr(database, name), lambda *_: "database"))
+        api.call = self._counted(
+            api.call, lambda method, *_: "poll" if method.__api_method__ == "getUpdates" else "api"
+        )
+
+    def _counted(self, function, kind_of):
+        @wraps(function)
+        async def counted(*arguments):
+            kind = kind_of(*arguments)
+            self._busy[kind] += 1
+            try:
+                return await function(*arguments)
+            finally:
+                self._busy[kind] -= 1
+                self._progress.set()
+
+        return counted
