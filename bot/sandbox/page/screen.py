@@ -124,7 +124,7 @@ class Screen:
         for span in message.content.spans:
             if span.type == "spoiler":
                 letters[span.start : span.end] = "░" * (span.end - span.start)
-        return "".join(letters[:_EXCERPT_LENGTH])
+        return "".join(letters[:_EXCERPT_LENGTH]).partition("\n")[0]
 
 
 def _isolated(name: str) -> str:

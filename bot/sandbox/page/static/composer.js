@@ -92,6 +92,7 @@ function offerResults({ id, query, results, button }) {
 function submit() {
   if (picker.activeOption()) picker.activeOption().choose();
   else if (inlineQuery(draft.value) === undefined) send(draft.value);
+  else react();
 }
 
 function keyAction({ key, shiftKey, isComposing }) {

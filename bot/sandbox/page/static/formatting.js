@@ -3,7 +3,7 @@
 import { element, icon } from "./dom.js";
 import { act, now, screen, word } from "./session.js";
 
-const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", pre: "pre", blockquote: "blockquote" };
+const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code" };
 const BLOCKS = new Set(["pre", "blockquote", "expandable_blockquote"]);
 const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60 });
 const DATE_PARTS = {
@@ -65,6 +65,9 @@ function wrap(span, children, text) {
       return element("span", { class: "mention" }, children);
     case "spoiler":
       return spoiler(children);
+    case "pre":
+    case "blockquote":
+      return element(span.type, { dir: "auto" }, children);
     case "expandable_blockquote":
       return expandable(children);
     case "date_time":
@@ -92,7 +95,7 @@ function spoiler(children) {
 function expandable(children) {
   const onclick = () => (toggle.ariaExpanded = String(toggle.ariaExpanded !== "true"));
   const toggle = element("button", { "aria-expanded": "false", "aria-label": word("chat.expand"), onclick }, icon("down"));
-  return element("blockquote", { class: "expandable" }, element("div", {}, children), toggle);
+  return element("blockquote", { class: "expandable", dir: "auto" }, element("div", {}, children), toggle);
 }
 
 function time({ unix_time: seconds, date_time_format: format }, children) {

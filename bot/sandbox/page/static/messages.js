@@ -59,15 +59,24 @@ function update(node, message, previous) {
 
 function bubble({ sender, mine, via, ephemeral, reply, photo, voiceSeconds, text, spans, edited, date }) {
   return [
-    !mine && screen.chat === "group" && element("bdi", { class: "sender" }, sender.name),
+    !mine && screen.chat === "group" && element("div", { class: "sender" }, element("bdi", {}, sender.name)),
     via && element("small", { class: "remark" }, via),
     ephemeral && element("small", { class: "remark" }, icon("eye"), word("chat.ephemeral")),
     reply && element("button", { class: "quoted", onclick: () => reveal(reply.key) }, quotation(reply)),
     photo && picture(photo),
-    voiceSeconds && voiceNote(voiceSeconds),
-    text && element("div", { class: "text", dir: "auto" }, formatted(text, spans)),
-    element("footer", {}, edited && element("span", {}, word("chat.edited")), element("bdi", {}, formatTime(date, "t"))),
+    element(
+      "div",
+      { class: text.includes("\n") ? "body tall" : "body", dir: text ? "auto" : null },
+      voiceSeconds && voiceNote(voiceSeconds),
+      text && element("div", { class: "text" }, formatted(text, spans)),
+      stamp(date, edited),
+    ),
   ];
+}
+
+function stamp(date, edited) {
+  const parts = [edited && word("chat.edited"), formatTime(date, "t")].filter(Boolean);
+  return element("footer", {}, element("span", { dir: screen.direction }, parts.join(" ")));
 }
 
 function picture({ id, width, height }) {
