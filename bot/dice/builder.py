@@ -1,6 +1,6 @@
 """Turns each rule of grammar/dice.lark into syntax nodes, as the parser reduces it."""
 
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 from lark import Token, Transformer
 
@@ -24,38 +24,54 @@ from bot.dice.syntax import (
     Number,
     Parentheses,
     Roll,
-    walk,
 )
 
 _DEFAULT_SIDES = 20
+_KINDS = {kind.value: kind for kind in Kind}
 _SYNONYMS = {"k": "kh", "rr": "r", "sa": "s", "=>": ">=", "=<": "<=", "x": "*", "х": "*"}
 
 Parts = list[Any]
+"""A rule's tokens and nodes, with None for each part in square brackets that was left out."""
+
+
+class _Check(NamedTuple):
+    span: Span
+    advantage: Token | None
+    difficulty: Node | None
 
 
 class Builder(Transformer[Token, tuple[Roll, ...]]):
-    def rolls(self, written: list[Parts]) -> tuple[Roll, ...]:
-        rolls = tuple(_roll(*parts) for parts in written)
+    def start(self, written: list[Parts]) -> tuple[Roll, ...]:
+        rolls = tuple([_roll(*parts) for parts in written])
         if len(rolls) > MAX_ROLLS:
             raise NotationError(Code.TOO_MANY_ROLLS, rolls[MAX_ROLLS].span, MAX_ROLLS)
         return rolls
 
-    def roll(self, parts: Parts) -> Parts:
-        # Left for `rolls`, so that meaning is judged only once all of the text has been read.
-        return parts
-
-    def versus(self, parts: Parts) -> Parts:
-        return parts[1:]
-
     def blank(self, parts: Parts) -> tuple[Roll, ...]:
         advantage, label = parts
-        return (_roll(None, Number(Span(0, 0), _DEFAULT_SIDES), advantage, None, label),)
+        body = Number(Span(0, 0), _DEFAULT_SIDES)
+        return (_roll(None, body, advantage and self.check([advantage]), self.label([label])),)
 
-    def shorthand(self, parts: Parts) -> Parts:
+    def roll(self, parts: Parts) -> Parts:
+        # Left for `start`, so that meaning is judged only once all of the text has been read.
         return parts
 
-    def chain(self, parts: Parts) -> Node:
-        return Chain(_extent(parts), tuple(parts[::2]), tuple(map(_canonical, parts[1::2])))
+    shorthand = roll
+
+    def check(self, parts: Parts) -> _Check:
+        early, _, difficulty, late = parts if parts[1:] else (*parts, None, None, None)
+        if early and late:
+            raise NotationError(Code.UNEXPECTED, _span(late))
+        return _Check(_extent([late or difficulty or early]), early or late, difficulty)
+
+    def label(self, parts: Parts) -> str | None:
+        return (parts[0].value or None) if any(parts) else None
+
+    def sum(self, parts: Parts) -> Node:
+        return _chained(parts, ("+", "-"))
+
+    def product(self, parts: Parts) -> Node:
+        return _chained(parts, ("*", "/", "%"))
 
     def power(self, parts: Parts) -> Node:
         return Chain(_extent(parts), tuple(parts), ("**",))
@@ -64,11 +80,27 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return Negation(_extent(parts), parts[1])
 
     def modified(self, parts: Parts) -> Node:
-        return Modified(_extent(parts), parts[0], tuple(parts[1:]))
+        return _with_modifiers(parts[0], _modifier(parts[1:]))
+
+    def counted(self, parts: Parts) -> Node:
+        pool, comparison, threshold, *failure = parts
+        success = Modifier(_extent(parts[1:3]), Kind.SUCCESS, _canonical(comparison), threshold)
+        return _with_modifiers(pool, success, *failure)
+
+    def failure(self, parts: Parts) -> Modifier:
+        return _modifier(parts)
+
+    def plain_dice(self, parts: Parts) -> Node:
+        [token] = parts
+        count, _, sides = token.partition("d")
+        span = _span(token)
+        return Dice(span, Number(span, int(count or 1)), Number(span, int(sides)))
 
     def dice(self, parts: Parts) -> Node:
         count, letter, sides = parts
         span = _extent([count or letter, sides])
+        if isinstance(count, Token):
+            count = _number(count)
         if isinstance(sides, Token):
             sides = Number(_span(sides), 100) if sides.type == "PERCENT" else None
         return Dice(span, count or Number(span, 1), sides)
@@ -85,44 +117,49 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
     def call(self, parts: Parts) -> Node:
         return Call(_extent(parts), str(parts[0]), tuple(parts[2:-1]))
 
-    def modifier(self, parts: Parts) -> Modifier:
-        span, kind = _extent(parts), Kind(_canonical(parts[0]))
-        match parts[1:]:
-            case [comparison, argument]:
-                return Modifier(span, kind, _canonical(comparison), argument)
-            case [argument]:
-                return Modifier(span, kind, "" if kind in SELECTIONS or kind in CLAMPS else "=", argument)
-            case _:
-                return Modifier(span, kind, "", Number(span, 1) if kind in SELECTIONS else None)
 
-    failure = modifier
-
-    def success(self, parts: Parts) -> Modifier:
-        return Modifier(_extent(parts), Kind.SUCCESS, _canonical(parts[0]), parts[1])
+def _chained(parts: Parts, peers: tuple[str, ...]) -> Chain:
+    left, sign, right = parts
+    span, operator = Span(left.span.start, right.span.end), _canonical(sign)
+    if isinstance(left, Chain) and left.operators[0] in peers:
+        return Chain(span, (*left.operands, right), (*left.operators, operator))
+    return Chain(span, (left, right), (operator,))
 
 
-def _roll(
-    repeat: Token | None, body: Node | Parts, early: Token | None, versus: Parts | None, label: Token | None
-) -> Roll:
-    difficulty, late = versus or (None, None)
-    if early and late:
-        raise NotationError(Code.UNEXPECTED, _span(late))
-    advantage = early or late
+def _modifier(parts: Parts) -> Modifier:
+    span, kind = _extent(parts), _KINDS[_canonical(parts[0])]
+    if len(parts) == 1:
+        return Modifier(span, kind, "", Number(span, 1) if kind in SELECTIONS else None)
+    if len(parts) == 2:
+        return Modifier(span, kind, "" if kind in SELECTIONS or kind in CLAMPS else "=", parts[1])
+    return Modifier(span, kind, _canonical(parts[1]), parts[2])
+
+
+def _with_modifiers(pool: Node, *modifiers: Modifier) -> Modified:
+    span = Span(pool.span.start, modifiers[-1].span.end)
+    if isinstance(pool, Modified) and not pool.is_count:
+        return Modified(span, pool.target, pool.modifiers + modifiers)
+    return Modified(span, pool, modifiers)
+
+
+def _roll(repeat: Token | None, body: Node | Parts, ending: _Check | None, label: str | None) -> Roll:
+    _, advantage, difficulty = ending or (None, None, None)
     if isinstance(body, list):
-        tree, names_die = _shorthand(*body), False
-    elif isinstance(body, Number) and isinstance(body.value, int) and not versus:
-        tree, names_die = Dice(body.span, Number(body.span, 1), body), False
+        tree = _shorthand(*body)
+    elif isinstance(body, Number) and isinstance(body.value, int) and not difficulty:
+        tree = Dice(body.span, Number(body.span, 1), body)
     else:
-        tree, names_die = body, any(isinstance(node, Dice) for node in walk(body))
-    span = _extent([repeat or tree, late or difficulty or early or tree])
+        tree = body
+    span = _extent([repeat or tree, ending or tree]) if repeat or ending else tree.span
     check(tree, difficulty)
-    if repeat and not names_die:
-        raise NotationError(Code.REPEAT_WITHOUT_DICE, span)
+    shorthand = tree is not body
     if advantage:
         kind = Kind.KEEP_LOWEST if advantage.startswith("dis") else Kind.KEEP_HIGHEST
         tree = with_advantage(tree, kind, _span(advantage))
-    text = (label.value or None) if label else None
-    return Roll(span, tree, difficulty, _repeats(repeat) if repeat else 1, text, names_die)
+    roll = Roll(span, tree, difficulty, _repeats(repeat) if repeat else 1, label, shorthand)
+    if repeat and not roll.names_die:
+        raise NotationError(Code.REPEAT_WITHOUT_DICE, span)
+    return roll
 
 
 def _repeats(token: Token) -> int:
@@ -143,16 +180,16 @@ def _number(token: Token) -> Number:
 
 
 def _canonical(token: Token) -> str:
-    return _SYNONYMS.get(token) or token.replace(" ", "")
+    text = token.replace(" ", "")
+    return _SYNONYMS.get(text, text)
 
 
-def _span(part: Any) -> Span:
-    return _extent([part])
+def _span(token: Any) -> Span:
+    return Span(token.start_pos, token.end_pos)
 
 
 def _extent(parts: Parts) -> Span:
     first, last = parts[0], parts[-1]
-    return Span(
-        cast(int, first.start_pos) if isinstance(first, Token) else first.span.start,
-        cast(int, last.end_pos) if isinstance(last, Token) else last.span.end,
-    )
+    start: Any = first.start_pos if isinstance(first, Token) else first.span.start
+    end: Any = last.end_pos if isinstance(last, Token) else last.span.end
+    return Span(start, end)

@@ -20,6 +20,8 @@ from bot.dice.syntax import (
     without_parentheses,
 )
 
+_NESTING = (Parentheses, Group, Call, Negation)
+
 
 def check(tree: Node, difficulty: Node | None) -> None:
     if difficulty is None:
@@ -30,7 +32,12 @@ def check(tree: Node, difficulty: Node | None) -> None:
 
 
 def _check(node: Node, depth: int, may_count: bool) -> None:
-    if _nests(node):
+    if isinstance(node, Dice) and isinstance(node.count, Number) and isinstance(node.sides, Number):
+        return
+    if isinstance(node, Modified) and isinstance(node.target, Modified):
+        # Only a count is ever modified again. A long run of them is deep, so refuse it on the way down.
+        raise NotationError(Code.COUNT_IN_ARITHMETIC, node.target.span)
+    if isinstance(node, _NESTING) or (isinstance(node, Chain) and node.operators[0] == "**"):
         depth += 1
         if depth > MAX_NESTING:
             raise NotationError(Code.TOO_DEEP, node.span, MAX_NESTING)
@@ -40,20 +47,14 @@ def _check(node: Node, depth: int, may_count: bool) -> None:
             _check(child, depth, encloses_count)
     if isinstance(node, Modified):
         _check_modifiers(node)
-        if node.is_count and not may_count:
+        if not may_count and node.is_count:
             raise NotationError(Code.COUNT_IN_ARITHMETIC, node.span)
     elif isinstance(node, Call) and not FUNCTIONS[node.function].takes(len(node.arguments)):
         raise NotationError(Code.ARGUMENTS, node.span)
 
 
-def _nests(node: Node) -> bool:
-    if isinstance(node, Chain):
-        return node.operators == ("**",)
-    return isinstance(node, (Parentheses, Group, Call, Negation))
-
-
 def _check_modifiers(node: Modified) -> None:
-    if _is_dice(node.target):
+    if isinstance(node.target, Dice) or _is_dice(node.target):
         return
     if _is_subtotals(node.target):
         for modifier in node.modifiers:

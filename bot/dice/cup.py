@@ -1,11 +1,15 @@
 """Throws dice, and refuses more work than a roll and a message may ask for."""
 
-import secrets
+import os
+from functools import cache
 
 from bot.dice.chance import Draw, system_draw
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.limits import MAX_DICE, MAX_MESSAGE_DICE, MAX_STEPS
 from bot.dice.results import FATE, Die
+
+_BYTE_VALUES = 256
+_LARGEST_TABULATED = 100
 
 
 class Cup:
@@ -17,14 +21,18 @@ class Cup:
         self._draw = draw
         self._in_roll = self._in_message = self._steps = 0
 
-    def begin_roll(self) -> None:
-        self._in_roll = 0
+    def refill(self) -> None:
+        """Allows another message's dice, but no more steps."""
+        self._in_message = 0
 
-    def count_steps(self, dice: int, span: Span) -> None:
-        """Charges for a modifier that is about to judge so many dice."""
-        self._steps += dice
+    def begin_roll(self, span: Span) -> None:
+        self._in_roll = 0
+        self.count_steps(span.end - span.start, span)
+
+    def count_steps(self, steps: int, span: Span) -> None:
+        self._steps += steps
         if self._steps > MAX_STEPS:
-            raise NotationError(Code.TOO_MANY_MODIFIERS, span)
+            raise NotationError(Code.TOO_MUCH_WORK, span)
 
     def throw(self, count: int, sides: int, span: Span) -> list[Die]:
         self._in_roll += count
@@ -33,17 +41,24 @@ class Cup:
             raise NotationError(Code.TOO_MANY_DICE, span, MAX_DICE)
         if self._in_message > MAX_MESSAGE_DICE:
             raise NotationError(Code.TOO_MANY_DICE_IN_ALL, span, MAX_MESSAGE_DICE)
-        if sides == FATE:
-            return [Die(FATE, face - 2, face - 2) for face in self._faces(count, 3)]
-        return [Die(sides, face, face) for face in self._faces(count, sides)]
+        if self._draw is not system_draw or sides > _LARGEST_TABULATED:
+            return [_die(sides, self._draw(sides or 3)) for _ in range(count)]
+        # The same generator as `system_draw`, asked once for the whole pool: a byte for each die.
+        table = _dice_by_byte(sides)
+        dice: list[Die] = []
+        while len(dice) < count:
+            dice += filter(None, map(table.__getitem__, os.urandom(count - len(dice))))
+        return dice
 
-    def _faces(self, count: int, sides: int) -> list[int]:
-        if self._draw is not system_draw:
-            return [self._draw(sides) for _ in range(count)]
-        # One request to the system for the whole pool: the digits of a uniform number are uniform.
-        number = secrets.randbelow(sides**count)
-        faces = []
-        for _ in range(count):
-            number, digit = divmod(number, sides)
-            faces.append(digit + 1)
-        return faces
+
+def _die(sides: int, drawn: int) -> Die:
+    face = drawn - 2 if sides == FATE else drawn
+    return Die(sides, face, face)
+
+
+@cache
+def _dice_by_byte(sides: int) -> list[Die | None]:
+    """Every face has as many bytes as the next. The bytes left over, which would bias it, have none."""
+    faces = [_die(sides, drawn) for drawn in range(1, (sides or 3) + 1)]
+    each, left_over = divmod(_BYTE_VALUES, len(faces))
+    return [*faces * each, *[None] * left_over]

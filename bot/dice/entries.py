@@ -10,7 +10,7 @@ from bot.dice.lists import split_list
 
 # With no colon, the roll begins at the first word that begins like one.
 _ROLL_START = re.compile(
-    r"(?<![^ ])(?:[-+] *\d|[-+]?(?:\d+[x#])?(?:\d*[dwкдد]|\d+t)(?:[\d%(]|f\b)|[({]+[-+]?\d*d?\d+ *[-+,!)d]"
+    r"(?<![^ ])(?:- *\d++(?![^\W\d])|[-+]?(?:\d+[x#])?(?:\d*[dwкдد]|\d+t)(?:[\d%(]|f\b)|[({]+[-+]?\d*d?\d+ *[-+,!)d]"
     r"|(?:max|min|floor|ceil|round)\(|(?:adv|dis)$)|\+ *\d"
 )
 _NAME = re.compile(r"[^\"«]*:")

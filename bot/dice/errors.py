@@ -47,7 +47,7 @@ class Code(StrEnum):
     TOO_MANY_SIDES = auto()
     TOO_MANY_DICE = auto()
     TOO_MANY_DICE_IN_ALL = auto()
-    TOO_MANY_MODIFIERS = auto()
+    TOO_MUCH_WORK = auto()
     TOO_MANY_ROLLS = auto()
     REPEAT_RANGE = auto()
     # Lists.

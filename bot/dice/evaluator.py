@@ -1,6 +1,8 @@
 """Rolls a checked syntax tree, in written order, into a result tree."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from bot.dice import modifiers
 from bot.dice.arithmetic import as_notation, bounded, calculate
@@ -29,16 +31,18 @@ from bot.dice.syntax import (
     Value,
 )
 
+_VALUE = attrgetter("value")
+
 
 def evaluate(roll: Roll, cup: Cup) -> Result:
     """Rolls it once, whatever its `repeats`."""
-    cup.begin_roll()
+    cup.begin_roll(roll.span)
     return Result(_term(roll.tree, cup), _term(roll.difficulty, cup) if roll.difficulty else None)
 
 
 def dice_count(value: Value, span: Span) -> int:
     """A number of dice to roll, keep or drop."""
-    if value != int(value):
+    if value % 1:
         raise NotationError(Code.NOT_WHOLE, span)
     if value < 0:
         raise NotationError(Code.NEGATIVE_COUNT, span)
@@ -46,7 +50,7 @@ def dice_count(value: Value, span: Span) -> int:
 
 
 def die_size(value: Value, span: Span) -> int:
-    if value != int(value):
+    if value % 1:
         raise NotationError(Code.NOT_WHOLE, span)
     if value < 1:
         raise NotationError(Code.NO_SIDES, span)
@@ -60,8 +64,7 @@ def _term(node: Node, cup: Cup) -> Term:
         case Dice():
             return _dice(node, cup)
         case Number():
-            digits = as_notation(node.value)
-            return Formula(node.value, digits, (digits,))
+            return _constant(node.value)
         case Chain():
             return _chain(node, cup)
         case Modified():
@@ -87,6 +90,12 @@ def _value(node: Node, cup: Cup) -> Value:
     return node.value if isinstance(node, Number) else _term(node, cup).value
 
 
+@lru_cache(maxsize=256, typed=True)
+def _constant(value: Value) -> Formula:
+    digits = as_notation(value)
+    return Formula(value, digits, (digits,))
+
+
 def _formula(value: Value, parts: Sequence[str | Term]) -> Formula:
     notation = "".join([part if isinstance(part, str) else part.notation for part in parts])
     return Formula(value, notation, tuple(parts))
@@ -96,18 +105,20 @@ def _dice(node: Dice, cup: Cup) -> Pool:
     count = dice_count(_value(node.count, cup), node.count.span)
     sides = die_size(_value(node.sides, cup), node.sides.span) if node.sides else FATE
     dice = cup.throw(count, sides, node.span)
-    return Pool(sum([die.value for die in dice]), f"{count}d{sides or 'F'}", tuple(dice))
+    return Pool(sum(map(_VALUE, dice)), f"{count}d{sides or 'F'}", tuple(dice))
 
 
 def _chain(node: Chain, cup: Cup) -> Formula:
     first = _term(node.operands[0], cup)
-    value = first.value
+    value, notation = first.value, first.notation
     parts: list[str | Term] = [first]
-    for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+    for index, operator in enumerate(node.operators, 1):
+        operand = node.operands[index]
         term = _term(operand, cup)
         value = calculate(operator, (value, term.value), node.span if operator == "**" else operand.span)
         parts += (f" {operator} ", term)
-    return _formula(value, parts)
+        notation += f" {operator} {term.notation}"
+    return Formula(value, notation, tuple(parts))
 
 
 def _group(node: Group, cup: Cup) -> Term:

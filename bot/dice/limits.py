@@ -3,8 +3,8 @@
 MAX_DICE = 100
 """Draws in one roll. Explosions and rerolls are draws too, so no die can have more than this many."""
 MAX_MESSAGE_DICE = 1_000
-MAX_STEPS = 10_000
-"""Dice times the modifiers that judge them, in one message."""
+MAX_STEPS = 5_000
+"""Work in one message: a step for each character rolled, and for each die that a modifier judges."""
 MAX_SIDES = 10**15
 MAX_EXPONENT = 300
 MAX_VALUE = 10**MAX_EXPONENT

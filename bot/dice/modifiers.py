@@ -9,6 +9,9 @@ from bot.dice.errors import Code, NotationError, Span
 from bot.dice.results import FATE, Die
 from bot.dice.syntax import Kind, Value
 
+_COUNTED_FROM_THE_TOP = (Kind.KEEP_HIGHEST, Kind.DROP_HIGHEST)
+_KEEPING_THE_TOP = (Kind.KEEP_HIGHEST, Kind.DROP_LOWEST)
+
 
 class Rule(NamedTuple):
     """A modifier whose argument has been worked out."""
@@ -28,22 +31,18 @@ class Rule(NamedTuple):
 
 def select(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:
     """Adjacent keeps and drops judge one ranking, in which the earlier of two tied dice is higher."""
-    ranking = sorted((-die.value, index) for index, die in enumerate(dice) if not die.dropped)
+    ranking = sorted([(-die.value, index) for index, die in enumerate(dice) if not die.dropped])
     first, last = 0, len(ranking)
     for rule in rules:
         count = min(int(rule.amount), len(ranking))
-        match rule.kind:
-            case Kind.KEEP_HIGHEST:
-                last = min(last, count)
-            case Kind.DROP_LOWEST:
-                last = min(last, len(ranking) - count)
-            case Kind.KEEP_LOWEST:
-                first = max(first, len(ranking) - count)
-            case Kind.DROP_HIGHEST:
-                first = max(first, count)
+        boundary = count if rule.kind in _COUNTED_FROM_THE_TOP else len(ranking) - count
+        if rule.kind in _KEEPING_THE_TOP:
+            last = min(last, boundary)
+        else:
+            first = max(first, boundary)
     selected = list(dice)
     for _, index in ranking[:first] + ranking[last:]:
-        selected[index] = dice[index]._replace(dropped=True)
+        selected[index] = dice[index].discarded()
     return selected
 
 
@@ -55,7 +54,7 @@ def explode(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
             continue
         chain = _throw_until_miss(die.sides, rule, cup)
         if rule.kind is Kind.COMPOUND:
-            exploded.append(die._replace(value=die.value + sum(link.value for link in chain)))
+            exploded.append(die.worth(die.value + sum(link.value for link in chain)))
         else:
             penalty = int(rule.kind is Kind.PENETRATE)
             exploded += [die, *(link._replace(value=link.value - penalty, extra=True) for link in chain)]
@@ -72,7 +71,7 @@ def reroll(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
         *misses, last = (
             cup.throw(1, die.sides, rule.span) if once else _throw_until_miss(die.sides, rule, cup)
         )
-        rerolled += [discarded._replace(dropped=True) for discarded in (die, *misses)]
+        rerolled += [old.discarded() for old in (die, *misses)]
         rerolled.append(last._replace(extra=die.extra))
     return rerolled
 
@@ -80,8 +79,7 @@ def reroll(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
 def clamp(dice: Sequence[Die], rule: Rule) -> list[Die]:
     beyond = COMPARISONS["<" if rule.kind is Kind.MINIMUM else ">"]
     return [
-        die._replace(value=rule.amount) if not die.dropped and beyond(die.value, rule.amount) else die
-        for die in dice
+        die.worth(rule.amount) if not die.dropped and beyond(die.value, rule.amount) else die for die in dice
     ]
 
 

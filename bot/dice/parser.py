@@ -1,7 +1,6 @@
 """Runs the Lark parser over folded text and translates its complaints."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
@@ -13,8 +12,9 @@ from bot.dice.folding import QUOTES, Folded, fold
 from bot.dice.limits import MAX_NOTATION, MAX_TEXT
 from bot.dice.syntax import Roll
 
-SYNTAX_CODES = frozenset({Code.UNEXPECTED, Code.UNQUOTED_LABEL, Code.UNFINISHED, Code.UNCLOSED})
+_SYNTAX_CODES = frozenset({Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED})
 LABEL_START = re.compile(rf"[{QUOTES}]|(?<![^ ])#")
+_END = Token("$END", "")
 _WORD = re.compile(r"[^\W\d_]+|\d+|.", re.DOTALL)
 
 
@@ -27,29 +27,32 @@ def _lark() -> Lark:
 def parse_text(typed: str) -> tuple[Roll, ...]:
     if len(typed) > MAX_TEXT:
         raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(typed)), MAX_NOTATION)
-    folded = fold(typed)
-    errors = []
-    for reading in _readings(folded.text):
-        try:
-            return _parse(Folded(reading, folded.places), typed)
-        except NotationError as error:
-            if error.code not in SYNTAX_CODES:
-                raise
-            errors.append(error)
-    raise max(errors, key=lambda error: error.span.start)
-
-
-def _readings(text: str) -> Iterator[str]:
-    """Separators are sometimes mere text. Each reading blanks some, and the first that parses holds."""
+    text, places = folded = fold(typed)
+    if "\n" not in text and ";" not in text:
+        return _parse(folded, typed)
+    # Separators are sometimes mere text, so there may be two readings; the first that parses holds.
     label = LABEL_START.search(text)
     split = label.start() if label else len(text)
-    head, tail = text[:split], text[split:]
-    one_line = head.replace("\n", " ")
-    yield one_line + tail
-    if one_line != head:
-        yield text
-    if (";" in tail or "\n" in tail) and tail[0] in QUOTES and tail.rstrip().endswith(tail[0]):
-        yield one_line + tail.replace(";", " ").replace("\n", " ")
+    head, tail = text[:split].replace("\n", " "), text[split:]
+    try:
+        return _parse(Folded(head + tail, places), typed)
+    except NotationError as error:
+        first = error
+    if first.span.start < places[split]:
+        # Not one expression, so the line breaks separate rolls.
+        second_reading = text
+    elif tail.startswith(tuple(QUOTES)) and tail.rstrip().endswith(tail[0]):
+        # No roll follows the label's closer, so the label runs on to the last one.
+        second_reading = head + tail.replace(";", " ").replace("\n", " ")
+    else:
+        raise first
+    if first.code not in _SYNTAX_CODES or second_reading == head + tail:
+        raise first
+    try:
+        return _parse(Folded(second_reading, places), typed)
+    except NotationError as second:
+        got_further = second.code not in _SYNTAX_CODES or second.span.start >= first.span.start
+        raise (second if got_further else first) from None
 
 
 def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
@@ -66,9 +69,10 @@ def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
                 allowance = max(allowance, start) + end - start
             elif end > allowance:
                 raise NotationError(Code.TOO_LONG, Span(folded.places[allowance], len(typed)), MAX_NOTATION)
-            token.start_pos, token.end_pos = folded.typed_span(start, end)
+            if not typed.isascii():
+                token.start_pos, token.end_pos = folded.typed_span(start, end)
             tokens.append(token)
-        rolls: tuple[Roll, ...] = parser.feed_token(Token("$END", ""))
+        rolls: tuple[Roll, ...] = parser.feed_token(_END)
     except UnexpectedInput as error:
         raise _translated(error, tokens, folded) from None
     return rolls

@@ -37,6 +37,13 @@ class Die(NamedTuple):
     marked_fumble: bool | None = None
     subtotal: "Term | None" = None
 
+    # `_replace` would do for these two, at three times the cost, and they are the roller's inner loop.
+    def discarded(self) -> "Die":
+        return Die(self.sides, self.face, self.value, True, *self[4:])
+
+    def worth(self, value: Value) -> "Die":
+        return Die(self.sides, self.face, value, *self[3:])
+
     @property
     def critical(self) -> bool:
         if self.marked_critical is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.dice.errors import Span
 
@@ -63,7 +64,7 @@ class Modifier:
     argument: "Node | None"
 
     def written(self, argument: str) -> str:
-        implied = self.kind is Kind.FAILURE and self.comparison == "="
+        implied = self.comparison == "=" and self.kind is Kind.FAILURE
         return self.kind + ("" if implied else self.comparison) + argument
 
 
@@ -122,8 +123,7 @@ class Call:
 Node = Number | Dice | Modified | Parentheses | Group | Negation | Chain | Call
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     """One of the rolls in a message."""
 
     span: Span
@@ -133,19 +133,21 @@ class Roll:
     """What follows `vs`."""
     repeats: int = 1
     label: str | None = None
-    names_die: bool = True
-    """False for `20`, `4 6`, `2+2` and nothing at all."""
+    shorthand: bool = False
+    """Whether its dice were only implied: by `20`, by `4 6` or by nothing at all."""
+
+    @property
+    def names_die(self) -> bool:
+        return not self.shorthand and any(isinstance(node, Dice) for node in walk(self.tree))
 
 
 def children(node: Node) -> tuple[Node, ...]:
     """In written order, computed counts, sizes and thresholds included."""
     match node:
-        case Number():
-            return ()
         case Dice():
             return (node.count, node.sides) if node.sides else (node.count,)
         case Modified():
-            return (node.target, *(modifier.argument for modifier in node.modifiers if modifier.argument))
+            return (node.target, *[modifier.argument for modifier in node.modifiers if modifier.argument])
         case Chain():
             return node.operands
         case Parentheses() | Negation():
@@ -154,6 +156,8 @@ def children(node: Node) -> tuple[Node, ...]:
             return node.members
         case Call():
             return node.arguments
+        case Number():
+            return ()
 
 
 def walk(tree: Node) -> Iterator[Node]:

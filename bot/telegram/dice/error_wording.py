@@ -43,7 +43,7 @@ _SENTENCES = {
     Code.TOO_MANY_SIDES: "notation.error.too_many_sides",
     Code.TOO_MANY_DICE: "notation.error.too_many_dice",
     Code.TOO_MANY_DICE_IN_ALL: "notation.error.too_many_dice_in_all",
-    Code.TOO_MANY_MODIFIERS: "notation.error.too_many_modifiers",
+    Code.TOO_MUCH_WORK: "notation.error.too_much_work",
     Code.TOO_MANY_ROLLS: "notation.error.too_many_rolls",
     Code.REPEAT_RANGE: "notation.error.repeat_range",
     Code.TOO_FEW_OPTIONS: "notation.error.too_few_options",

@@ -1,6 +1,6 @@
 """Results as Telegram HTML. They read the same in every language, since a chat has no one language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from markupsafe import Markup, escape
 
@@ -8,7 +8,7 @@ from bot.dice.results import Die, Formula, Result, Term, kept_pools
 from bot.dice.rolling import Rolled
 from bot.dice.syntax import Value
 from bot.i18n import without_tags
-from bot.telegram.text import cut, user_text
+from bot.telegram.text import ELLIPSIS, cut, user_text
 
 LONGEST_LABEL = 100
 _LONGEST_MESSAGE = 3_500
@@ -18,6 +18,8 @@ _SHOWN_DIGITS = 12
 _CUT_EXPRESSION = 60
 _CUT_LABEL = 15
 _CUT_TOTAL = 16
+
+Form = Callable[[Rolled], Iterator[str]]
 
 
 def short_form(rolls: Sequence[Rolled]) -> Markup:
@@ -65,46 +67,58 @@ def number(value: Value) -> str:
     return f"{value:.{_SHOWN_DIGITS}g}"
 
 
-def _first_that_fits(rolls: Sequence[Rolled], forms: Sequence[Callable[[Rolled], str]]) -> Markup:
+def _first_that_fits(rolls: Sequence[Rolled], forms: Sequence[Form]) -> Markup:
     for form in forms:
-        blocks: list[str] = []
-        for rolled in rolls:
-            blocks.append(f"{quoted(rolled.label)}{form(rolled)}")
-            message = Markup("\n".join(blocks))
-            if not _fits(message):
-                break
-        else:
+        if message := _if_it_fits(_labelled(rolls, form, LONGEST_LABEL)):
             return message
-    return Markup("\n".join(f"{quoted(rolled.label, _CUT_LABEL)}{_totals_alone(rolled)}" for rolled in rolls))
+    return Markup("\n".join(_labelled(rolls, _totals_alone, _CUT_LABEL)))
 
 
-def _fits(message: Markup) -> bool:
-    return message.count("</") <= _MOST_ENTITIES and len(without_tags(message)) <= _LONGEST_MESSAGE
+def _labelled(rolls: Sequence[Rolled], form: Form, longest_label: int) -> Iterator[str]:
+    for rolled in rolls:
+        if label := quoted(rolled.label, longest_label):
+            yield label.removesuffix("\n")
+        yield from form(rolled)
 
 
-def _lines_with_dice(rolled: Rolled) -> str:
-    lines = (line for result in rolled.results for line in (result_line(result), dice_line(result)))
-    return "\n".join(filter(None, lines))
+def _if_it_fits(lines: Iterator[str]) -> Markup | None:
+    """Stops at the line that overflows, so that a form which cannot fit is not written out."""
+    taken: list[str] = []
+    characters = entities = 0
+    for line in lines:
+        characters += len(without_tags(Markup(line))) + bool(taken)
+        entities += line.count("</")
+        if characters > _LONGEST_MESSAGE or entities > _MOST_ENTITIES:
+            return None
+        taken.append(line)
+    return Markup("\n".join(taken))
 
 
-def _lines(rolled: Rolled) -> str:
-    return "\n".join(map(result_line, rolled.results))
+def _lines_with_dice(rolled: Rolled) -> Iterator[str]:
+    for result in rolled.results:
+        yield result_line(result)
+        if dice := dice_line(result):
+            yield dice
 
 
-def _totals_by_expression(rolled: Rolled) -> str:
+def _lines(rolled: Rolled) -> Iterator[str]:
+    return map(result_line, rolled.results)
+
+
+def _totals_by_expression(rolled: Rolled) -> Iterator[str]:
     first, *others = dict.fromkeys(result.expression for result in rolled.results)
     # Computed counts make the repeats' echoes differ, and then none stands for all.
-    expression = "…" if others else cut(first, _CUT_EXPRESSION)
+    expression = ELLIPSIS if others else cut(first, _CUT_EXPRESSION)
     repeats = f"{len(rolled.results)}x" if len(rolled.results) > 1 else ""
-    return f"<code>{repeats}{escape(expression)}</code> = <b>{', '.join(map(_headline, rolled.results))}</b>"
+    yield f"<code>{repeats}{escape(expression)}</code> = <b>{', '.join(map(_headline, rolled.results))}</b>"
 
 
-def _totals_alone(rolled: Rolled) -> str:
+def _totals_alone(rolled: Rolled) -> Iterator[str]:
     totals = (
         headline if len(headline := _headline(result)) <= _CUT_TOTAL else f"{result.total:.9g}"
         for result in rolled.results
     )
-    return f"<b>{', '.join(totals)}</b>"
+    yield f"<b>{', '.join(totals)}</b>"
 
 
 def _headline(result: Result) -> str:

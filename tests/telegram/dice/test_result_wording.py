@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.dice import NotationError, roll_message
+from bot.dice.chance import SeededDraw
+from bot.i18n import without_tags
+from bot.telegram.dice.result_wording import full_form, short_form
+from tests.dice.samples import expressions, highest, loaded, seeded
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "line", "dice"),
+    [
+        ("4d6kh3+2", (6, 5, 3, 2), "<code>4d6kh3 + 2</code> = <b>16</b>", "[6↑, 5, 3, <s>2</s>] + 2"),
+        (
+            "3d10>=6f1",
+            (6, 7, 1),
+            "<code>3d10&gt;=6f1</code> = <b>2 successes, 1 failure</b>",
+            "[<b>6</b>, <b>7</b>, <u>1↓</u>]",
+        ),
+        (
+            "{2d10>=6}+2",
+            (7, 2),
+            "<code>{2d10&gt;=6} + 2</code> = <b>3</b> (1 success)",
+            "{[<b>7</b>, 2]} + 2",
+        ),
+        (
+            "d20+12 vs 20",
+            (18,),
+            "<code>1d20 + 12 vs 20</code> = <b>Critical Success</b> (natural 18)",
+            "[18] + 12 vs 20",
+        ),
+        ("d4 vs d6", (4, 6), "<code>1d4 vs 1d6</code> = <b>Failure</b>", "[4] vs [6↑]"),
+        ("3d20cs>=19cf<3sd", (2, 19, 9), "<code>3d20cs&gt;=19cf&lt;3sd</code> = <b>30</b>", "[19↑, 9, 2↓]"),
+        ("d6r1!!", (1, 6, 2), "<code>1d6r=1!!</code> = <b>8</b>", "[<s>1↓</s>, 8↑]"),
+        ("{2d4k, d8}k", (2, 3, 8), "<code>{2d4kh1, 1d8}kh1</code> = <b>8</b>", "{<s>[2, 3]</s>, [8↑]}"),
+        ("(d2)dF*0.1+0.2", (1, 3), "<code>1dF * 0.1 + 0.2</code> = <b>0.3</b>", "[1] * 0.1 + 0.2"),
+    ],
+)
+def test_forms(text, faces, line, dice):
+    rolls = roll_message(text, loaded(*faces))
+    assert short_form(rolls) == line
+    assert full_form(rolls) == f"{line}\n{dice}"
+
+
+def test_labels_stand_above_their_rolls_cut_and_escaped():
+    rolls = roll_message(f'2xd4 "<b>"; 1+1 # {"a" * 101}', loaded(1, 2))
+    assert short_form(rolls).splitlines() == [
+        "<blockquote>&lt;b&gt;</blockquote>",
+        "<code>1d4</code> = <b>1</b>",
+        "<code>1d4</code> = <b>2</b>",
+        f"<blockquote>{'a' * 99}…</blockquote>",
+        "<code>1 + 1</code> = <b>2</b>",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fits", "overflows"), [("98d6>0", "99d6>0"), ("100d999999999999999", "2x100d999999999999999")]
+)
+def test_dice_that_do_not_fit_give_the_short_form(fits, overflows):
+    assert "[" in full_form(roll_message(fits, highest))
+    rolls = roll_message(overflows, highest)
+    assert full_form(rolls) == short_form(rolls)
+
+
+@pytest.mark.parametrize(
+    ("notation", "total"),
+    [
+        ("d6", "6"),
+        ("d1000000000000000", "1000000000000000"),
+        ("d20 vs 1", "Critical Success"),
+        ("-d7*9^299/13", "-1.12"),
+    ],
+)
+def test_two_hundred_results_fit_with_every_total(notation, total):
+    label = "س\n@a" * 50
+    message = full_form(roll_message(";".join([f'20x{notation} "{label}"'] * 10), highest))
+    assert len(without_tags(message)) <= 4096
+    assert message.count("</") <= 100
+    assert sum(line.partition("<b>")[2].count(total) for line in message.splitlines()) == 200
+
+
+@seeded
+@given(
+    st.lists(st.tuples(st.sampled_from(["", "3x", "20x"]), expressions).map("".join), min_size=1, max_size=4)
+)
+def test_any_rolls_fit(rolls):
+    try:
+        message = full_form(roll_message(";".join(rolls), SeededDraw(b"seed")))
+    except NotationError:
+        return
+    assert 0 < len(without_tags(message)) <= 4096
+    assert message.count("<") == 2 * message.count("</") <= 200
