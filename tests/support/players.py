@@ -1,0 +1,147 @@
+"""People playing Mafia as users do: they know only what the bot has shown them."""
+
+import hashlib
+import itertools
+
+from bot.i18n import translator
+from bot.mafia.roles import ROLES, Role, Side
+
+NAMES = "Ann Bob Cyd Dee Eli Fay Gus Hal Ivy Jo Kim Lou Max Ned Oz Pam".split()  # noqa: SIM905
+
+
+def fix_seeds(monkeypatch, label="seed"):
+    """Makes the deals of the games to come repeatable."""
+    seeds = (hashlib.sha256(f"{label} {number}".encode()).digest() for number in itertools.count())
+    monkeypatch.setattr("bot.telegram.mafia.options.new_seed", lambda: next(seeds))
+
+
+def label(person, key):
+    return translator(person.language).plain(key)
+
+
+def role_of(person):
+    """From the latest role card in their private chat."""
+    t = translator(person.language)
+    cards = {f"<b>{t(f'roles.{role}.name')}</b> {ROLES[role].emoji}": role for role in Role}
+    for message in reversed(person.received()):
+        for opening, role in cards.items():
+            if message.html.startswith(opening):
+                return role
+    raise AssertionError(f"{person} has no role card")
+
+
+def choice_buttons(message, verb):
+    return [button for button in message.buttons if f":do:{verb} " in (button.data or "")]
+
+
+class Party:
+    """The players of one game, in seat order. With no group they play in their private chats."""
+
+    def __init__(self, stage, people, group=None):
+        self.stage = stage
+        self.people = people
+        self.group = group
+        self.host = people[0]
+        self.dead = []
+
+    @classmethod
+    async def in_group(cls, stage, size=6, *, names=None, options=(), language="en", **group_details):
+        """A lobby that everyone has joined."""
+        names = names or [*NAMES, *(f"Extra {number}" for number in range(size))][:size]
+        people = [stage.world.person(name, language=language) for name in names]
+        party = cls(stage, people, stage.world.group("Friends", people, **group_details))
+        await party.say(party.host, "/mafia")
+        for person in people[1:]:
+            person.press(label(person, "mafia.button.join"), party.group)
+        await stage.settle()
+        for option in options:
+            await party.say(party.host, f"/opt {option}")
+        return party
+
+    @classmethod
+    async def playing(cls, stage, size=6, start="/start", **details):
+        """A game in its first night."""
+        party = await cls.in_group(stage, size, **details)
+        await party.say(party.host, start)
+        return party
+
+    @property
+    def living(self):
+        return [person for person in self.people if person not in self.dead]
+
+    @property
+    def mafia(self):
+        return [person for person in self.living if ROLES[role_of(person)].side is Side.MAFIA]
+
+    @property
+    def town(self):
+        return [person for person in self.living if ROLES[role_of(person)].side is Side.TOWN]
+
+    @property
+    def citizens(self):
+        return [person for person in self.living if role_of(person) is Role.CITIZEN]
+
+    def the(self, role):
+        return next(person for person in self.people if role_of(person) is role)
+
+    @property
+    def transcript(self):
+        """All that the bot has told everyone, as the host now sees it."""
+        return "\n".join(message.text for message in self.host.received(self.group))
+
+    @property
+    def board(self):
+        return next(message for message in reversed(self.host.received(self.group)) if message.buttons)
+
+    async def say(self, person, text, **details):
+        """In the group. Returns the bot's new messages there, as one text."""
+        return "\n".join(
+            message.text for message in await self.stage.say(person, text, self.group, **details)
+        )
+
+    async def whisper(self, person, text):
+        return "\n".join(message.text for message in await self.stage.say(person, text))
+
+    def tap(self, person, verb, target=None, chat=None):
+        """Presses the newest button for this choice, in private unless a chat is given."""
+        seat = self.people.index(target) + 1 if target else 0
+        for message in reversed(person.received(chat)):
+            for button in choice_buttons(message, verb):
+                if button.data.endswith(f" {seat}"):
+                    return person.press_data(button.data, message)
+        raise AssertionError(f"{person} has no button to {verb} {target}")
+
+    async def night(self, victim=None, acts=None):
+        """The mafia choose `victim`, those in `acts` do as it says, and the rest sleep."""
+        acts, mafia = acts or {}, self.mafia
+        for person in self.living:
+            if person in acts:
+                self.tap(person, *acts[person])
+            elif person in mafia and victim:
+                self.tap(person, "kill", victim)
+            else:
+                self.tap(person, "sleep")
+        await self.stage.settle()
+
+    async def kill(self, victim):
+        await self.night(victim)
+        self.dead.append(victim)
+
+    async def lynch(self, victim):
+        """By open vote."""
+        for person in self.living:
+            self.tap(person, "vote", None if person is victim else victim, self.group)
+        await self.stage.settle()
+        self.dead.append(victim)
+
+    async def try_and_lynch(self, accused):
+        others = [person for person in self.living if person is not accused]
+        for person in others:
+            self.tap(person, "nominate", accused, self.group)
+        await self.stage.settle()
+        self.tap(accused, "rest", chat=self.group)
+        await self.stage.settle()
+        for person in others:
+            self.tap(person, "guilty", chat=self.group)
+        await self.stage.settle()
+        self.dead.append(accused)
