@@ -143,7 +143,7 @@ def time_dearest() -> None:
         name: partial(answer, text) for name, text in DEAREST_ROLLS.items()
     }
     work["100 options"] = partial(read_options, "\n".join(f"{n}. {'گ' * 35}" for n in range(100)))
-    work["12 buttons of 1,000 dice"] = partial(read_panel, ";".join(["A: 10x100d999"] * 12))
+    work["12 buttons of 400 dice"] = partial(read_panel, ";".join(["A: 4x100d999"] * 12))
     work["40 tied combatants"] = partial(roll_initiative, ",".join(["Ann 25d1"] * 40))
     print(f"\n{'dearest input, text to reply':<36}{'ms':>6}")
     times = {

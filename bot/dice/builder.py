@@ -99,8 +99,6 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
     def dice(self, parts: Parts) -> Node:
         count, letter, sides = parts
         span = _extent([count or letter, sides])
-        if isinstance(count, Token):
-            count = _number(count)
         if isinstance(sides, Token):
             sides = Number(_span(sides), 100) if sides.type == "PERCENT" else None
         return Dice(span, count or Number(span, 1), sides)

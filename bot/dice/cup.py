@@ -22,7 +22,8 @@ class Cup:
         self._in_roll = self._in_message = self._steps = 0
 
     def refill(self) -> None:
-        """Allows another message's dice, but no more steps."""
+        """Allows another message's dice. Those thrown so far become steps, which bounds the whole."""
+        self._steps += self._in_message
         self._in_message = 0
 
     def begin_roll(self, span: Span) -> None:

@@ -10,8 +10,17 @@ from bot.dice.lists import split_list
 
 # With no colon, the roll begins at the first word that begins like one.
 _ROLL_START = re.compile(
-    r"(?<![^ ])(?:- *\d++(?![^\W\d])|[-+]?(?:\d+[x#])?(?:\d*[dwкдد]|\d+t)(?:[\d%(]|f\b)|[({]+[-+]?\d*d?\d+ *[-+,!)d]"
-    r"|(?:max|min|floor|ceil|round)\(|(?:adv|dis)$)|\+ *\d"
+    r"""
+    \+\ *\d                                                  # a bonus, even if stuck to the name
+    | (?<![^ ]) (?:
+        -\ *\d++ (?![^\W\d])                                 # a penalty, but not the dash of "Ogre - 2d6"
+        | [-+]? (?:\d+[x\#])? (?:\d*[dwкдد]|\d+t) (?:[\d%(]|f\b)  # dice
+        | [({]+ [-+]? \d*d?\d+ \ *[-+,!)d]                   # brackets
+        | (?:max|min|floor|ceil|round) \(
+        | (?:adv|dis) $
+    )
+    """,
+    re.VERBOSE,
 )
 _NAME = re.compile(r"[^\"«]*:")
 
