@@ -102,6 +102,16 @@ class Party:
     async def whisper(self, person, text):
         return "\n".join(message.text for message in await self.stage.say(person, text))
 
+    async def start_with(self, *roles):
+        """Deals these roles and Citizens, set through the role editor."""
+        await self.stage.press(self.host, "Roles", self.group)
+        menu = self.board
+        prefix = menu.buttons[0].data.partition(":menu:")[0]
+        changes = [f"{role} -" for role in Role if ROLES[role].emoji in menu.text] * 2
+        for change in [*changes, *(f"{role} +" for role in roles)]:
+            self.host.press_data(f"{prefix}:count:{change}", menu)
+        await self.say(self.host, "/start")
+
     def tap(self, person, verb, target=None, chat=None):
         """Presses the newest button for this choice, in private unless a chat is given."""
         seat = self.people.index(target) + 1 if target else 0

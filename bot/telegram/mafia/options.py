@@ -67,8 +67,10 @@ class Preferences:
 
     @classmethod
     def unpack(cls, packed: str) -> "Preferences":
-        """Raises ValueError if it is not base64."""
+        """Raises ValueError for what `pack` cannot have made: that always holds a language."""
         number = int.from_bytes(base64.urlsafe_b64decode(packed + "=="))
+        if not number:
+            raise ValueError
 
         def take(possible: Sequence[T]) -> T:
             nonlocal number

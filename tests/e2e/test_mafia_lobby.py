@@ -1,0 +1,181 @@
+import pytest
+
+from bot.mafia.roles import Role
+from tests.support.players import Party, role_of
+
+
+@pytest.fixture
+def ann(stage):
+    return stage.world.person("Ann")
+
+
+async def test_outside_a_game_commands_say_so_and_bang_verbs_stay_silent(stage, ann):
+    party = Party(stage, [ann], stage.world.group("Friends", [ann]))
+    for verb in (
+        "register",
+        "leave",
+        "list",
+        "count",
+        "vote",
+        "kill x",
+        "punish x",
+        "timeout",
+        "extend",
+        "opt",
+    ):
+        assert await party.say(ann, f"/{verb}") == "No game is running here. /mafia starts one."
+        assert await party.say(ann, f"!{verb}") == ""
+    assert await party.say(ann, "!start") == ""
+    assert await party.say(ann, "/start") == await party.say(ann, "/help")
+    assert await party.whisper(ann, "hello") == ""
+
+
+async def test_someone_the_bot_cannot_write_to_is_seated_by_a_link_that_is_theirs_alone(stage):
+    party = await Party.in_group(stage, 1)
+    newcomer, outsider = stage.world.person("New", started=False), stage.world.person("Out")
+    party.group.add(newcomer)
+    link = (await stage.press(newcomer, "Join", party.group)).url
+    assert "New" not in party.board.text
+
+    outsider.follow(link)
+    newcomer.follow(link)
+    await stage.settle()
+    assert "made for someone else" in outsider.last().text
+    assert "You have joined" in newcomer.last().text
+    assert "2 players\n1. Ann 👑\n2. New\n" in party.board.text
+
+
+async def test_a_host_who_never_started_the_bot_must_before_the_deal(stage):
+    host = stage.world.person("Ann", started=False)
+    party = Party(stage, [host], stage.world.group("Friends", [host]))
+    await party.say(host, "/mafia")
+    link = next(b.url for message in host.received(party.group) for b in message.buttons if b.url)
+    await party.say(host, "/mafia bots 4")
+    assert "I can't write to: Ann" in await party.say(host, "/start")
+    host.follow(link)
+    assert "roles are dealt" in await party.say(host, "/start")
+    assert role_of(host) in Role
+
+
+async def test_the_host_passes_on_and_after_three_minutes_any_player_may_start(stage):
+    party = await Party.in_group(stage, 5)
+    ann, bob, cyd, *_ = party.people
+    assert "Bob is the host now" in await party.say(ann, "/leave")
+    assert "Only the host" in (await stage.press(cyd, "Start", party.group)).text
+    await stage.wait(180)
+    await stage.press(cyd, "Start", party.group)
+    assert bob.last().text.startswith("Night 1")
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        ("/start 2", "won before it began"),
+        ("/start 0", "needs an enemy"),
+        ("/start two", "up to three numbers"),
+        ("/opt colour red", "no such option"),
+        ("/opt day-time 5", "DAY-TIME can be: 30…900"),
+        ("/opt lang", "LANG can be: en, es"),
+        ("/mafia bots", "How many"),
+        ("/mafia bots 99", "seats 35"),
+        ("/mafia dance", "/mafia rules"),
+        ("/mafia quick", "private chat"),
+    ],
+)
+async def test_bad_input_gets_a_clear_answer_and_changes_nothing(stage, command, answer):
+    party = await Party.in_group(stage, 4)
+    lobby = party.board.text
+    assert answer in await party.say(party.host, command)
+    assert party.board.text == lobby
+
+
+async def test_a_hosts_options_hold_for_rematches_and_an_admins_for_the_group(stage):
+    party = await Party.in_group(stage, 4, options=["REVEAL 1"])
+    admin = stage.world.person("Boss")
+    party.group.promote(admin)
+    assert "Saved for this group" in await party.say(admin, "/opt DAY-TIME 240")
+    await party.say(party.host, "/start")
+    assert "already started" in await party.say(party.host, "/opt REVEAL 0")
+    await party.kill(party.citizens[0])
+    await party.lynch(party.mafia[0])
+
+    ending = party.board
+    await stage.press(party.people[1], "Play again", ending)
+    await stage.press(party.people[2], "Play again", ending)
+    assert "1. Bob 👑\n2. Cyd" in party.board.text
+    rematch = await party.say(party.people[1], "/opt")
+    assert "REVEAL 1" in rematch
+    assert "DAY-TIME 240" in rematch
+
+    for person in party.people[1:3]:
+        await party.say(person, "/leave")
+    saved = await party.say(admin, "/opt")
+    assert "REVEAL 0" in saved
+    assert "DAY-TIME 240" in saved
+    party.group.kick_bot()
+    await stage.settle()
+    party.group.promote(stage.world.bot)
+    assert "DAY-TIME 360" in await party.say(admin, "/opt")
+
+
+async def test_options_and_roles_are_set_by_buttons_and_a_bad_setup_says_why(stage):
+    party = await Party.in_group(stage, 6)
+    host, lobby = party.host, party.board
+    assert "Only the host" in (await stage.press(party.people[1], "Options", lobby)).text
+    await stage.press(host, "Options", lobby)
+    menu = party.board
+    await stage.press(host, "Scenario: Classic", menu)
+    assert "Voting: trial" in menu.labels
+    await stage.press(host, "Roles", lobby)
+    await stage.press(host, "Cult", menu)
+
+    async def add(role):
+        host.press_data(next(b.data for b in menu.buttons if b.data.endswith(f":{role} +")), menu)
+        await stage.settle()
+
+    await add("cultist")
+    assert "Cultists need a Cult Leader" in menu.text
+    assert "Cultists need a Cult Leader" in (await stage.press(host, "Start", lobby)).text
+    await stage.press(host, "Preset for this table", menu)
+    await stage.press(host, "Neutral", menu)
+    await add("jester")
+    await stage.press(host, "Lovers", menu)
+    await stage.press(host, "Start", lobby)
+    assert not menu.buttons
+    assert Role.JESTER in map(role_of, party.people)
+    assert sum("Your lover" in person.received()[1].text for person in party.people) == 2
+
+
+async def test_the_lobby_asks_for_the_right_to_delete_and_plays_without(stage):
+    party = await Party.in_group(stage, 4, bot_can_delete=False)
+    assert "Make me an admin" in party.board.text
+    party.group.promote(stage.world.bot)
+    await stage.settle()
+    assert "Make me an admin" not in party.board.text
+
+
+async def test_a_lobby_lapses_after_thirty_idle_minutes(stage):
+    party = await Party.in_group(stage, 2)
+    await stage.wait(1799)
+    assert "Join" in party.board.labels
+    await stage.wait(1)
+    assert "closed the game" in party.transcript
+    assert "No game" in await party.say(party.host, "/list")
+
+
+async def test_mafia_shows_the_board_again(stage):
+    party = await Party.playing(stage, 4)
+    old = party.board
+    assert (await party.say(party.people[2], "/mafia")).startswith("Night 1")
+    assert not old.buttons
+
+
+async def test_rules_and_roles_are_explained(stage, ann):
+    assert "Classic Mafia" in (await stage.say(ann, "/mafia rules"))[0].text
+    assert (await stage.say(ann, "/mafia roles serial k"))[0].text.startswith("Serial Killer")
+    (listing,) = await stage.say(ann, "/mafia roles")
+    assert len(listing.buttons) == 28
+    await stage.press(ann, "🃏 Jester", listing)
+    assert "You win if you are lynched" in listing.text
+    party = await Party.in_group(stage, 1, options=["SCENARIO town"])
+    assert "put someone on trial" in await party.say(party.host, "/mafia rules")
