@@ -27,6 +27,8 @@ from bot.telegram.dice.routes import add_dice_routes
 from bot.telegram.mafia.desk import Desk
 from bot.telegram.mafia.narrator import Narrator
 from bot.telegram.mafia.routes import add_mafia_routes
+from bot.telegram.odds.routes import add_odds_routes
+from bot.telegram.odds.runner import OddsRunner
 from bot.telegram.profile import register_profile
 from bot.telegram.updates.incoming import Services
 from bot.telegram.updates.intake import Intake
@@ -80,8 +82,12 @@ async def running(
         courier = Courier(database, pacer, Mishaps(host), clock)
         host.on_queued = courier.wake
 
+        odds = OddsRunner()
+        stack.push_async_callback(odds.close)
+
         routes = Routes()
         add_dice_routes(routes, services)
+        add_odds_routes(routes, odds)
         add_mafia_routes(routes, Desk(services, host, public_games=settings.public_games))
         intake = Intake(Router(routes, services), api.bot, clock)
 

@@ -136,7 +136,7 @@ class _Terms:
         """Fractions round, and vast numbers are refused, by the order in which they are added."""
         distinct = {id(values): values for law in parts for values in law.values()}.values()
         self._budget.spend(len(parts) + sum(map(len, distinct)) / 10)
-        return all(is_whole(each) and max(map(abs, each.of), default=0) < _SAFE_SUMMAND for each in distinct)
+        return all(is_whole(each) and not _is_vast(each) for each in distinct)
 
     def _negated(self, parts: Sequence[Law]) -> list[Law]:
         return [
@@ -188,13 +188,20 @@ class _Terms:
             case Parentheses(inner=inner) | Group(members=[inner]):
                 return self._plans(inner)
             case Group():
-                return [(Fraction(1), Together(tuple(Subtotal(self.law(each)) for each in node.members)))]
+                return [(Fraction(1), self._subtotals(node))]
             case Chain():
                 choices = self._choices([self._plans(operand) for operand in node.operands])
                 return [(chance, Together(members)) for chance, members in choices]
             case _:
                 assert isinstance(node, Modified), "the checks let nothing else be modified"
                 return self._modified(node)
+
+    def _subtotals(self, node: Group) -> Plan:
+        laws = [self.law(member) for member in node.members]
+        # The roller refuses members whose sum is too large, before it drops any.
+        if any(_is_vast(values) for law in laws for values in law.values()):
+            raise TooDearError
+        return Together(tuple(map(Subtotal, laws)))
 
     def _thrown(self, node: Dice) -> _Cases[Plan]:
         counts = self.values(node.count).map(partial(dice_count, span=node.span), self._budget)
@@ -246,6 +253,10 @@ class _Terms:
     def _pairs(self, left: _Cases[T], right: _Cases[U]) -> list[tuple[Fraction, T, U]]:
         self._budget.spend(len(left) * len(right) * _CASE_STEPS)
         return [(chance * also, one, other) for chance, one in left for also, other in right]
+
+
+def _is_vast(values: Weights[Value]) -> bool:
+    return max(-min(values.of, default=0), max(values.of, default=0)) > _SAFE_SUMMAND
 
 
 def _changed(plan: Plan, rules: Sequence[Rule]) -> Plan:

@@ -129,7 +129,7 @@ def _tidied(hand: Hand) -> Hand:
 
 
 def _hand_steps(*hands: Weights[Hand]) -> float:
-    return 3 + 0.6 * sum(sum(map(len, hand.of)) / (len(hand) or 1) for hand in hands)
+    return 5 + 0.6 * sum(sum(map(len, hand.of)) / (len(hand) or 1) for hand in hands)
 
 
 _HANDS: Tally[Hand] = Tally((), lambda die: (die,), lambda left, right: _tidied(left + right), steps=15)

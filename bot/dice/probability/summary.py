@@ -119,7 +119,8 @@ def _whole_ranges(totals: list[int]) -> list[tuple[int, int]]:
     bottom, top = totals[0], totals[-1]
     stride = math.gcd(*set(map(operator.sub, totals[1:], totals))) or 1
     width = stride * int(_round_number(Fraction((top - bottom) // stride + 1, MOST_BARS), least=1))
-    start = bottom if stride > 1 or width == 1 else bottom - (bottom - 1) % width
+    # So that ranges end on round numbers: 1 to 50, 51 to 100.
+    start = bottom - (bottom - bottom % stride - stride) % width
     return [(low, low + width - stride) for low in range(start, top + 1, width)]
 
 
