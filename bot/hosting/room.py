@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from bot.hosting.table import Table
 from bot.mafia.options import Mode
 from bot.mafia.state import FORMAT_VERSION, Game, PhaseKind
 from bot.store.rooms import Door, SavedRoom
@@ -75,6 +76,7 @@ class Room:
     postings: int = 0
     """Grows when the board is to be posted anew."""
     menu: Menu | None = None
+    table: Table | None = None
     shown: dict[str, Shown] = field(default_factory=dict)
     """The screens as last queued, by slot."""
     graced_until: float = 0

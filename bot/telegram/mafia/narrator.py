@@ -1,6 +1,6 @@
 """Decides where each audience's words go: to the group, or to each person in their own language."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import groupby
 
@@ -8,21 +8,20 @@ from markupsafe import Markup
 
 from bot.hosting.letters import Keyboard, Letter, Screen
 from bot.hosting.room import Room
-from bot.i18n import translator, without_tags
+from bot.i18n import translator
 from bot.mafia import public_view, recipients
 from bot.mafia.events import Audience, Closed, Crowd, Ended, Event, Joined, Seat
 from bot.mafia.state import Closure
 from bot.telegram.mafia.buttons import game_tag
+from bot.telegram.mafia.table.pages import table_screen
 from bot.telegram.mafia.views.board import board_keyboard, board_text, board_title
 from bot.telegram.mafia.views.ending import play_again
 from bot.telegram.mafia.views.lobby import commitment, lobby_keyboard, lobby_text, lobby_title
 from bot.telegram.mafia.views.menus import menu_page
 from bot.telegram.mafia.views.news import paragraphs
+from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.prompts import prompts
 from bot.telegram.mafia.views.words import Words
-
-_MAX_LENGTH = 4_000
-_MAX_ENTITIES = 95
 
 
 class Readers:
@@ -58,6 +57,8 @@ class Narrator:
         self._deep_link = deep_link
 
     def tell(self, room: Room, events: list[Event]) -> list[Letter]:
+        if room.table:
+            return []  # its one screen says everything
         readers = Readers(room)
         letters = [
             readers.letter(player, readers.words(player).t(f"mafia.joined.{room.game.mode}"))
@@ -71,6 +72,8 @@ class Narrator:
         return letters
 
     def screens(self, room: Room) -> list[Screen]:
+        if room.table:
+            return [table_screen(room)]
         if room.game.over:
             return []
         readers = Readers(room)
@@ -117,33 +120,6 @@ def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator
 
 def _messages(events: list[Event], words: Words) -> list[Markup]:
     return packed(words, (paragraph for event in events for paragraph in paragraphs(words, event)))
-
-
-def packed(words: Words, paragraphs: Iterable[Markup]) -> list[Markup]:
-    """As few messages as Telegram's limits allow. A paragraph too long for one is split between lines."""
-    messages: list[Markup] = []
-    for paragraph in paragraphs:
-        for piece in _pieces(paragraph):
-            if messages and _fits(joined := words.lines(messages[-1], "", piece)):
-                messages[-1] = joined
-            else:
-                messages.append(piece)
-    return messages
-
-
-def _pieces(paragraph: Markup) -> list[Markup]:
-    if _fits(paragraph) or "\n" not in paragraph:
-        return [paragraph]
-    # A quote is the only formatting that runs over several lines.
-    unquoted = (
-        str(paragraph).removeprefix("<blockquote expandable>").removesuffix("</blockquote>").split("\n")
-    )
-    halves = unquoted[: len(unquoted) // 2], unquoted[len(unquoted) // 2 :]
-    return [piece for half in halves for piece in _pieces(Markup("\n".join(half)))]
-
-
-def _fits(html: Markup) -> bool:
-    return len(without_tags(html)) <= _MAX_LENGTH and str(html).count("</") <= _MAX_ENTITIES
 
 
 def _boards(room: Room, readers: Readers) -> Iterator[Screen]:

@@ -19,6 +19,8 @@ from bot.telegram.mafia.handlers import (
 )
 from bot.telegram.mafia.handlers.entrances import in_private
 from bot.telegram.mafia.handlers.playing import typed_choice
+from bot.telegram.mafia.table import handlers as table
+from bot.telegram.mafia.table.keys import TAP
 from bot.telegram.updates.incoming import Press, Said
 from bot.telegram.updates.router import Routes, SaidHandler
 
@@ -49,6 +51,7 @@ _FREE_BUTTONS: dict[str, Handler] = {
     "quick": in_private(venues.quick_play),
     "public": in_private(venues.public_games),
     "private": in_private(venues.private_game),
+    "table": table.open_table,
     "again": entrances.play_again,
 }
 _AFTER_MAFIA: dict[str, Handler] = {
@@ -82,6 +85,7 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "role": playing.my_role,
     "timeout": playing.timeout,
     "mute": talk.mute,
+    TAP: table.tap,
 }
 
 
@@ -102,6 +106,7 @@ def add_mafia_routes(routes: Routes, desk: Desk) -> None:
 async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
     """`quiet` is for what may not be meant for a game at all."""
     try:
+        handler = await table.at_table(desk, caller, handler)
         await handler(desk, caller)
     except DeniedError as denial:
         caller.tell(denial.html)

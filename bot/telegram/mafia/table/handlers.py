@@ -1,0 +1,158 @@
+"""What a moderator types and taps."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from bot.hosting.host import DeniedError
+from bot.hosting.room import Room
+from bot.hosting.table import Step
+from bot.hosting.turn import Turn
+from bot.mafia import MAX_PLAYERS, Abort, Closure, Touch
+from bot.store.database import Transaction
+from bot.telegram.mafia.desk import Caller, Desk, Handler
+from bot.telegram.mafia.handlers import entrances, joining, learning, lobby, playing, refereeing, talk
+from bot.telegram.mafia.options import Preferences
+from bot.telegram.mafia.table.closing import names_in
+from bot.telegram.mafia.table.keys import TAP, read_tap, table_of
+from bot.telegram.mafia.table.moves import make_move, remove_player
+from bot.telegram.mafia.table.pages import current_page, table_words
+from bot.telegram.mafia.table.seating import names_at, new_table, read_names, reopen, seat_all, tidy_names
+from bot.telegram.mafia.views.words import Words
+from bot.telegram.text import user_text
+
+_MAX_LEFT_OUT = 500
+
+
+async def _open(desk: Desk, caller: Caller) -> None:
+    """`/mafia table` with or without names, its button, and Play again, which brings the last settings."""
+    preferences, names = Preferences(), [] if caller.pressed else read_names(caller.argument)
+    if caller.pressed and caller.argument:
+        try:
+            preferences, names = Preferences.unpack(caller.argument), names_in(caller.source.message)
+        except ValueError:
+            raise DeniedError(caller.t("mafia.stale_button")) from None
+
+    def opening(_tx: Transaction) -> Room:
+        return new_table(preferences, caller.user.id, caller.t.language, desk.host.clock.now())
+
+    def lay(turn: Turn) -> Markup | None:
+        if turn.room.table is None:
+            raise DeniedError(caller.t("mafia.join.elsewhere"))
+        if names and not turn.room.in_lobby:
+            raise DeniedError(caller.t("table.use_buttons"))
+        _post_anew(turn)
+        return _seat(turn, caller, names) if names and (turn.is_new or not caller.pressed) else None
+
+    await desk.change(caller, lay, opening=opening)
+
+
+open_table = entrances.in_private(_open)
+
+
+async def tap(desk: Desk, caller: Caller) -> None:
+    def move(turn: Turn) -> None:
+        keyboard = current_page(table_words(turn.room))[1] if turn.room.table else []
+        if not any(str(key.data).endswith(f":{TAP}:{caller.argument}") for row in keyboard for key in row):
+            raise DeniedError(caller.t("table.stale"))
+        make_move(turn, *read_tap(caller.argument))
+
+    await desk.change(caller, move)
+
+
+async def at_table(desk: Desk, caller: Caller, handler: Handler) -> Handler:
+    """What a typed message means from someone who may be moderating."""
+    room = await desk.host.look(caller.door) if caller.private and not caller.pressed else None
+    if room is None or room.table is None or handler in _AS_ANYWHERE:
+        return handler
+    return _INSTEAD.get(handler, _point_to_buttons)
+
+
+async def _take_names(desk: Desk, caller: Caller) -> None:
+    text = (caller.source.message and caller.source.message.text) or ""
+
+    def add(turn: Turn) -> Markup | None:
+        room, names, typed = turn.room, names_at(turn.room), read_names(text)
+        if not room.in_lobby:
+            raise DeniedError(caller.t("table.use_buttons"))
+        if not typed:
+            raise DeniedError(caller.t("table.names.none"))
+        if room.menu and room.menu.page.isdecimal():
+            # The correction is one name, whatever spaces and commas it has.
+            names[int(room.menu.page) - 1] = tidy_names([" ".join(typed)])[0]
+        else:
+            names += typed
+        _post_anew(turn)
+        return _seat(turn, caller, names)
+
+    await desk.change(caller, add)
+
+
+def _seat(turn: Turn, caller: Caller, names: list[str]) -> Markup | None:
+    seat_all(turn, names[:MAX_PLAYERS])
+    left_out = user_text(", ".join(names[MAX_PLAYERS:]), _MAX_LEFT_OUT)
+    return caller.t("table.names.too_many", limit=MAX_PLAYERS, names=left_out) if left_out else None
+
+
+def _post_anew(turn: Turn) -> None:
+    """Below what was typed, and with any card covered: the phone may be in other hands by now."""
+    room, table = turn.room, table_of(turn.room)
+    room.postings += 1
+    table.taps += 1
+    room.menu = table.aside = None
+    if table.position.step is Step.CARD:
+        table.position = replace(table.position, step=Step.PASS)
+    turn.play(Touch())
+
+
+async def _show(desk: Desk, caller: Caller) -> None:
+    await desk.change(caller, _post_anew)
+
+
+async def _restart(desk: Desk, caller: Caller) -> None:
+    def start_over(turn: Turn) -> None:
+        reopen(turn)
+        _post_anew(turn)
+
+    await desk.change(caller, start_over)
+
+
+async def _close(desk: Desk, caller: Caller) -> None:
+    def close(turn: Turn) -> None:
+        _post_anew(turn)
+        turn.play(Abort(Closure.ABANDONED))
+
+    await desk.change(caller, close)
+
+
+async def _remove(desk: Desk, caller: Caller) -> None:
+    def remove(turn: Turn) -> None:
+        if table_of(turn.room).position.step is not Step.PLAY:
+            raise DeniedError(caller.t("table.use_buttons"))
+        remove_player(turn, caller.target(Words(turn.room, caller.t)))
+        _post_anew(turn)
+
+    await desk.change(caller, remove)
+
+
+async def _point_to_buttons(_desk: Desk, caller: Caller) -> None:
+    caller.tell(caller.t("table.use_buttons"))
+
+
+_AS_ANYWHERE: set[Handler] = {
+    open_table,
+    lobby.start,
+    lobby.option,
+    learning.explain_rules,
+    learning.explain_roles,
+    playing.count_players,
+}
+_INSTEAD: dict[Handler, Handler] = {
+    talk.relay: _take_names,
+    entrances.bare_mafia: _show,
+    playing.list_players: _show,
+    joining.leave: _close,
+    refereeing.restart: _restart,
+    refereeing.validate: _remove,
+    refereeing.drop: _remove,
+}

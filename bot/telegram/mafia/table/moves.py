@@ -1,0 +1,168 @@
+"""What each of a table's buttons does. A move is made only if the page on show offers it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.hosting.host import DeniedError
+from bot.hosting.room import Menu
+from bot.hosting.table import Aside, Moment, Position, Step
+from bot.hosting.turn import Turn
+from bot.mafia import (
+    Accuse,
+    Act,
+    Choice,
+    Command,
+    Crowd,
+    Ended,
+    Lynch,
+    PhaseKind,
+    Proceed,
+    RecordVerdict,
+    RoleChanged,
+    Touch,
+    Validate,
+    Verb,
+    public_view,
+)
+from bot.telegram.mafia.buttons import read_choice
+from bot.telegram.mafia.table.closing import closing_pages
+from bot.telegram.mafia.table.keys import table_of
+from bot.telegram.mafia.table.pages import table_letter, table_words
+from bot.telegram.mafia.table.script import place_after_removal, wakings
+from bot.telegram.mafia.table.seating import names_at, reopen, seat_all
+from bot.telegram.mafia.views.news import paragraphs
+
+# The second half of a slow double tap lands on the next page. No phone changes hands this fast.
+_HANDOVER_SECONDS = 1.5
+
+
+def make_move(turn: Turn, move: str, argument: str) -> None:
+    table = table_of(turn.room)
+    if turn.now < table.hidden_at + _HANDOVER_SECONDS:
+        raise DeniedError(table_words(turn.room).t("table.too_soon"))
+    table.taps += 1
+    table.aside = None
+    _MOVES[move](turn, argument)
+    turn.play(Touch())
+
+
+def remove_player(turn: Turn, player: int) -> None:
+    table = table_of(turn.room)
+    _record(turn, Validate(None, player))
+    if turn.room.game.phase.kind is PhaseKind.NIGHT:
+        place = place_after_removal(turn.room.game, table.position.index)
+        table.position = replace(table.position, index=place)
+
+
+def _next(turn: Turn, _: str) -> None:
+    room, table = turn.room, table_of(turn.room)
+    game, here = room.game, table.position
+    match here.step:
+        case Step.PASS:
+            table.position = replace(here, step=Step.CARD)
+        case Step.CARD:
+            seat = here.index + 1
+            onward = Position(Step.PASS, seat) if seat < len(game.players) else Position(Step.HAND_BACK)
+            # Undo returns to the covered card, never to the open one.
+            table.advance(onward, Moment(replace(here, step=Step.PASS), None))
+            table.hidden_at = turn.now
+        case Step.HAND_BACK:
+            words = table_words(room)
+            setup = public_view(game).setup
+            assert setup is not None
+            table.advance(Position(Step.PLAY, news=str(words.announcement(setup))), Moment(here, None))
+        case Step.PLAY if game.phase.kind is PhaseKind.NIGHT and here.index <= len(wakings(game)):
+            table.advance(replace(here, index=here.index + 1, news=""), Moment(here, None))
+        case Step.PLAY:
+            _record(turn, Proceed())
+            table.position = replace(table.position, untold=here.untold if game.phase.is_day else ())
+        case Step.LAST:
+            assert table.decided is not None
+            room.game = table.decided
+            turn.send(*(table_letter(room, page) for page in closing_pages(table_words(room))[1:]))
+
+
+def _choose(turn: Turn, argument: str) -> None:
+    game, table = turn.room.game, table_of(turn.room)
+    choice = read_choice(game, argument)
+    assert choice is not None
+    if game.phase.kind is PhaseKind.NIGHT:
+        actor = wakings(game)[table.position.index].call.actor
+        assert actor is not None
+        _record(turn, Act(actor, choice))
+        table.position = replace(table.position, index=table.position.index + 1)
+    elif choice.verb in (Verb.GUILTY, Verb.INNOCENT):
+        _record(turn, RecordVerdict(choice.verb is Verb.GUILTY))
+    elif choice.verb is Verb.NOMINATE and choice.target:
+        _record(turn, Accuse(choice.target))
+    else:
+        _record(turn, Lynch(choice.target))
+
+
+def _record(turn: Turn, command: Command) -> None:
+    """Plays a command as one step that can be undone, and keeps its public news for the next page."""
+    room, table = turn.room, table_of(turn.room)
+    before, here = room.game, table.position
+    events = turn.play(command)
+    words = table_words(room)
+    public = (event for event in events if event.audience is Crowd.EVERYONE and not isinstance(event, Ended))
+    onward = Position(
+        Step.LAST if room.game.over else Step.PLAY,
+        index=here.index if room.game.phase.serial == before.phase.serial else 0,
+        news=str(words.lines(*(said for event in public for said in paragraphs(words, event)))),
+        untold=(*here.untold, *(event.player for event in events if isinstance(event, RoleChanged))),
+    )
+    table.advance(onward, Moment(here, before))
+    if room.game.over:
+        table.decided, room.game = room.game, before
+
+
+def _undo(turn: Turn, _: str) -> None:
+    room, table = turn.room, table_of(turn.room)
+    if table.history:
+        moment = table.history.pop()
+        table.position, table.decided, room.game = moment.position, None, moment.game or room.game
+    elif table.position.index:
+        table.position = Position(Step.PASS, table.position.index - 1)
+    else:
+        reopen(turn)
+
+
+def _turn_aside(turn: Turn, page: str) -> None:
+    table_of(turn.room).aside = Aside(page) if page else None
+
+
+def _show_to(aside: Aside, turn: Turn, player: str) -> None:
+    table = table_of(turn.room)
+    table.aside, table.subject = aside, int(player)
+
+
+def _edit_names(turn: Turn, page: str) -> None:
+    assert turn.room.chat_id is not None
+    turn.room.menu = Menu(turn.room.chat_id, page, posting=0)
+
+
+def _unseat(turn: Turn, seat: str) -> None:
+    seat_all(turn, [name for place, name in enumerate(names_at(turn.room), 1) if place != int(seat)])
+    turn.room.menu = None
+
+
+def _clear(turn: Turn, _: str) -> None:
+    seat_all(turn, [])
+    turn.room.menu = None
+
+
+_MOVES: dict[str, Callable[[Turn, str], None]] = {
+    "edit": _edit_names,
+    "unseat": _unseat,
+    "clear": _clear,
+    "next": _next,
+    "do": _choose,
+    "undo": _undo,
+    "aside": _turn_aside,
+    "reminder": partial(_show_to, Aside.REMINDER),
+    "notice": partial(_show_to, Aside.NOTICE),
+    "mayor": lambda turn, player: _record(turn, Act(int(player), Choice(Verb.REVEAL))),
+    "remove": lambda turn, player: remove_player(turn, int(player)),
+}

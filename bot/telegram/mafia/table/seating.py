@@ -1,0 +1,57 @@
+"""Who sits at a table: names as pasted, and the lobby that they fill."""
+
+import re
+from collections.abc import Iterable
+
+from bot.dice.lists import SPACES, first_separator, split_names
+from bot.hosting.room import Person, Room
+from bot.hosting.table import Table
+from bot.hosting.turn import Turn
+from bot.mafia import Join, Mode, Validate
+from bot.telegram.mafia.names import MAX_NAME, tidy_name
+from bot.telegram.mafia.options import Preferences
+from bot.telegram.text import cut
+
+# "Players:" before the list. A second colon would make it a way of numbering instead.
+_HEADING = re.compile(r"\A[^\n:：]*[^\W\d][^\n:：]*[:：](?![()])(?=[^:：]+\Z)")
+
+
+def read_names(text: str) -> list[str]:
+    listing = _HEADING.sub("", text)
+    first_and_last_name = first_separator(listing) == SPACES and len(listing.split()) == 2
+    return tidy_names([listing] if first_and_last_name else split_names(listing))
+
+
+def tidy_names(names: Iterable[str]) -> list[str]:
+    return [cut(name, MAX_NAME) for name in map(tidy_name, names) if name]
+
+
+def names_at(room: Room) -> list[str]:
+    return [room.people[player.id].name for player in room.game.players]
+
+
+def new_table(preferences: Preferences, moderator: int, language: str, now: float) -> Room:
+    room = preferences.new_room(Mode.TABLE, now, language)
+    # As its host, the moderator can use a lobby's menus.
+    room.chat_id = room.game.host = moderator
+    room.table = Table()
+    return room
+
+
+def seat_all(turn: Turn, names: list[str]) -> None:
+    """In place of those seated. A player's id is their seat."""
+    room = turn.room
+    for player in room.game.players:
+        turn.play(Validate(None, player.id))
+    room.people = {seat: Person(name, room.language) for seat, name in enumerate(names, 1)}
+    for seat in room.people:
+        turn.play(Join(seat))
+
+
+def reopen(turn: Turn) -> None:
+    """The same names and settings with a new seed, since some may have seen their cards."""
+    room, names = turn.room, names_at(turn.room)
+    assert room.chat_id is not None
+    fresh = new_table(Preferences.of(room), room.chat_id, room.language, turn.now)
+    room.game, room.table, room.menu = fresh.game, fresh.table, None
+    seat_all(turn, names)
