@@ -1,0 +1,148 @@
+"""What the manual lists. Each name here is the end of a catalogue key."""
+
+from bot.dice import Rolled, limits, roll_message
+from bot.dice.results import kept_pools
+from bot.mafia.options import OPTIONS, Mode, Scenario, Voting
+from bot.mafia.roles import GROUPS, ROLES, Attribute, Side
+from bot.mafia.state import MAX_PLAYERS, MIN_PLAYERS
+
+# Under `manual.command.`: each as someone might type it.
+DICE_COMMANDS = {
+    "roll": "/roll 2d6+3",
+    "full": "/full 4d6kh3",
+    "random": "/random",
+    "ask": "/ask …",
+    "pick": "/pick 🍕, 🍣, 🌮",
+    "panel": "/panel ⚔️: d20+7; 💥: 2d6+4",
+    "secret": "/secret d20+3",
+    "init": "/init 🧝 +3, 🧙 -1, 🐉 2d6",
+    "odds": "/odds d20+7 vs 15",
+}
+MAFIA_COMMANDS = {
+    "mafia": ["/mafia"],
+    "register": ["/register", "/leave"],
+    "start": ["/start", "/start 2 1 0"],
+    "list": ["/list", "/count", "/vote"],
+    "learn": ["/mafia role", "/mafia roles", "/mafia rules"],
+    "night": ["/kill 3", "/heal 3", "/whois 3", "/sleep"],
+    "punish": ["/punish 3"],
+    "trial": ["/mafia guilty", "/mafia innocent", "/mafia abstain", "/mafia skip"],
+    "wish": ["/wish …"],
+    "time": ["/timeout", "/extend"],
+    "drop": ["/drop 3"],
+    "validate": ["/validate 3", "/restart"],
+}
+
+# Topics under `manual.notation.`, and their examples under `manual.example.`.
+NOTATION = {
+    "basics": {
+        "sum": "2d6+3",
+        "percentile": "d%",
+        "arithmetic": "floor((d8+2)*3/2)",
+        "computed": "(d4)d6",
+        "shorthand": "4 6",
+    },
+    "modifiers": {
+        "keep": "4d6kh3",
+        "drop": "5d6dl2",
+        "explode": "3d6!",
+        "compound": "3d6!!",
+        "penetrate": "3d6!p",
+        "reroll": "3d6r<3",
+        "reroll_once": "3d6ro1",
+        "clamp": "4d6min2max5",
+        "sort": "5d8sd",
+        "marks": "4d20cs>=15cf<5",
+    },
+    "counts": {
+        "count": "5d10>=6",
+        "failures": "5d10>=8f<=2",
+        "count_sum": "{4d6>=5}+2",
+        "group": "{2d6, d12}kh1",
+        "pool": "{2d6+d8}kh2",
+        "check": "d20+7 vs 15",
+    },
+    "several": {
+        "advantage": "d20+5 adv",
+        "repeat": "3xd20+4",
+        "several": "d20+5; 2d6+3",
+        "label": 'd20+5 "🏹"',
+    },
+    "typing": {"letters": "2к6+1W4", "digits": "۳d۶×۲"},
+}
+# Games by their titles, which players use untranslated.
+RECIPES = {
+    "D&D 5e": {
+        "dnd_disadvantage": "d20+5 dis",
+        "dnd_scores": "6x4d6kh3",
+        "dnd_great_weapon": "2d6ro<3+4",
+    },
+    "Pathfinder 2e": {"pathfinder_strikes": "d20+9 vs 18; d20+4 vs 18", "pathfinder_critical": "(2d8+4)*2"},
+    "World of Darkness": {"darkness_classic": "6d10>=6f1", "darkness_again": "(5d10!)>=8"},
+    "Shadowrun": {"shadowrun_hits": "8d6>=5", "shadowrun_edge": "(6d6!)>=5"},
+    "Savage Worlds": {"savage_trait": "{d8!, d6!}kh1", "savage_damage": "d8!+d6!"},
+    "Fate": {"fate": "4dF+2"},
+    "Call of Cthulhu": {"cthulhu_skill": "d100", "cthulhu_bonus": "(2d10kl1-1)*10+d10"},
+}
+
+# Under `manual.limit.`.
+LIMITS = {
+    "dice": limits.MAX_DICE,
+    "message_dice": limits.MAX_MESSAGE_DICE,
+    "rolls": limits.MAX_ROLLS,
+    "repeats": limits.MAX_REPEATS,
+    "notation": limits.MAX_NOTATION,
+    "nesting": limits.MAX_NESTING,
+    "steps": limits.MAX_STEPS,
+    "sides": limits.MAX_SIDES,
+    "value": limits.MAX_VALUE,
+    "options": limits.MAX_OPTIONS,
+    "buttons": limits.MAX_BUTTONS,
+    "combatants": limits.MAX_COMBATANTS,
+}
+QUESTIONS = ("fair", "edit", "silent", "language", "restart")
+STARTERS = (
+    "2d6+3",
+    "d20+5 adv",
+    "d20+7 vs 15",
+    "6x4d6kh3",
+    "3d6!",
+    "7d10>=6f1",
+    "4dF",
+    'd20+5 "⚔️"; 2d6+3 "💥"',
+)
+_TRIES = 8
+
+
+def manual_contents() -> dict[str, object]:
+    """The templates' variables, with the examples freshly rolled."""
+    examples = [text for topic in (NOTATION | RECIPES).values() for text in topic.values()]
+    return {
+        "dice_commands": DICE_COMMANDS,
+        "mafia_commands": MAFIA_COMMANDS,
+        "notation": NOTATION,
+        "recipes": RECIPES,
+        "rolled": {text: _telling_roll(text) for text in examples},
+        "limits": LIMITS,
+        "questions": QUESTIONS,
+        "starters": STARTERS,
+        "players": {"least": MIN_PLAYERS, "most": MAX_PLAYERS},
+        "modes": list(Mode),
+        "scenarios": list(Scenario),
+        "votings": list(Voting),
+        "sides": list(Side),
+        "roles": ROLES,
+        "groups": GROUPS,
+        "attributes": list(Attribute),
+        "options": OPTIONS,
+    }
+
+
+def _telling_roll(text: str) -> tuple[Rolled, ...]:
+    """The most eventful of a few, since an explosion that does not happen teaches nothing."""
+    return max((roll_message(text) for _ in range(_TRIES)), key=_events)
+
+
+def _events(rolls: tuple[Rolled, ...]) -> int:
+    dice = (die for pool in kept_pools(rolls[0].results[0].term) for die in pool.dice)
+    return len({(die.dropped, die.extra, die.score, die.value == die.face) for die in dice})

@@ -1,0 +1,89 @@
+"""Turns templates into responses, in the reader's language."""
+
+import re
+from contextlib import suppress
+from urllib.parse import quote
+
+from aiohttp import web
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from bot.dice.results import FATE, Formula, kept_pools
+from bot.i18n import LANGUAGES, Translator, translator
+from bot.telegram.dice.result_wording import LONGEST_LABEL, number, outcome
+from bot.telegram.mafia.views.menus import allowed_values
+from bot.telegram.odds.figures import percent
+from bot.telegram.text import cleaned, cut
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_CODE_OR_COMMAND = re.compile(r"<code>.*?</code>|(?<![\w<])(/[a-z]+)")
+_MOST_PREFERENCES = 20
+
+
+class Templates:
+    def __init__(self) -> None:
+        environment = Environment(
+            loader=PackageLoader("bot.web.manual"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        environment.globals.update(LANGUAGES=LANGUAGES, FATE=FATE, allowed_values=allowed_values)
+        environment.tests.update(
+            formula=lambda term: isinstance(term, Formula), with_dice=lambda term: any(kept_pools(term))
+        )
+        environment.filters.update(
+            number=number,
+            outcome=outcome,
+            percent=percent,
+            cleaned=cleaned,
+            label=lambda text: cut(cleaned(text), LONGEST_LABEL),
+            # As the playground's script writes it, so that a shared address stays readable.
+            fragment=lambda text: quote(text, safe="+=,;/!*()"),
+        )
+        # Compiled now, so that no request holds the event loop for it.
+        self._templates = {
+            name.removesuffix(".html"): environment.get_template(name)
+            for name in environment.list_templates()
+        }
+
+    def render(self, name: str, t: Translator, /, **values: object) -> str:
+        def say(key: str, /, **values: object) -> Markup:
+            return _with_commands_as_code(t(key, **values))
+
+        return self._templates[name].render(t=t, say=say, **values)
+
+
+def html_response(html: str, status: int = 200) -> web.Response:
+    headers = SECURITY_HEADERS | {"Cache-Control": "no-store"}
+    return web.Response(text=html, status=status, content_type="text/html", headers=headers)
+
+
+def reader_of(request: web.Request) -> Translator:
+    """The language in the address, or else the browser's favourite among ours."""
+    preferences = request.headers.get("Accept-Language", "").split(",")[:_MOST_PREFERENCES]
+    ranked = sorted(filter(_quality, preferences), key=_quality, reverse=True)
+    codes = (re.split(r"[-_;]", each)[0].strip().lower() for each in [request.query.get("lang", ""), *ranked])
+    return translator(next((code for code in codes if code in LANGUAGES), None))
+
+
+def _quality(preference: str) -> float:
+    with suppress(ValueError):
+        return float(preference.partition("q=")[2])
+    return 1
+
+
+def _with_commands_as_code(message: Markup) -> Markup:
+    """Telegram sets a bare /command apart by itself. On a Persian page its slash would change sides."""
+    return Markup(
+        _CODE_OR_COMMAND.sub(lambda found: f"<code>{found[1]}</code>" if found[1] else found[0], message)
+    )
