@@ -1,13 +1,12 @@
 """`dicedon odds`: the chances of a roll, with bars of text."""
 
 import argparse
-import os
 from collections.abc import Iterator, Sequence
 
-from bot.cli.roll import print_error
+from bot.cli.notation import print_error, take_notation, terminal_language, typed_notation
 from bot.dice import NotationError, odds
 from bot.dice.probability import Bar, summarise
-from bot.i18n import Translator, translator, without_tags
+from bot.i18n import Translator, without_tags
 from bot.telegram.odds.figures import distinct_figures, percent
 from bot.telegram.odds.wording import caption
 
@@ -15,23 +14,19 @@ _LONGEST_BAR = 40
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("words", nargs="*", metavar="NOTATION", help="such as 4d6kh3 or 'd20+7 vs 15'")
-    parser.set_defaults(print_help=parser.print_help)
-    # Notation may begin with a minus, so every word arrives in `words`, the help option included.
-    parser.prefix_chars = ""
+    take_notation(parser, "4d6kh3 or 'd20+7 vs 15'")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    if {"-h", "--help"} & set(arguments.words):
-        arguments.print_help()
+    text = typed_notation(arguments)
+    if text is None:
         return 0
-    text = " ".join(arguments.words)
     try:
         summary = summarise(odds(text))
     except NotationError as error:
         print_error(error, text, "odds")
         return 1
-    t = translator(os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG"))
+    t = terminal_language()
     print(without_tags(caption(summary, t)), "", *_table(summary.bars, t), sep="\n")
     return 0
 

@@ -4,15 +4,14 @@ import argparse
 import json
 import os
 import re
-import shlex
 import sys
 
 from markupsafe import Markup
 
+from bot.cli.notation import print_error, take_notation, typed_notation
 from bot.dice import NotationError, Result, roll_message
 from bot.dice.results import kept_pools
-from bot.i18n import translator, without_tags
-from bot.telegram.dice.error_wording import echo, explain
+from bot.i18n import without_tags
 from bot.telegram.dice.result_wording import dice_line, result_line
 from bot.telegram.text import cleaned
 
@@ -22,18 +21,14 @@ _PLAIN = {"b": ("*", "*"), "s": ("~", "~"), "u": ("_", "_")}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("words", nargs="*", metavar="NOTATION", help="such as 2d6+3 or '6x4d6kh3 # stats'")
     parser.add_argument("--json", action="store_true", help="print each result as a line of JSON")
-    parser.set_defaults(print_help=parser.print_help)
-    # Notation may begin with a minus, so every word arrives in `words`, the two options included.
-    parser.prefix_chars = ""
+    take_notation(parser, "2d6+3 or '6x4d6kh3 # stats'")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    if {"-h", "--help"} & set(arguments.words):
-        arguments.print_help()
+    text = typed_notation(arguments, "--json")
+    if text is None:
         return 0
-    text = " ".join(word for word in arguments.words if word != "--json")
     try:
         rolls = roll_message(text)
     except NotationError as error:
@@ -50,14 +45,6 @@ def execute(arguments: argparse.Namespace) -> int:
             if dice := dice_line(result):
                 print(f"  {_styled(dice)}")
     return 0
-
-
-def print_error(error: NotationError, text: str, command: str) -> None:
-    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
-    explanation = explain(error, translator(locale))
-    lines = [without_tags(explanation.sentence), echo(text, error.span), without_tags(explanation.hint)]
-    lines += [f"  dicedon {command} {shlex.quote(cure)}" for cure in explanation.cures]
-    print(*filter(None, lines), sep="\n", file=sys.stderr)
 
 
 def _styled(dice: Markup) -> str:
