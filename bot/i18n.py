@@ -46,6 +46,8 @@ class Translator:
 
     def __call__(self, key: str, /, **values: object) -> Markup:
         """The message as HTML. Values are escaped unless they are `Markup`; an int takes local digits."""
+        if not values:
+            return _fixed(self, key)
         escaped = {
             name: self.number(value) if isinstance(value, int) else escape(value)
             for name, value in values.items()
@@ -54,7 +56,7 @@ class Translator:
 
     def plain(self, key: str, /, **values: object) -> str:
         """The message without formatting, for buttons, alerts, menus and terminals."""
-        return without_tags(self(key, **values))
+        return without_tags(self(key, **values)) if values else _fixed_plain(self, key)
 
     def number(self, value: int) -> str:
         return str(value).translate(_PERSIAN_DIGITS) if self.language == "fa" else str(value)
@@ -81,6 +83,16 @@ def load_catalogues() -> None:
     """Reads them all now, so that no user's first message waits for one."""
     for path in bundled("locales").glob("*/*.po"):
         _catalogue(path.parent.name, path.stem)
+
+
+@cache
+def _fixed(t: Translator, key: str) -> Markup:
+    return Markup(t._template(key, None).format())
+
+
+@cache
+def _fixed_plain(t: Translator, key: str) -> str:
+    return without_tags(t(key))
 
 
 @cache

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.hosting.letters import Keyboard
 from bot.mafia import seat_view
 from bot.mafia.knowledge import SeatView
-from bot.mafia.offers import PUBLIC_VERBS
+from bot.mafia.offers import PUBLIC_VERBS, open_verbs
 from bot.mafia.roles import PREDICTIONS, Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.telegram.mafia.buttons import Buttons, Lasts
@@ -25,11 +25,14 @@ class Prompt:
 
 def prompts(words: Words, player: int) -> list[Prompt]:
     """One for each thing to decide: a mafioso with an ability has two, each within a keyboard's limits."""
-    view = seat_view(words.game, player)
+    game = words.game
+    if game.phase.is_day and PUBLIC_VERBS.issuperset(open_verbs(game, game[player])):
+        return []
+    view = seat_view(game, player)
     if not view.alive:
         return _prediction(words, view)
     verbs: list[Verb] = [verb for verb in view.offers if verb not in PUBLIC_VERBS and verb is not Verb.SLEEP]
-    if words.game.phase.kind is not PhaseKind.NIGHT:
+    if game.phase.kind is not PhaseKind.NIGHT:
         return [_prompt(words, view, verb, [verb], Lasts.DAY) for verb in verbs]
     first, *others = verbs or [Verb.SLEEP]
     return [
@@ -62,9 +65,10 @@ def _question(words: Words, view: SeatView, verb: Verb) -> Markup:
         return t("mafia.prompt.holding", name=words.name(view.prisoner))
     if verb is Verb.SLEEP and view.chosen:
         return t("mafia.prompt.waiting")
-    has_family = any(words.game[mate.player].alive for mate in view.card.mates)
     question = t(f"mafia.prompt.{verb}")
-    return question + " " + t("mafia.prompt.family_chat") if verb is Verb.KILL and has_family else question
+    if verb is Verb.KILL and any(words.game[mate.player].alive for mate in view.card.mates):
+        return question + " " + t("mafia.prompt.family_chat")
+    return question
 
 
 def _tied(view: SeatView) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.hosting.room import Room
 from bot.i18n import Translator
@@ -12,7 +13,7 @@ from bot.mafia.refusals import Refused
 from bot.mafia.roles import PREDICTIONS, ROLES, Role, Verb
 from bot.mafia.state import Choice, Phase, PhaseKind, TieBreak
 from bot.telegram.mafia.names import MAX_NAME, display_names, full_name
-from bot.telegram.text import isolated, user_text
+from bot.telegram.text import has_right_to_left, isolated, user_text
 
 BARE_VERBS = {
     Verb.SLEEP,
@@ -32,12 +33,16 @@ _NAME_WITH_MARKS = MAX_NAME + 8
 def lines(t: Translator, *parts: Markup | str | None) -> Markup:
     """One under another. None is left out, and an empty string is a blank line."""
     # A line that opens with a Latin name would otherwise run left to right in a Persian message.
-    line_break = Markup("\n" + _RIGHT_TO_LEFT_MARK * t.right_to_left)
-    return line_break.join(part for part in parts if part is not None)
+    return _joined("\n" + _RIGHT_TO_LEFT_MARK * t.right_to_left, (part for part in parts if part is not None))
 
 
 def listed(t: Translator, items: Iterable[Markup | str]) -> Markup:
-    return Markup("، " if t.right_to_left else ", ").join(items)
+    return _joined("، " if t.right_to_left else ", ", items)
+
+
+def _joined(separator: str, parts: Iterable[Markup | str]) -> Markup:
+    """As `Markup.join`, which copies even the parts that are safe: a board has hundreds."""
+    return Markup(separator.join([part if isinstance(part, Markup) else escape(part) for part in parts]))
 
 
 def role_label(t: Translator, role: Role) -> Markup:
@@ -58,6 +63,12 @@ def moment(when: float) -> Markup:
     return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(when), fallback)
 
 
+@lru_cache(maxsize=4096)
+def _shown(name: str, right_to_left: bool) -> Markup:
+    safe = user_text(name, _NAME_WITH_MARKS)
+    return Markup(isolated(safe)) if right_to_left and not has_right_to_left(safe) else safe
+
+
 class Words:
     def __init__(self, room: Room, t: Translator) -> None:
         self.room = room
@@ -73,8 +84,7 @@ class Words:
             return self.t("mafia.nobody")
         # Someone who has just left the lobby has no seat any more.
         plain = self.plain_names.get(player) or full_name(self.room, player)
-        name = user_text(plain, _NAME_WITH_MARKS)
-        return Markup(isolated(name)) if self.t.right_to_left and name.isascii() else name
+        return _shown(plain, self.t.right_to_left)
 
     def names(self, players: Iterable[int | None]) -> Markup:
         return listed(self.t, map(self.name, players))
@@ -85,7 +95,7 @@ class Words:
         return Markup('<a href="tg://user?id={}">{}</a>').format(player, self.name(player))
 
     def seated(self, player: int) -> Markup:
-        return f"{self.t.number(self.game.seat(player))}. " + self.name(player)
+        return Markup(f"{self.t.number(self.game.seat(player))}. {self.name(player)}")
 
     def role(self, role: Role) -> Markup:
         return role_label(self.t, role)

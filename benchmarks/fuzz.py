@@ -1,0 +1,205 @@
+"""Coverage-guided fuzzing: `python -m benchmarks.fuzz TARGET [SECONDS]`. Needs `pip install atheris`.
+
+An input fails if it raises anything but a `NotationError`, makes the bot log an error, or gives a message that
+Telegram would refuse. Failing inputs are saved in the temporary folder that is printed first.
+"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
+    from bot.dice import NotationError, read_options, read_panel, roll_initiative, roll_message, split_names
+    from bot.dice.chance import SeededDraw
+    from bot.dice.folding import fold
+    from bot.i18n import translator
+    from bot.sandbox.content import parse_text
+    from bot.telegram.dice.error_wording import error_message
+    from bot.telegram.dice.result_wording import full_form, short_form
+
+CASES = Path(__file__).parents[1] / "tests" / "cases"
+MEMORY_MB = 1024
+LISTS = [
+    'a | b | "c"',
+    "1. Ann\n2. Bo\n\n• Cy",
+    "علی، رضا؛ مینا",
+    "Hit: d20+7; Harm: 2d6",
+    "Ann +3, Ogre 2d6 «x»",
+]
+
+Target = tuple[Callable[[bytes], None], Iterable[str]]
+"""What to do with an input, and the inputs to start from."""
+
+
+def as_text(data: bytes) -> str:
+    return data.decode(errors="ignore")
+
+
+def notations() -> list[str]:
+    typed = json.loads((CASES / "typed.json").read_text())
+    lines = (CASES / "notation.jsonl").read_text().splitlines()[::10]
+    several = ["6x4d6kh3 # stats", 'd20+5 adv "hit"; 2d6+3 “harm”']
+    return [
+        *(text for kind in typed.values() for text in kind),
+        *(json.loads(line)["notation"] for line in lines),
+        *several,
+    ]
+
+
+def folding() -> Target:
+    def check(data: bytes) -> None:
+        text = as_text(data)
+        folded = fold(text)
+        places = list(folded.places)
+        assert len(places) == len(folded.text) + 1
+        assert places == sorted(places)
+        assert 0 <= places[0] <= places[-1] <= len(text)
+
+    return check, [*notations(), *LISTS]
+
+
+def parser() -> Target:
+    def check(data: bytes) -> None:
+        text = as_text(data)
+        try:
+            rolled = roll_message(text, SeededDraw(b"fuzz"))
+            answers = [short_form(rolled), full_form(rolled)]
+        except NotationError as error:
+            assert 0 <= error.span.start <= error.span.end <= len(text)
+            answers = [error_message(error, text, translator("fa"))]
+        for answer in answers:
+            parse_text(str(answer), "HTML")
+
+    return check, notations()
+
+
+def lists() -> Target:
+    def check(data: bytes) -> None:
+        text = as_text(data)
+        assert all(name and name in text for name in split_names(text))
+        for read in (read_options, read_panel, roll_initiative):
+            with suppress(NotationError):
+                read(text)
+
+    return check, LISTS
+
+
+class RunningBot:
+    """The real bot behind its webhook, with a lobby, a game, a table, a panel and a secret roll to aim at."""
+
+    def __init__(self, folder: Path) -> None:
+        with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
+            from structlog.testing import capture_logs
+
+            from tests.support.stage import Stage
+        self._capture = capture_logs()
+        self.logs = self._capture.__enter__()
+        self.run = asyncio.new_event_loop().run_until_complete
+        self.stage = Stage(folder / "data")
+        self.run(self._set_up())
+
+    async def _set_up(self) -> None:
+        from tests.support.players import Party
+
+        stage = await self.stage.__aenter__()
+        await stage.start(webhook=True)
+        lobby = await Party.in_group(stage, 5)
+        for command in ("/opt", "/panel Hit: d20+7; Harm: 2d6", "/secret d20", "/mafia roles"):
+            await lobby.say(lobby.host, command)
+        game = await Party.playing(stage, 9, options=["SCENARIO town"])
+        moderator = stage.world.person("Moderator")
+        await stage.say(moderator, "/mafia table Ann, Bo, Cy, Di, Ed")
+        game.host.inline("2d6")
+        await stage.settle()
+        self.pressers = [
+            (lobby.host, lobby.group),
+            (game.host, game.group),
+            (game.host, None),
+            (moderator, None),
+        ]
+
+    def check_logs(self) -> None:
+        errors = [event for event in self.logs if event["log_level"] == "error"]
+        self.logs.clear()
+        if errors:
+            raise errors[0].get("error") or AssertionError(errors[0]["event"])
+
+
+def buttons(folder: Path) -> Target:
+    bot = RunningBot(folder)
+    shown = [
+        (person, message)
+        for person, chat in bot.pressers
+        for message in person.received(chat)
+        if message.buttons
+    ]
+
+    async def press(data: bytes) -> None:
+        person, message = shown[data[0] % len(shown)]
+        pressed = person.press_data(as_text(data[1:65]), message)
+        await bot.stage.settle()
+        assert pressed.answered
+        assert not [event for event in bot.logs if event.get("failure") == "rejected"]
+
+    def check(data: bytes) -> None:
+        if data:
+            bot.run(press(data))
+            bot.check_logs()
+
+    return check, [
+        chr(place) + button.data
+        for place, (_, message) in enumerate(shown)
+        for button in message.buttons
+        if button.data
+    ]
+
+
+def webhook(folder: Path) -> Target:
+    from aiohttp import ClientSession
+
+    bot = RunningBot(folder)
+    secret = {"X-Telegram-Bot-Api-Secret-Token": bot.stage.bot.services.keys.sign("webhook").hex()}
+    numbers = iter(range(10**9))
+
+    async def connect() -> ClientSession:
+        return ClientSession(bot.stage.url, headers=secret)
+
+    async def post(data: bytes) -> None:
+        # A repeated id would be dropped before it reached any handler.
+        body = data.replace(b'"update_id": 0', b'"update_id": %d' % next(numbers), 1)
+        async with session.post("/webhook", data=body) as response:
+            assert response.status in (200, 400)
+        await bot.stage.settle()
+
+    def check(data: bytes) -> None:
+        bot.run(post(data))
+        bot.check_logs()
+
+    session = bot.run(connect())
+    return check, [json.dumps({**update.body, "update_id": 0}) for update in bot.stage.world.updates.log]
+
+
+def main(name: str, seconds: str = "600") -> None:
+    folder = Path(tempfile.mkdtemp(prefix=f"dicedon-fuzz-{name}-"))
+    print(folder, flush=True)
+    pure = {"folding": folding, "parser": parser, "lists": lists}
+    check, seeds = pure[name]() if name in pure else {"buttons": buttons, "webhook": webhook}[name](folder)
+    corpus = folder / "corpus"
+    corpus.mkdir()
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_text(seed)
+    limits = [f"-max_total_time={seconds}", f"-rss_limit_mb={MEMORY_MB}", "-max_len=4096", "-timeout=20"]
+    atheris.Setup(
+        [sys.argv[0], str(corpus), f"-artifact_prefix={folder}/", "-print_final_stats=1", *limits], check
+    )
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

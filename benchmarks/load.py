@@ -1,0 +1,149 @@
+"""100 game actions and 100 rolls a second over many live games: `python -m benchmarks.load --help`.
+
+An action's time runs from the press to its answer, which follows the commit; a roll's, from the command to
+its reply. The sandbox, the users and any PostgreSQL server share the machine with the bot.
+"""
+
+import argparse
+import asyncio
+import gc
+import itertools
+import random
+import re
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from aiohttp import ClientSession
+
+from benchmarks.crowd import Table, seat_crowd
+from benchmarks.rig import Process, at_rate, bot_process, verdict
+from bot.sandbox import Call, World
+from bot.settings import Settings
+from bot.store.opening import open_database
+
+P99_TARGET_MS = 250
+MEMORY_TARGET_MB = 260
+DICE_GROUPS = 1000
+SAMPLES = 10
+
+
+class Users:
+    """They press and roll, and note how long each answer takes."""
+
+    def __init__(self, world: World, tables: list[Table], chance: random.Random) -> None:
+        self.unanswered: dict[object, float] = {}
+        self.waits: dict[str, list[float]] = {"actions": [], "rolls": []}
+        self._chance = chance
+        self._tables = itertools.cycle(tables)
+        rollers = [world.person("Roller") for _ in range(DICE_GROUPS)]
+        self._rollers = itertools.cycle([(person, world.group("Dice", [person])) for person in rollers])
+        world.faults.hook = self._note_answer
+
+    def act(self) -> None:
+        """Someone in the next game presses one of the choices that they are shown."""
+        for table in self._tables:
+            for player in self._chance.sample(table.players, len(table.players)):
+                for message in [*player.private.messages[-2:], *table.group.messages[-2:]]:
+                    choices = [button.data for button in message.buttons if ":do:" in (button.data or "")]
+                    if choices and (message.chat is player.private or player.name in message.labels):
+                        press = player.press_data(self._chance.choice(choices), message)
+                        self.unanswered[press.id] = time.monotonic()
+                        return
+
+    def roll(self) -> None:
+        person, group = next(self._rollers)
+        self.unanswered[group.id, person.say("/roll 2d6+3", group).id] = time.monotonic()
+
+    def _note_answer(self, call: Call) -> None:
+        if call.method == "answerCallbackQuery":
+            kind, key = "actions", call.params.text("callback_query_id")
+        else:
+            kind, key = "rolls", (call.chat_id, call.params.object("reply_parameters").get("message_id"))
+        if asked := self.unanswered.pop(key, None):
+            self.waits[kind].append(1000 * (time.monotonic() - asked))
+
+
+async def gauges(process: Process) -> dict[str, float]:
+    async with ClientSession() as session, session.get(f"{process.url}/metrics") as response:
+        return {
+            name: float(value)
+            for name, value in re.findall(r"(?m)^dicedon_(\w+) (\S+)", await response.text())
+        }
+
+
+async def measure(games: int, seconds: int, rate: int = 100, database_url: str | None = None) -> float:
+    """Prints the figures, and returns the bot's CPU in ms for one action and one roll."""
+    world, chance = World(flood_limits=False, history=12), random.Random(games)
+    database = {"DATABASE_URL": database_url or "", "SECRET_KEY": "benchmark"}
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Settings(
+            _env_file=None, data_dir=folder, database_url=database_url, secret_key="benchmark"
+        )
+        # The sandbox's objects are many and long-lived, and its collector's pauses would count as the bot's.
+        gc.disable()
+        with open_database(settings) as opened:
+            users = Users(world, await seat_crowd(world, opened, games, chance), chance)
+        gc.freeze()
+        gc.enable()
+        async with bot_process(world, Path(folder), **database) as process:
+            await asyncio.sleep(2)
+            cpu, memory, queued = process.cpu_seconds, [], []
+            traffic = asyncio.gather(at_rate(rate, seconds, users.act), at_rate(rate, seconds, users.roll))
+            for _ in range(SAMPLES):
+                await asyncio.sleep(seconds / SAMPLES)
+                gc.freeze()
+                memory.append(process.megabytes)
+                queued.append((await gauges(process))["queued_messages"])
+            await traffic
+            for _ in range(40):
+                if not (final := await gauges(process))["queued_messages"] and not users.unanswered:
+                    break
+                await asyncio.sleep(0.5)
+            cost = 1000 * (process.cpu_seconds - cpu) / (rate * seconds)
+
+    print(
+        f"\n{games:,} games on {'PostgreSQL' if database_url else 'SQLite'}, {seconds} s at {rate} + {rate} a second"
+    )
+    for kind, waits in users.waits.items():
+        median, p99 = statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
+        print(
+            f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99:.0f} ms: {verdict(p99 < P99_TARGET_MS)}"
+        )
+    lost = len(users.unanswered) + int(final["queued_messages"] + final["game_errors_total"])
+    print(f"  Lost: {lost}: {verdict(not lost)}. Games still live: {final['games']:,.0f}")
+    print(
+        f"  Messages: {world.call_counts['sendMessage']:,} sent, {world.call_counts['editMessageText']:,} edits; at most {max(queued):.0f} waiting"
+    )
+    print(f"  MB: {' '.join(f'{each:.0f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")
+    print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms", flush=True)
+    return cost
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, nargs="+", default=[1000], help="several sizes are compared")
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--rate", type=int, default=100, help="actions a second, and rolls a second")
+    parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
+    arguments = parser.parse_args()
+    costs = []
+    for games in arguments.games:
+        with ExitStack() as stack:
+            url = None
+            if arguments.postgres:
+                from tests.support.postgres import postgres_server
+
+                url = stack.enter_context(postgres_server(durable=True)).new_database()
+            costs.append(asyncio.run(measure(games, arguments.seconds, arguments.rate, url)))
+    if costs[1:]:
+        growth = costs[-1] / costs[0]
+        print(
+            f"\nCost at the largest size over the smallest: {growth:.2f}  target 1.5: {verdict(growth < 1.5)}"
+        )
+
+
+if __name__ == "__main__":
+    main()
