@@ -52,8 +52,8 @@ class Table:
     """The player whom a reminder or notice is for."""
     taps: int = 0
     """Every button carries this count, so that none works twice."""
-    hidden_at: float = 0
-    """When a card was last hidden."""
+    locked_until: float = 0
+    """Before this, a tap is taken for the second half of a double tap."""
     decided: Game | None = None
     """The ended game, until the moderator confirms it: a room whose game is over is deleted."""
     history: list[Moment] = field(default_factory=list)

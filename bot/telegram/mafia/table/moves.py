@@ -33,14 +33,17 @@ from bot.telegram.mafia.table.script import place_after_removal, wakings
 from bot.telegram.mafia.table.seating import names_at, reopen, seat_all
 from bot.telegram.mafia.views.news import paragraphs
 
-# The second half of a slow double tap lands on the next page. No phone changes hands this fast.
-_HANDOVER_SECONDS = 1.5
+# The second half of a slow double tap lands on the next page, where the buttons are good.
+_DOUBLE_TAP_SECONDS = 1
+_ONWARD = ("next", "do", "remove")
 
 
 def make_move(turn: Turn, move: str, argument: str) -> None:
     table = table_of(turn.room)
-    if turn.now < table.hidden_at + _HANDOVER_SECONDS:
+    if turn.now < table.locked_until:
         raise DeniedError(table_words(turn.room).t("table.too_soon"))
+    if move in _ONWARD:
+        table.locked_until = turn.now + _DOUBLE_TAP_SECONDS
     table.taps += 1
     table.aside = None
     _MOVES[move](turn, argument)
@@ -66,7 +69,6 @@ def _next(turn: Turn, _: str) -> None:
             onward = Position(Step.PASS, seat) if seat < len(game.players) else Position(Step.HAND_BACK)
             # Undo returns to the covered card, never to the open one.
             table.advance(onward, Moment(replace(here, step=Step.PASS), None))
-            table.hidden_at = turn.now
         case Step.HAND_BACK:
             words = table_words(room)
             setup = public_view(game).setup

@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Keyboard
 from bot.mafia import (
     Call,
     Captured,
@@ -38,16 +37,17 @@ def night_page(words: Words, keys: Keys, place: int) -> Page:
         return words.lines(aloud(words, sleep) if sleep else None, html), keyboard
     call = waking.call
     if waking.again:
-        question, note, keyboard = t("table.say.answer"), _answer(words, call), None
+        question, note, keyboard = t("table.say.answer"), _answer(words, call), []
     else:
         question = t(_TEAM_LINES.get(call.verb, f"mafia.prompt.{call.verb}"))
         note, keyboard = _choosing(words, keys, call)
     namesakes = not call.team and sum(player.dealt is call.role for player in words.game.players) > 1
+    still_awake = previous is not None and previous.call is call
     html = words.lines(
-        aloud(words, sleep, _line(words, call, "wake"), question),
+        aloud(words, question) if still_awake else aloud(words, sleep, _line(words, call, "wake"), question),
         t("table.night.awake", names=words.names(call.awake)) if call.awake else t("table.night.absent"),
         t("table.night.namesakes") if namesakes else None,
-        note if call.awake else None,
+        note if call.awake and note else None,
     )
     return html, keyboard or [keys.onward("table.button.next")]
 
@@ -86,11 +86,11 @@ def _line(words: Words, call: Call, what: str) -> Markup:
     return words.t(f"table.{what}.{caller}", role=words.t(f"roles.{call.role}.name"))
 
 
-def _choosing(words: Words, keys: Keys, call: Call) -> tuple[Markup | None, Keyboard | None]:
+def _choosing(words: Words, keys: Keys, call: Call) -> Page:
     if call.verb is None:
-        return None, None
+        return Markup(), []
     if call.actor is None:
-        return words.t("table.night.resting"), None
+        return words.t("table.night.resting"), []
     view = seat_view(words.game, call.actor)
     offered = [Choice(call.verb, target) for target in view.offers[call.verb]]
     limited = view.card.uses is not None and call.verb is not Verb.KILL

@@ -1,6 +1,7 @@
 """Who sits at a table: names as pasted, and the lobby that they fill."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from bot.dice.lists import SPACES, first_separator, split_names
@@ -17,7 +18,7 @@ _HEADING = re.compile(r"\A[^\n:：]*[^\W\d][^\n:：]*[:：](?![()])(?=[^:：]+\Z
 
 
 def read_names(text: str) -> list[str]:
-    listing = _HEADING.sub("", text)
+    listing = _HEADING.sub("", unicodedata.normalize("NFC", text))
     first_and_last_name = first_separator(listing) == SPACES and len(listing.split()) == 2
     return tidy_names([listing] if first_and_last_name else split_names(listing))
 

@@ -1,0 +1,404 @@
+"""A moderator with one phone, who knows only what its screen has shown."""
+
+import re
+
+import pytest
+
+from bot.hosting.table import UNDO_DEPTH
+from bot.i18n import LANGUAGES, translator
+from bot.mafia import ROLES, Role, Side
+from tests.support.players import NAMES, Party
+
+HOUR = 3600
+
+
+class Moderator:
+    def __init__(self, stage, language="en"):
+        self.stage = stage
+        self.person = stage.world.person("Moderator", language=language)
+        self.t = translator(language)
+        self.roles = {}
+
+    @classmethod
+    async def with_names(cls, stage, names, *options, language="en"):
+        moderator = cls(stage, language)
+        await moderator.say("/mafia table " + ", ".join(names))
+        moderator.names = list(names)
+        for option in options:
+            await moderator.say(f"/opt {option}")
+        return moderator
+
+    @classmethod
+    async def at_nightfall(cls, stage, size=6, *options, roles=(), language="en"):
+        moderator = await cls.with_names(stage, NAMES[:size], *options, language=language)
+        if roles:
+            await moderator.choose_roles(roles)
+        await moderator.deal()
+        return moderator
+
+    @property
+    def screen(self):
+        return next(message for message in reversed(self.person.received()) if message.buttons)
+
+    @property
+    def text(self):
+        return self.screen.text
+
+    @property
+    def history(self):
+        return "\n".join(message.text for message in self.person.received())
+
+    @property
+    def seated(self):
+        return re.findall(r"^\d+\. (.*)$", re.sub("[\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
+
+    def the(self, role):
+        return self.all(role)[0]
+
+    def all(self, role):
+        return [name for name, dealt in self.roles.items() if dealt is role]
+
+    def offers(self, key):
+        return self.t.plain(key) in self.screen.labels
+
+    async def say(self, text):
+        return "\n".join(message.text for message in await self.stage.say(self.person, text))
+
+    async def tap(self, *labels):
+        """Each is a button's label, or its key in the catalogues."""
+        for label in labels:
+            shown = self.t.plain(label) if label.startswith(("table.", "mafia.")) else label
+            self.stage.clock.advance(1)
+            await self.stage.press(self.person, shown, self.screen)
+
+    async def tap_first(self):
+        await self.tap(self.screen.labels[0])
+
+    async def choose_roles(self, roles):
+        await self.tap("mafia.button.roles")
+        menu = self.screen
+        prefix = menu.buttons[0].data.partition(":menu:")[0]
+        removals = [f"{role} -" for role in Role if ROLES[role].emoji in menu.text] * 3
+        for change in [*removals, *(f"{role} +" for role in roles)]:
+            self.person.press_data(f"{prefix}:count:{change}", menu)
+        await self.stage.settle()
+        await self.tap("mafia.button.done")
+
+    async def deal(self):
+        await self.tap("table.button.deal")
+        for name in self.names:
+            await self.tap_first()
+            [self.roles[name]] = [
+                role for role in Role if f"<b>{self.t(f'roles.{role}.name')}</b>" in self.screen.html
+            ]
+            await self.tap("table.button.hide")
+        await self.tap("table.button.begin")
+
+    async def night(self, *targets):
+        """Up to the round, with these choices in turn and then nobody. Returns the pages."""
+        pages, targets = [], list(targets)
+        while not self.offers("table.button.dawn"):
+            pages.append(self.text)
+            if self.offers("table.button.next"):
+                await self.tap("table.button.next")
+            else:
+                await self.tap((targets and targets.pop(0)) or "mafia.button.nobody")
+        assert not targets
+        return pages
+
+    async def to_day(self, *targets):
+        await self.night(*targets)
+        await self.tap("table.button.dawn")
+
+
+def woken(pages):
+    return [name for page in pages for name in re.findall(r"^(.*), open your eyes", page, re.MULTILINE)]
+
+
+def shows_a_role(text):
+    return any(spec.emoji in text for spec in ROLES.values())
+
+
+async def test_a_classic_evening_is_one_message_across_a_restart(stage):
+    table = await Moderator.at_nightfall(stage)
+    mafioso, (victim, lynched, _) = table.the(Role.MAFIOSO), table.all(Role.CITIZEN)
+    pages = await table.night(None, mafioso)
+    assert woken(pages) == ["Mafia", "Doctor", "Detective"]
+    assert "remember each other" in pages[1]
+    assert f"{mafioso} is Mafia\nSignal: 👎" in pages[-1]
+    await table.tap("Dawn")
+    assert "Nobody died" in table.text
+    await table.tap(lynched)
+    assert f"{lynched} is lynched" in table.text
+
+    await stage.restart(after=HOUR)
+    await table.to_day(victim)
+    assert f"{victim} was killed" in table.text
+    await table.tap(mafioso, "table.button.finish")
+    [ending] = table.person.received()
+    assert "Town wins" in ending.text
+    assert f"{mafioso} attacks for the mafia: {victim}" in ending.text
+    assert "dicedon verify" in ending.text
+    assert "No game is running" in await table.say("/list")
+
+
+async def test_a_town_evening_with_jail_and_cult(stage):
+    roles = (Role.JAILOR, Role.MAFIOSO, Role.CULT_LEADER, Role.DETECTIVE, Role.MAYOR)
+    table = await Moderator.at_nightfall(stage, 9, "SCENARIO town", "INTRO 1", roles=roles)
+    jailor, mafioso, leader, detective, mayor = map(table.the, roles)
+    convert, suspect, *_ = table.all(Role.CITIZEN)
+    assert "20 seconds each" in table.text
+    assert sorted(table.seated) == table.names != table.seated
+    await table.tap("Next")
+
+    pages = await table.night(detective, convert, mafioso)
+    assert woken(pages) == ["Jailor", "Mafia", "Cult", "Detective"]
+    assert "No answer tonight" in pages[-1]
+    assert len(table.seated) == 9
+    assert f"{detective} ✉️ 🔒 Someone locked you up" in table.text
+    await table.tap(convert)
+    assert "Cultist" in table.text
+    assert detective not in table.text
+    await table.tap("Back", "Dawn", "More", "table.button.mayor")
+    assert f"Count twice: {mayor}" in table.text
+    await table.tap(suspect, "Innocent")
+    assert suspect not in table.screen.labels
+    await table.tap("Skip the day")
+
+    await stage.restart()
+    pages = await table.night(mafioso, jailor, leader)
+    assert "Uses left: 2" in pages[1]
+    assert "no choice to make tonight" in pages[3]
+    assert f"{leader} is suspicious" in pages[-1]
+    await table.tap("Dawn")
+    assert "Nobody died" in table.text
+    await table.tap(leader, "Guilty")
+    assert f"{convert} dies too" in table.text
+
+    pages = await table.night()
+    assert woken(pages) == ["Jailor", "Mafia", "Cult", "Detective"]
+    assert "Nobody will wake" in pages[3]
+    await table.tap("Dawn", mafioso, "Guilty", "table.button.finish")
+    assert "Town wins" in table.text
+    assert f"{convert} · 👤 Citizen → 🕯 Cultist" in table.text
+
+
+async def test_investigators_are_answered_after_all_have_chosen(stage):
+    roles = (Role.MAFIOSO, Role.DETECTIVE, Role.DETECTIVE, Role.TRACKER, Role.MASON, Role.MASON)
+    table = await Moderator.at_nightfall(stage, 8, "SCENARIO town", roles=roles)
+    first, second = table.all(Role.DETECTIVE)
+    pages = await table.night(second, None, first)
+    assert woken(pages) == ["Masons", "Mafia", *["Detective", "Detective", "Tracker"] * 2]
+    assert "touch on the shoulder" in pages[3]
+    assert f"{second} is not suspicious\nSignal: 👍" in pages[-3]
+    assert "No answer tonight" in pages[-2]
+    assert f"{first} visited: {second}" in pages[-1]
+
+
+async def test_a_role_that_changes_by_day_is_told_in_the_next_round_only(stage):
+    roles = (Role.MAFIOSO, Role.EXECUTIONER)
+    table = await Moderator.at_nightfall(stage, 7, "SCENARIO town", roles=roles)
+    executioner = table.the(Role.EXECUTIONER)
+    await table.to_day()
+    await table.tap("More", "Who is who", executioner)
+    target = re.search(r"Your target: (\w+)", table.text)[1]
+    await table.tap("Back", "More", "A player has to go", target, "Skip the day")
+    await table.night()
+    assert f"{executioner} ✉️ Jester" in table.text
+    await table.tap("Dawn", "Skip the day")
+    await table.night()
+    assert f"{executioner} ✉️" not in table.text
+
+
+async def test_a_removal_at_night_asks_again_for_the_choices_that_it_clears(stage):
+    table = await Moderator.at_nightfall(stage)
+    leaver = table.the(Role.CITIZEN)
+    await table.night(leaver, table.the(Role.MAFIOSO))
+    await table.say(f"/validate {leaver}")
+    assert f"{leaver} has been removed" in table.text
+    assert woken([table.text]) == ["Doctor"]
+    assert leaver not in table.screen.labels
+
+
+@pytest.mark.parametrize("command", ["/mafia", "/mafia table", "/list", "/leave", "/restart"])
+async def test_no_card_stays_in_the_history(stage, command):
+    table = await Moderator.with_names(stage, NAMES[:5])
+    await table.tap("Deal the roles", "Ann: show my role")
+    first = table.screen
+    assert shows_a_role(first.text)
+    await table.say(command)
+    assert (first.text, first.labels) == ("The table has moved to the message below.", [])
+    assert "You win" not in table.history
+
+
+async def test_a_double_tap_neither_shows_the_next_card_nor_skips_a_player(stage):
+    table = await Moderator.with_names(stage, NAMES[:5])
+    await table.tap("Deal the roles")
+    show = table.screen.buttons[0].data
+    for _ in range(2):
+        table.person.press_data(show, table.screen)
+    await stage.settle()
+    assert "For one player only: Ann" in table.text
+    await stage.wait(1)
+    for _ in range(2):
+        table.person.press("Hide my role")
+    await stage.settle()
+    # A slow second tap lands on the new page's buttons.
+    for label in table.screen.labels:
+        await stage.press(table.person, label)
+    await stage.wait(2)
+    table.person.press_data(show, table.screen)
+    await stage.settle()
+    assert "Next to take the phone: Bob" in table.text
+    assert not any("only: Bob" in version.text for version in table.screen.history)
+
+
+async def test_only_the_moves_on_show_can_be_made(stage):
+    table = await Moderator.with_names(stage, NAMES[:5])
+    await table.tap("Deal the roles")
+    before, prefix = table.text, table.screen.buttons[0].data.partition(" ")[0]
+    for move in ("aside overview", "reminder 2", "do kill 1", "remove x", "clear ", "what", ""):
+        table.person.press_data(f"{prefix} {move}", table.screen)
+    await stage.settle()
+    assert table.text == before
+
+
+async def test_undo_never_uncovers_a_card_and_goes_back_to_a_new_deal(stage):
+    names = NAMES[: UNDO_DEPTH + 2]
+    table = await Moderator.with_names(stage, names)
+    seal = table.text.split()[-1]
+    await table.deal()
+    await table.tap("table.button.undo")
+    for name in reversed(names):
+        await table.tap("table.button.undo")
+        assert f"Next to take the phone: {name}" in table.text
+        assert not shows_a_role(table.text)
+    await table.tap("table.button.undo")
+    assert table.seated == names
+    assert seal not in table.text
+
+
+async def test_undo_takes_back_a_choice_a_dawn_and_a_tap_that_would_end_the_game(stage):
+    table = await Moderator.at_nightfall(stage)
+    victim, other, _ = table.all(Role.CITIZEN)
+    await table.to_day()
+    day = table.text
+    await table.tap(table.the(Role.MAFIOSO))
+    await stage.press(table.person, "End the game and show the roles")  # a double tap
+    assert "That decides the game" in table.text
+    assert not shows_a_role(table.text)
+    await stage.restart()
+    await table.tap("table.button.undo")
+    assert table.text == day
+    await table.tap("Skip the day", "Next", other, "table.button.undo")
+    await table.to_day(victim)
+    dawn = table.text
+    assert f"{victim} was killed" in dawn
+    assert other in table.seated
+    await table.tap("table.button.undo", "Dawn")
+    assert table.text == dawn
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "1. Ann\n2. Bo Li\n\n3) Cyd\n4 - Dee\n",
+        "• Ann\n• Bo Li\n• Cyd\n• Dee",
+        "Ann، Bo Li，Cyd; Dee,",
+        "Tonight's players:\n۱. Ann\n۲. Bo Li\n۳. Cyd\n۴. Dee",
+        "Players: Ann, Bo Li, Cyd, Dee",
+    ],
+)
+async def test_names_are_read_as_people_paste_them(stage, pasted):
+    table = Moderator(stage)
+    await table.say("/mafia")
+    await table.tap("Face to face")
+    await table.say(pasted)
+    assert table.seated == ["Ann", "Bo Li", "Cyd", "Dee"]
+
+
+async def test_names_can_be_added_and_corrected_and_none_is_lost(stage):
+    table = await Moderator.with_names(stage, ["Ann", "ann", "<b>Bo"])
+    assert table.seated == ["Ann #1", "ann #2", "<b>Bo"]
+    await table.tap("Deal the roles")
+    assert "at least 4 players" in table.text
+    assert "no names" in await table.say(", ,")
+    await table.say("Mary Lou")
+    await table.tap("Names", "ann #2")
+    await table.say("Anna van Dam")
+    await table.tap("Names", "<b>Bo", "Remove")
+    assert table.seated == ["Ann", "Anna van Dam", "Mary Lou"]
+    answer = await table.say("\n".join(f"Guest {number}" for number in range(4, 38)))
+    assert "Left without a seat: Guest 36, Guest 37" in answer
+    assert len(table.seated) == 35
+    await table.tap("Names", "Remove all")
+    assert "Send me the players' names" in table.text
+
+
+async def test_a_full_table_fits_to_its_ending_and_plays_again(stage):
+    names = [f"{number:02} Константинопольс" for number in range(35)]
+    table = await Moderator.with_names(stage, names, "SCENARIO town", "VOTING open", language="ru")
+    await table.deal()
+    for _ in range(3):
+        while not table.offers("table.button.dawn"):
+            await table.tap_first()
+        await table.tap("table.button.dawn", "mafia.choice.skip")
+    await table.tap("table.button.more", "table.button.overview")
+    assert all(name in table.text for name in names)
+    await table.tap("table.button.back")
+    for name, role in table.roles.items():
+        if ROLES[role].side is not Side.TOWN and not table.offers("table.button.finish"):
+            await table.say(f"/validate {name}")
+    before = len(table.person.received())
+    await table.tap("table.button.finish")
+    ending = "\n".join(message.text for message in table.person.received()[before - 1 :])
+    assert all(f"{name} · " in ending for name in names)
+    assert all(table.t.plain("mafia.heading.night", number=night) in ending for night in (1, 2, 3))
+    assert "dicedon verify" in ending
+    await table.tap("mafia.button.play_again")
+    assert table.seated == names
+    assert table.t.plain("mafia.value.SCENARIO.town") in table.text
+
+
+async def test_a_table_left_alone_is_kept_for_twelve_hours(stage):
+    table = await Moderator.with_names(stage, ["Ann", "علی", "@cyd", "😀 <Dee>"])
+    seated = table.seated
+    await table.tap("Deal the roles")
+    await stage.wait(12 * HOUR - 60)
+    await table.tap_first()
+    await stage.wait(12 * HOUR - 60)
+    assert shows_a_role(table.text)
+    await stage.wait(61)
+    assert "closed the game" in table.text
+    assert not shows_a_role(table.history)
+    await table.tap("Play again")
+    assert table.seated == seated
+
+
+async def test_typed_commands_leave_the_table_as_it_is_and_dice_still_roll(stage):
+    table = await Moderator.at_nightfall(stage)
+    before = table.text
+    commands = "/register|/vote|/kill Ann|/sleep|/punish 1|/wish x|/timeout|/extend|/mafia role|/mafia quick"
+    for typed in [*commands.split("|"), "/mafia bots 2", "/mafia table A, B", "hello"]:
+        assert "You are moderating a table" in await table.say(typed)
+    assert "already started" in await table.say("/opt INTRO 1")
+    assert "Whom?" in await table.say("/drop")
+    assert "42" in await table.say("/roll 1d1+41")
+    assert table.text == before
+    await table.say("/restart")
+    assert table.seated == table.names
+    assert "The table is closed" in await table.say("/leave")
+
+
+async def test_a_table_needs_a_private_chat_and_a_moderator_who_is_not_playing(stage):
+    party = await Party.in_group(stage, 2)
+    assert "private chat" in await party.say(party.host, "/mafia table")
+    assert "already in another game" in await party.whisper(party.host, "/mafia table")
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
+async def test_the_script_is_in_the_moderators_language(stage, language):
+    table = await Moderator.at_nightfall(stage, language=language)
+    pages = await table.night()
+    assert table.t.plain("table.wake.mafioso") in pages[1]
+    assert "your eyes" not in "".join(pages)
