@@ -1,12 +1,39 @@
 """The dice commands, and the handler behind each."""
 
+from functools import partial
+
+from bot.dice import NotationError
+from bot.telegram.dice import commands, inline, panel, secret
+from bot.telegram.dice.error_wording import error_message
 from bot.telegram.updates.incoming import Said, Services
-from bot.telegram.updates.router import Routes
+from bot.telegram.updates.router import Routes, SaidHandler
+
+_COMMANDS = {
+    "roll": commands.roll,
+    "full": commands.full,
+    "random": commands.random,
+    "ask": commands.ask,
+    "pick": commands.pick,
+    "init": commands.initiative,
+    "help": commands.show_help,
+    "panel": panel.make_panel,
+    "secret": secret.roll_in_secret,
+}
+_ALIASES = {"r": "roll", "f": "full", "a": "ask", "p": "pick"}
 
 
 def add_dice_routes(routes: Routes, services: Services) -> None:
-    routes.commands["help"] = _help
+    routes.commands |= {name: partial(_explaining_errors, handler) for name, handler in _COMMANDS.items()}
+    routes.aliases |= _ALIASES
+    routes.presses[panel.ROUTE] = panel.pressed
+    routes.presses[secret.ROUTE] = secret.pressed
+    # Every keystroke is a query, so the allowance is a fast typist's.
+    routes.inline_query = partial(inline.answer_query, services, services.throttle(150, 15))
+    routes.chosen_result = partial(inline.log_choice, services)
 
 
-async def _help(said: Said) -> None:
-    said.reply(said.t("bot.description"))
+async def _explaining_errors(handler: SaidHandler, said: Said) -> None:
+    try:
+        await handler(said)
+    except NotationError as error:
+        said.reply(error_message(error, said.arguments, said.t, f"/{said.command}"))

@@ -1,0 +1,62 @@
+"""/panel: a message of saved rolls, with a button for each."""
+
+from aiogram.types import InlineKeyboardMarkup
+from markupsafe import Markup
+
+from bot import dice
+from bot.telegram.dice.error_wording import error_message
+from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
+from bot.telegram.dice.result_wording import full_form
+from bot.telegram.text import cleaned, cut
+from bot.telegram.updates.incoming import Press, Said
+from bot.telegram.usage import log_usage
+
+ROUTE = "p"
+_LONGEST_LABEL = 32
+# What a phone shows of a row of buttons without cutting their labels.
+_ROW_CHARACTERS = 33
+_MOST_IN_ROW = 3
+
+
+async def make_panel(said: Said) -> None:
+    said.arguments = cleaned(said.arguments)
+    saved = dice.read_panel(said.arguments)
+    html = Markup("\n").join(map(_line, saved))
+    buttons = [
+        signed_button(said, html, _label(name), ROUTE, str(index)) for index, (name, _) in enumerate(saved)
+    ]
+    width = min(_ROW_CHARACTERS // max(len(button.text) for button in buttons), _MOST_IN_ROW)
+    rows = [buttons[start : start + width] for start in range(0, len(buttons), width)]
+    said.reply(html, InlineKeyboardMarkup(inline_keyboard=rows))
+
+
+async def pressed(press: Press) -> None:
+    if not (kept := read_press(press)):
+        return
+    origin, index = kept.origin, int(kept.payload)
+    notation = kept.notations[index]
+    try:
+        rolls = dice.roll_message(notation)
+    except dice.NotationError as error:
+        # Some faults, such as dividing by d2-1, show only on some rolls.
+        origin.reply(_heading(press.user.full_name) + error_message(error, notation, press.t, "/roll"))
+        return
+    keyboard = origin.message.reply_markup
+    name = [button.text for row in keyboard.inline_keyboard for button in row][index] if keyboard else ""
+    shown_anyway = name in (_label(notation), _label(rolls[0].label or ""))
+    origin.reply(_heading(press.user.full_name, "" if shown_anyway else name) + full_form(rolls))
+    shape = dice.shape(rolled.roll for rolled in rolls)
+    log_usage(press.services.keys, press.user.id, "panel", origin.surface, shape)
+
+
+def _line(button: dice.Button) -> Markup:
+    name = "" if button.name == button.notation else shown_name(button.name) + ": "
+    return Markup("🎲 {}{}").format(name, kept_notation(button.notation))
+
+
+def _label(name: str) -> str:
+    return cut(name, _LONGEST_LABEL)
+
+
+def _heading(*names: str) -> Markup:
+    return Markup("🎲 {}\n").format(Markup(" · ").join(map(shown_name, filter(None, names))))
