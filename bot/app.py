@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from bot.clock import Clock
-from bot.errors import OperatorError
 from bot.hosting.host import Host
 from bot.hosting.mishaps import Mishaps
 from bot.hosting.timekeeper import Timekeeper
 from bot.i18n import load_catalogues
 from bot.mafia.state import FORMAT_VERSION
 from bot.settings import Settings
-from bot.store.database import Database
-from bot.store.opening import NEWER_DATA, open_database, sole_use
+from bot.store.opening import open_database, sole_use
 from bot.tasks import Tasks
 from bot.telegram.api import Api
 from bot.telegram.delivery.courier import Courier
@@ -62,7 +60,8 @@ async def running(
     """Raises `OperatorError` if it cannot start."""
     assert settings.bot_token
     async with AsyncExitStack() as stack:
-        database = await _open_store(stack, settings)
+        stack.enter_context(sole_use(settings))
+        database = stack.enter_context(open_database(settings, game_format=FORMAT_VERSION))
         api = Api(settings.bot_token, settings.telegram_api_url, clock)
         stack.push_async_callback(api.close)
         me = await api.identify()
@@ -114,14 +113,6 @@ async def running(
         for chore in (timekeeper.run(), courier.run(), register_profile(api, database, clock)):
             chores.spawn(chore)
         yield RunningBot(services, host, source)
-
-
-async def _open_store(stack: AsyncExitStack, settings: Settings) -> Database:
-    stack.enter_context(sole_use(settings))
-    database = stack.enter_context(open_database(settings))
-    if await database.transact(lambda tx: tx.rooms.newest_format()) > FORMAT_VERSION:
-        raise OperatorError(NEWER_DATA)
-    return database
 
 
 def _update_source(settings: Settings, services: Services, intake: Intake, site: web.Application) -> Source:

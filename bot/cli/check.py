@@ -12,6 +12,7 @@ from aiogram.types import WebhookInfo
 from bot.clock import Clock
 from bot.errors import OperatorError
 from bot.logs import configure_logging
+from bot.mafia.state import FORMAT_VERSION
 from bot.settings import Settings, load_settings
 from bot.store.opening import open_database
 from bot.telegram.api import Api
@@ -80,7 +81,7 @@ def _webhook(info: WebhookInfo | None, public_url: str | None) -> _Finding:
 
 def _database(settings: Settings) -> _Finding:
     try:
-        with open_database(settings, upgrade=False):
+        with open_database(settings, game_format=FORMAT_VERSION, upgrade=False):
             return (
                 "ok",
                 f"The {'PostgreSQL' if settings.database_url else 'SQLite'} database opens with the key.",

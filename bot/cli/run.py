@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -53,7 +53,14 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             loop.add_signal_handler(signal_number, stop.cancel)
     started = running(settings, listener, Clock()) if settings.bot_token else _in_sandbox(settings, listener)
-    async with started as bot:
+    async with AsyncExitStack() as stack:
+        # A Telegram that does not answer can hold the start up for longer than a host waits after SIGTERM.
+        starting = loop.create_task(stack.enter_async_context(started))
+        stop.add_done_callback(lambda _: starting.cancel())
+        await asyncio.wait([starting])
+        if starting.cancelled():
+            return
+        bot = starting.result()
         # What is loaded by now lives for ever, and the collector would stall the loop walking it.
         gc.freeze()
         if settings.bot_token:

@@ -12,8 +12,6 @@ from bot.mafia.commands import Abort, Away, Back, Grace
 from bot.mafia.state import Closure
 from bot.store.database import Transaction
 
-_ALL = 10_000
-
 
 class Mishaps:
     def __init__(self, host: Host) -> None:
@@ -51,13 +49,12 @@ class Mishaps:
 
         def forward_waiting(tx: Transaction) -> set[bytes]:
             move_preferences(tx, old_id, new_id)
-            old_chat, chats = tx.outbox.chat_key(old_id), set()
-            for message in tx.outbox.waiting(old_chat, _ALL):
+            chats = set()
+            for message in tx.outbox.withdraw(tx.outbox.chat_key(old_id)):
                 letter = replace(read_letter(message.content), chat_id=new_id)
                 # Screens are left behind: the room posts them anew.
                 if message.final and not letter.edit_only:
                     chats |= tx.outbox.add(message.room, [letter.queued()], message.queued_at)
-            tx.outbox.discard(old_chat)
             return chats
 
         self._host.on_queued(await self._host.database.transact(forward_waiting))

@@ -1,32 +1,39 @@
 """Opens the database that the settings name, checks the key against it, and brings its schema up to date."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import OperatorError
 from bot.settings import Settings
 from bot.store.database import Database, postgres_engine, sqlite_engine
 from bot.store.keys import Keys, stored_root_key
+from bot.store.rooms import Rooms
 
-NEWER_DATA = "The database was written by a newer Dicedon: upgrade to that version, or restore a backup."
 _UPGRADE_LOCK = 0x_D1CE_D0
 
 
 @contextmanager
-def open_database(settings: Settings, *, upgrade: bool = True) -> Iterator[Database]:
-    """Without `upgrade` the database is only checked, which is safe beside a running bot."""
+def open_database(
+    settings: Settings, *, game_format: float = math.inf, upgrade: bool = True
+) -> Iterator[Database]:
+    """Refuses, untouched, a database with another key, an unknown schema or a game newer than `game_format`.
+
+    Without `upgrade` it is only checked, which is safe beside a running bot.
+    """
     engine, keys = _postgres(settings.database_url, settings) if settings.database_url else _sqlite(settings)
     database = Database(engine, keys)
     try:
-        _prepare(engine, keys, upgrade)
+        _prepare(engine, keys, game_format, upgrade)
         yield database
     finally:
         database.close()
@@ -74,17 +81,19 @@ def _postgres(url: str, settings: Settings) -> tuple[Engine, Keys]:
         raise OperatorError("DATABASE_URL is not valid: copy it again from your database's host.") from None
 
 
-def _prepare(engine: Engine, keys: Keys, upgrade: bool) -> None:
+def _prepare(engine: Engine, keys: Keys, game_format: float, upgrade: bool) -> None:
     shared = engine.dialect.name == "postgresql"
     try:
         with engine.begin() as connection:
             if shared:
                 connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _UPGRADE_LOCK})
-            _check_key(connection, keys)
+            migrations = Config(attributes={"connection": connection})
+            migrations.set_main_option("script_location", "bot.store:migrations")
+            if revision := MigrationContext.configure(connection).get_current_revision():
+                _check_age(connection, keys, migrations, revision, game_format)
+                _check_key(connection, keys)
             if upgrade:
-                _upgrade(connection, keys)
-    except CommandError:
-        raise OperatorError(NEWER_DATA) from None
+                _upgrade(connection, keys, migrations)
     except SQLAlchemyError:
         cure = (
             "DATABASE_URL, and that the server is up"
@@ -94,9 +103,17 @@ def _prepare(engine: Engine, keys: Keys, upgrade: bool) -> None:
         raise OperatorError(f"The database cannot be opened: check {cure}.") from None
 
 
+def _check_age(
+    connection: Connection, keys: Keys, migrations: Config, revision: str, game_format: float
+) -> None:
+    known = {script.revision for script in ScriptDirectory.from_config(migrations).walk_revisions()}
+    if revision not in known or Rooms(connection, keys).newest_format() > game_format:
+        raise OperatorError(
+            "The database was written by a newer Dicedon: upgrade to that version, or restore a backup."
+        )
+
+
 def _check_key(connection: Connection, keys: Keys) -> None:
-    if not inspect(connection).has_table("key_check"):
-        return
     if connection.scalar(text("SELECT fingerprint FROM key_check")) != keys.hash("key check"):
         raise OperatorError(
             "The secret key does not open this database: restore the SECRET_KEY or secret.key "
@@ -104,10 +121,8 @@ def _check_key(connection: Connection, keys: Keys) -> None:
         )
 
 
-def _upgrade(connection: Connection, keys: Keys) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "bot.store:migrations")
-    command.upgrade(config, "head")
+def _upgrade(connection: Connection, keys: Keys, migrations: Config) -> None:
+    command.upgrade(migrations, "head")
     connection.execute(
         text("INSERT INTO key_check (fingerprint) VALUES (:fingerprint) ON CONFLICT DO NOTHING"),
         {"fingerprint": keys.hash("key check")},

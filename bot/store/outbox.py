@@ -11,6 +11,7 @@ from typing import Any
 from bot.store.table import Table
 
 _COLUMNS = "id, room, revision, sealed, sealed_message_id, slot, background, prompt, queued_at"
+_LAST_PLACE = "(SELECT coalesce(max(place), 0) + 1 FROM outbox WHERE chat = :chat AND waiting)"
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,9 @@ class Outbox(Table):
         self._run_for_each(
             "INSERT INTO outbox "
             "(chat, room, slot, sealed, background, prompt, queued_at, waiting, revision, place) "
-            "VALUES (:chat, :room, :slot, :sealed, :background, :prompt, :now, TRUE, 0, "
-            "(SELECT coalesce(max(place), 0) + 1 FROM outbox WHERE chat = :chat AND waiting)) "
+            f"VALUES (:chat, :room, :slot, :sealed, :background, :prompt, :now, TRUE, 0, {_LAST_PLACE}) "
             "ON CONFLICT (slot) DO UPDATE SET sealed = excluded.sealed, revision = outbox.revision + 1, "
+            "queued_at = CASE WHEN outbox.waiting THEN outbox.queued_at ELSE excluded.queued_at END, "
             "place = CASE WHEN outbox.waiting THEN outbox.place ELSE excluded.place END, waiting = TRUE",
             rows,
         )
@@ -89,19 +90,28 @@ class Outbox(Table):
         return [self._queued(chat, row) for row in rows]
 
     def finish(self, message: QueuedMessage, message_id: int | None) -> None:
-        """Done with this revision; one that came meanwhile still waits. With no id, it will be sent anew."""
+        """Done with this revision. With no id, the next will be sent anew.
+
+        One that came meanwhile goes to the back, or a board that keeps changing would hold up all the rest.
+        """
         state = self._run(
             "UPDATE outbox SET waiting = (revision <> :revision), sealed_message_id = :message_id, "
-            "prompt = FALSE WHERE id = :id RETURNING waiting, slot",
+            f"prompt = FALSE, place = {_LAST_PLACE} WHERE id = :id RETURNING waiting, slot",
             id=message.id,
+            chat=message.chat,
             revision=message.revision,
             message_id=message_id and self._keys.seal(str(message_id).encode(), message.room),
         ).first()
         if state and not state.waiting and state.slot is None:
             self._run("DELETE FROM outbox WHERE id = :id", id=message.id)
 
-    def discard(self, chat: bytes) -> None:
-        self._run("DELETE FROM outbox WHERE chat = :chat", chat=chat)
+    def withdraw(self, chat: bytes) -> list[QueuedMessage]:
+        """Forgets a chat, and gives what waited for it: to one worker only, however many ask."""
+        rows = self._run(
+            f"DELETE FROM outbox WHERE chat = :chat RETURNING waiting, place, {_COLUMNS}", chat=chat
+        )
+        in_order = sorted(rows, key=lambda row: (row.place, row.id))
+        return [self._queued(chat, row) for row in in_order if row.waiting]
 
     def chats_waiting(self) -> list[bytes]:
         return list(self._run("SELECT DISTINCT chat FROM outbox WHERE waiting").scalars())

@@ -64,7 +64,7 @@ class Rooms(Table):
         )
 
     def note_update(self, key: bytes, update_id: int) -> bool:
-        """False if this room has counted the update before."""
+        """False if any room has counted it before: sent again, it may find its sender in another."""
         noted = self._run(
             "INSERT INTO receipts (room, receipt) VALUES (:key, :receipt) "
             "ON CONFLICT DO NOTHING RETURNING room",

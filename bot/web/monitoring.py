@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from math import nan
+from typing import TypeVar
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -9,15 +11,18 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot import metrics
 from bot.settings import LOOPBACK, Settings
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.web.serving import header_matches
+
+T = TypeVar("T")
 
 _DATABASE_TIMEOUT = 3
 
 
 def health_route(database: Database, updates_arrive: Callable[[], bool]) -> web.RouteDef:
     async def health(_request: web.Request) -> web.Response:
-        checks = {"database": await _answers(database), "updates": updates_arrive()}
+        answer = await _ask(database, lambda tx: [tx.rooms.find(("health", 0))])
+        checks = {"database": answer is not None, "updates": updates_arrive()}
         healthy = all(checks.values())
         report = {
             name: "ok" if passed else "failing" for name, passed in {"status": healthy, **checks}.items()
@@ -35,7 +40,8 @@ def metrics_route(database: Database, settings: Settings) -> web.RouteDef:
         token = settings.metrics_token
         if not (header_matches(request, "Authorization", f"Bearer {token}") if token else local_only):
             raise web.HTTPNotFound
-        games, queued = await database.transact(lambda tx: (tx.rooms.count(), tx.outbox.count()))
+        # The other figures matter most when the database is away.
+        games, queued = await _ask(database, lambda tx: (tx.rooms.count(), tx.outbox.count())) or (nan, nan)
         metrics.GAMES.set(games)
         metrics.QUEUED.set(queued)
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
@@ -43,10 +49,9 @@ def metrics_route(database: Database, settings: Settings) -> web.RouteDef:
     return web.get("/metrics", report)
 
 
-async def _answers(database: Database) -> bool:
+async def _ask(database: Database, question: Callable[[Transaction], T]) -> T | None:
     try:
         async with asyncio.timeout(_DATABASE_TIMEOUT):
-            await database.transact(lambda tx: tx.rooms.find(("health", 0)))
+            return await database.transact(question)
     except (SQLAlchemyError, TimeoutError):
-        return False
-    return True
+        return None

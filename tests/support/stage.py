@@ -9,7 +9,9 @@ from bot.app import running
 from bot.sandbox import Hang, World, api_app
 from bot.settings import LOOPBACK, Settings
 from bot.web.serving import listen, serving
+from tests.support.balancer import Balancer
 from tests.support.clock import ManualClock
+from tests.support.postgres import database_settings
 
 _PATIENCE = 60
 _QUIET_TURNS = 30
@@ -28,6 +30,7 @@ class Stage:
         self.data_dir = data_dir
         self.bot = None
         self.url = None
+        self.balancer = None
         self._settings = {"send_rate": 0}
         self._sandbox = AsyncExitStack()
         self._bots = AsyncExitStack()
@@ -55,10 +58,24 @@ class Stage:
             **own | {"public_url": self.url if webhook else None} | self._settings
         )
         self._bots.enter_context(listener)
+        if self.balancer:
+            self.balancer.workers.append(self.url)
+            self._bots.callback(self.balancer.workers.remove, self.url)
         self.bot = await self._bots.enter_async_context(running(chosen, listener, self.clock))
         self._watch(self.bot)
         await self.settle()
         return self.bot
+
+    async def start_workers(self, database_url, count=2, **settings):
+        """Webhook workers on one PostgreSQL database, which are given the updates in turn."""
+        self.balancer = Balancer()
+        public_url = await self._sandbox.enter_async_context(self.balancer.serving())
+        workers = []
+        for _ in range(count):
+            workers.append(
+                await self.start(public_url=public_url, **database_settings(database_url), **settings)
+            )
+        return workers
 
     async def stop(self):
         await self._bots.aclose()

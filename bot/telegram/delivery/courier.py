@@ -1,5 +1,6 @@
 """Sends the games' stored messages: one task for each chat that has any, so a slow chat holds up no other."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -46,6 +47,7 @@ class Courier:
         self._clock = clock
         self._draining: set[bytes] = set()
         self._changed: set[bytes] = set()
+        self._turns: set[asyncio.Task[None]] = set()
         self._stopping = False
 
     def wake(self, chats: Iterable[bytes]) -> None:
@@ -58,6 +60,8 @@ class Courier:
     def stop(self) -> None:
         """Starts no further message, so that none is cut off in flight and sent again later."""
         self._stopping = True
+        for turn in self._turns:
+            turn.cancel()
 
     async def run(self) -> None:
         """Picks up what a crash or another worker left behind."""
@@ -84,19 +88,29 @@ class Courier:
         try:
             waiting = await self._next(chat)
             while waiting and not self._stopping:
-                head, letter = waiting[0], read_letter(waiting[0].content)
-                chat_id = letter.chat_id
-                if letter.edit_only and head.message_id is None:
+                head = waiting[0]
+                chat_id = read_letter(head.content).chat_id
+                if _is_needless(head):
                     waiting = await self._next(chat, [head])
                     continue
                 traffic = Traffic.GAME_EDIT if head.message_id and not head.final else Traffic.GAME
-                if await self._pacer.wait_turn(chat_id, traffic) and chat in self._changed:
+                if await self._wait_turn(chat_id, traffic) and chat in self._changed:
                     waiting = await self._next(chat)
-                if waiting and not self._stopping:
+                if waiting and not self._stopping and not _is_needless(waiting[0]):
                     waiting = await self._deliver(chat, *_bundle(waiting))
         finally:
             if chat_id is not None:
                 self._pacer.game_queue_empty(chat_id)
+
+    async def _wait_turn(self, chat_id: int, traffic: Traffic) -> bool:
+        """A turn can be a minute away, so `stop` cancels the task that waits for one."""
+        task = asyncio.current_task()
+        assert task
+        self._turns.add(task)
+        try:
+            return await self._pacer.wait_turn(chat_id, traffic)
+        finally:
+            self._turns.discard(task)
 
     async def _next(
         self, chat: bytes, done: Iterable[QueuedMessage] = (), message_id: int | None = None
@@ -132,7 +146,7 @@ class Courier:
                 message, letter = replace(message, message_id=None), replace(letter, topic=None)
             else:
                 raise
-            await self._pacer.wait_turn(letter.chat_id, Traffic.GAME)
+            await self._wait_turn(letter.chat_id, Traffic.GAME)
             return await self._send(message, letter)
         return sent.message_id if isinstance(sent, Message) else message.message_id
 
@@ -149,6 +163,10 @@ def _finish_and_look(
     for message in done:
         tx.outbox.finish(message, message_id)
     return tx.outbox.waiting(chat, _BUNDLE_LINES)
+
+
+def _is_needless(message: QueuedMessage) -> bool:
+    return message.message_id is None and read_letter(message.content).edit_only
 
 
 def _bundle(waiting: list[QueuedMessage]) -> tuple[list[QueuedMessage], Letter]:

@@ -75,8 +75,9 @@ class Pacer:
             lane.last_game_message = moment
         if traffic is Traffic.GAME_EDIT:
             lane.last_edit = moment
-        if moment > now:
-            await self._clock.sleep(moment - now)
+        # The chat's other queue may be told to hold off meanwhile.
+        while (delay := max(moment, lane.held_until) - self._clock.now()) > 0:
+            await self._clock.sleep(delay)
         return waited or moment > now
 
     async def send(self, chat_id: int, method: TelegramMethod[Any]) -> object:

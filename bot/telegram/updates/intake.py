@@ -8,16 +8,19 @@ import structlog
 from aiogram import Bot
 from aiogram.types import Update
 from cachetools import FIFOCache
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 
 from bot import metrics
 from bot.clock import Clock
+from bot.hosting.room import NewerFormatError
 from bot.tasks import Tasks
 from bot.telegram.updates.router import Router
 
 log = structlog.get_logger()
 
 _REMEMBERED_UPDATES = 10_000
+# The database is away or read-only, or the game is for a newer worker to play.
+_TRY_AGAIN = (OperationalError, InterfaceError, InternalError, NewerFormatError)
 
 
 class Intake:
@@ -69,8 +72,8 @@ class Intake:
         started, outcome = time.perf_counter(), "handled"
         try:
             await self._router.route(update)
-        except (OperationalError, InterfaceError) as error:
-            log.error("database unavailable", error=error)
+        except _TRY_AGAIN as error:
+            log.error("update deferred", error=error)
             return "deferred"
         except Exception as error:
             # Confirmed all the same: it would fail again, and block what is behind it.

@@ -66,10 +66,11 @@ class Polling(Source):
     def __init__(self, api: Api, clock: Clock, intake: Intake) -> None:
         super().__init__(api, clock, intake)
         self._offset: int | None = None
+        self._webhook_removed = False
         self._unconfirmed: dict[int, asyncio.Task[bool]] = {}
 
     async def prepare(self) -> None:
-        await self._api.attempt(DeleteWebhook())
+        """The first poll does what is needed, and is tried until it succeeds."""
 
     async def run(self) -> None:
         failures = 0
@@ -96,11 +97,15 @@ class Polling(Source):
         await self._api.attempt(_GetRawUpdates(offset=self._offset, timeout=0))
 
     async def _poll(self, seconds: int) -> bool:
+        if not self._webhook_removed:
+            self._webhook_removed = await self._api.call(DeleteWebhook())
         batch = await self._api.call(_GetRawUpdates(offset=self._offset, timeout=seconds), seconds + 10)
         if not batch:
             # All is confirmed, and after an idle week Telegram may number updates from lower down.
             self._offset = None
             self._unconfirmed.clear()
+        # Forgotten only now that they have come again: until then they must hold back the offset.
+        self._unconfirmed = {n: task for n, task in self._unconfirmed.items() if not _is_deferred(task)}
         for raw in batch:
             update_id = raw.get("update_id") if isinstance(raw, dict) else None
             if isinstance(update_id, int) and update_id not in self._unconfirmed:
@@ -112,16 +117,16 @@ class Polling(Source):
 
     def _advance(self) -> bool:
         """Moves the offset past what is done. False if something has to be fetched again."""
-        finished = {number: task for number, task in self._unconfirmed.items() if task.done()}
-        deferred = [number for number, task in finished.items() if task.cancelled() or not task.result()]
-        for number in sorted(self._unconfirmed):
-            if number not in finished or number in deferred:
+        for number, task in sorted(self._unconfirmed.items()):
+            if not task.done() or _is_deferred(task):
                 break
             self._offset = number + 1
             del self._unconfirmed[number]
-        for number in deferred:
-            del self._unconfirmed[number]
-        return not deferred
+        return not any(map(_is_deferred, self._unconfirmed.values()))
+
+
+def _is_deferred(handling: asyncio.Task[bool]) -> bool:
+    return handling.done() and (handling.cancelled() or not handling.result())
 
 
 class Webhook(Source):

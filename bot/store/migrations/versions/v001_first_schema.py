@@ -22,7 +22,7 @@ def upgrade() -> None:
         _bytes("sealed"),
     )
     op.create_table("doors", _bytes("door", primary_key=True), _bytes("room", index=True))
-    op.create_table("receipts", _bytes("room", primary_key=True), _bytes("receipt", primary_key=True))
+    op.create_table("receipts", _bytes("receipt", primary_key=True), _bytes("room", index=True))
     op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
