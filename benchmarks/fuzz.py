@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing: `python -m benchmarks.fuzz TARGET [SECONDS]`. Needs `pip install atheris`.
 
-An input fails if it raises anything but a `NotationError`, makes the bot log an error, or gives a message that
-Telegram would refuse. Failing inputs are saved in the temporary folder that is printed first.
+An input fails if it raises anything but a `NotationError`, makes the bot log an error, or gives a message
+that Telegram would refuse. Failing inputs are saved in the temporary folder that is printed first.
 """
 
 import asyncio

@@ -104,19 +104,16 @@ async def measure(games: int, seconds: int, rate: int = 100, database_url: str |
                 await asyncio.sleep(0.5)
             cost = 1000 * (process.cpu_seconds - cpu) / (rate * seconds)
 
-    print(
-        f"\n{games:,} games on {'PostgreSQL' if database_url else 'SQLite'}, {seconds} s at {rate} + {rate} a second"
-    )
+    store = "PostgreSQL" if database_url else "SQLite"
+    print(f"\n{games:,} games on {store}, {seconds} s at {rate} + {rate} a second")
     for kind, waits in users.waits.items():
         median, p99 = statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
-        print(
-            f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99:.0f} ms: {verdict(p99 < P99_TARGET_MS)}"
-        )
+        met = verdict(p99 < P99_TARGET_MS)
+        print(f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99:.0f} ms: {met}")
     lost = len(users.unanswered) + int(final["queued_messages"] + final["game_errors_total"])
+    sent, edits = world.call_counts["sendMessage"], world.call_counts["editMessageText"]
     print(f"  Lost: {lost}: {verdict(not lost)}. Games still live: {final['games']:,.0f}")
-    print(
-        f"  Messages: {world.call_counts['sendMessage']:,} sent, {world.call_counts['editMessageText']:,} edits; at most {max(queued):.0f} waiting"
-    )
+    print(f"  Messages: {sent:,} sent, {edits:,} edits; at most {max(queued):.0f} waiting")
     print(f"  MB: {' '.join(f'{each:.0f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")
     print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms", flush=True)
     return cost

@@ -1,4 +1,4 @@
-"""The bot's CPU for one /roll, beside an aiogram bot that answers a constant: `python -m benchmarks.overhead`.
+"""CPU for one /roll, beside an aiogram bot that answers a constant: `python -m benchmarks.overhead`.
 
 Both poll the sandbox and get 100 commands a second, in alternating rounds.
 """

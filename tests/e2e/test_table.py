@@ -68,7 +68,6 @@ class Moderator:
         """Each is a button's label, or its key in the catalogues."""
         for label in labels:
             shown = self.t.plain(label) if label.startswith(("table.", "mafia.")) else label
-            self.stage.clock.advance(1)
             await self.stage.press(self.person, shown, self.screen)
 
     async def tap_first(self):
@@ -234,6 +233,7 @@ async def test_no_card_stays_in_the_history(stage, command):
 async def test_a_double_tap_neither_shows_the_next_card_nor_skips_a_player(stage):
     table = await Moderator.with_names(stage, NAMES[:5])
     await table.tap("Deal the roles")
+    await stage.restart(send_rate=30)
     show = table.screen.buttons[0].data
     for _ in range(2):
         table.person.press_data(show, table.screen)
@@ -283,11 +283,12 @@ async def test_undo_takes_back_a_choice_a_dawn_and_a_tap_that_would_end_the_game
     victim, other, _ = table.all(Role.CITIZEN)
     await table.to_day()
     day = table.text
+    await stage.restart(send_rate=30)
     await table.tap(table.the(Role.MAFIOSO))
     await stage.press(table.person, "End the game and show the roles")  # a double tap
     assert "That decides the game" in table.text
     assert not shows_a_role(table.text)
-    await stage.restart()
+    await stage.restart(after=1, send_rate=0)
     await table.tap("table.button.undo")
     assert table.text == day
     await table.tap("Skip the day", "Next", other, "table.button.undo")

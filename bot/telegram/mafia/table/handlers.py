@@ -55,7 +55,7 @@ async def tap(desk: Desk, caller: Caller) -> None:
         keyboard = current_page(table_words(turn.room))[1] if turn.room.table else []
         if not any(str(key.data).endswith(f":{TAP}:{caller.argument}") for row in keyboard for key in row):
             raise DeniedError(caller.t("table.stale"))
-        make_move(turn, *read_tap(caller.argument))
+        make_move(turn, *read_tap(caller.argument), throttled=desk.services.throttled)
 
     await desk.change(caller, move)
 

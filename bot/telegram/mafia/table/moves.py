@@ -38,11 +38,11 @@ _DOUBLE_TAP_SECONDS = 1
 _ONWARD = ("next", "do", "remove")
 
 
-def make_move(turn: Turn, move: str, argument: str) -> None:
+def make_move(turn: Turn, move: str, argument: str, *, throttled: bool) -> None:
     table = table_of(turn.room)
     if turn.now < table.locked_until:
         raise DeniedError(table_words(turn.room).t("table.too_soon"))
-    if move in _ONWARD:
+    if throttled and move in _ONWARD:
         table.locked_until = turn.now + _DOUBLE_TAP_SECONDS
     table.taps += 1
     table.aside = None
