@@ -1,10 +1,12 @@
 """What the manual lists. Each name here is the end of a catalogue key."""
 
+from functools import cache
+
 from bot.dice import Rolled, limits, roll_message
 from bot.dice.results import kept_pools
 from bot.mafia.options import OPTIONS, Mode, Scenario, Voting
 from bot.mafia.roles import GROUPS, ROLES, Attribute, Side
-from bot.mafia.state import MAX_PLAYERS, MIN_PLAYERS
+from bot.mafia.state import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS
 
 # Under `manual.command.`: each as someone might type it.
 DICE_COMMANDS = {
@@ -99,6 +101,7 @@ LIMITS = {
     "options": limits.MAX_OPTIONS,
     "buttons": limits.MAX_BUTTONS,
     "combatants": limits.MAX_COMBATANTS,
+    "relayed": MAX_RELAYED_PEOPLE,
 }
 QUESTIONS = ("fair", "edit", "silent", "language", "restart")
 STARTERS = (
@@ -114,8 +117,9 @@ STARTERS = (
 _TRIES = 8
 
 
+@cache
 def manual_contents() -> dict[str, object]:
-    """The templates' variables, with the examples freshly rolled."""
+    """The templates' variables, with the examples rolled once for the life of the process."""
     examples = [text for topic in (NOTATION | RECIPES).values() for text in topic.values()]
     return {
         "dice_commands": DICE_COMMANDS,

@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 from urllib.parse import quote
 
 from aiohttp import web
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from bot.dice.results import FATE, Formula, kept_pools
@@ -27,40 +28,40 @@ _CODE_OR_COMMAND = re.compile(r"<code>.*?</code>|(?<![\w<])(/[a-z]+)")
 _MOST_PREFERENCES = 20
 
 
-class Templates:
-    def __init__(self) -> None:
-        environment = Environment(
-            loader=PackageLoader("bot.web.manual"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        environment.globals.update(LANGUAGES=LANGUAGES, FATE=FATE, allowed_values=allowed_values)
-        environment.tests.update(
-            formula=lambda term: isinstance(term, Formula), with_dice=lambda term: any(kept_pools(term))
-        )
-        environment.filters.update(
-            number=number,
-            outcome=outcome,
-            percent=percent,
-            cleaned=cleaned,
-            label=lambda text: cut(cleaned(text), LONGEST_LABEL),
-            # As the playground's script writes it, so that a shared address stays readable.
-            fragment=lambda text: quote(text, safe="+=,;/!*()"),
-        )
-        # Compiled now, so that no request holds the event loop for it.
-        self._templates = {
-            name.removesuffix(".html"): environment.get_template(name)
-            for name in environment.list_templates()
-        }
+@cache
+def load_templates() -> dict[str, Template]:
+    """Call it at the start, so that no request holds the event loop while they compile."""
+    environment = Environment(
+        loader=PackageLoader("bot.web.manual"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(LANGUAGES=LANGUAGES, FATE=FATE, allowed_values=allowed_values)
+    environment.tests.update(
+        formula=lambda term: isinstance(term, Formula), with_dice=lambda term: any(kept_pools(term))
+    )
+    environment.filters.update(
+        number=number,
+        outcome=outcome,
+        percent=percent,
+        cleaned=cleaned,
+        label=lambda text: cut(cleaned(text), LONGEST_LABEL),
+        # As the playground's script writes it, so that a shared address stays readable.
+        fragment=lambda text: quote(text, safe="+=,;/!*()"),
+    )
+    return {
+        name.removesuffix(".html"): environment.get_template(name) for name in environment.list_templates()
+    }
 
-    def render(self, name: str, t: Translator, /, **values: object) -> str:
-        def say(key: str, /, **values: object) -> Markup:
-            return _with_commands_as_code(t(key, **values))
 
-        return self._templates[name].render(t=t, say=say, **values)
+def render(name: str, t: Translator, /, **values: object) -> str:
+    def say(key: str, /, **values: object) -> Markup:
+        return _with_commands_as_code(t(key, **values))
+
+    return load_templates()[name].render(t=t, say=say, **values)
 
 
 def html_response(html: str, status: int = 200) -> web.Response:

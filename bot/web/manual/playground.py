@@ -21,7 +21,7 @@ from bot.telegram.odds.wording import caption
 from bot.telegram.updates.incoming import Services
 from bot.web.manual.chart import chart_of
 from bot.web.manual.clients import Ration
-from bot.web.manual.pages import Templates, html_response, reader_of
+from bot.web.manual.pages import html_response, reader_of, render
 
 LONGEST_TEXT = 2 * MAX_NOTATION
 """Characters: room for labels, and for the roller to say that the notation is too long."""
@@ -31,50 +31,56 @@ _HTML_IN_A_UNIT = 4_000
 
 
 class Playground:
-    def __init__(self, templates: Templates, services: Services, runner: OddsRunner) -> None:
-        self._templates = templates
+    def __init__(self, services: Services, runner: OddsRunner) -> None:
         self._runner = runner
+        self._rolling = asyncio.Lock()
         self._rolls = Ration(services, each=80, overall=600, seconds=10)
         self._queries = Ration(services, each=20, overall=60, seconds=20)
 
     async def roll(self, request: web.Request) -> web.Response:
         t, text = reader_of(request), await _typed(request)
-        if not self._rolls.take(request):
-            return self._notice(t, t("manual.playground.busy"), HTTPStatus.TOO_MANY_REQUESTS)
-        # The dearest text takes tens of milliseconds, which chats should not have to wait for.
-        html = await asyncio.to_thread(self._rolled, text, t)
-        self._rolls.take(request, len(text.encode()) // _BYTES_IN_A_UNIT + len(html) // _HTML_IN_A_UNIT)
+        # One at a time, so that a dear roll is paid for before the next begins.
+        async with self._rolling:
+            if not self._rolls.take(request):
+                return _busy(t)
+            # The dearest text takes tens of milliseconds, which chats should not have to wait for.
+            html = await asyncio.to_thread(_rolled, text, t)
+            self._rolls.take(request, len(text.encode()) // _BYTES_IN_A_UNIT + len(html) // _HTML_IN_A_UNIT)
         return html_response(html)
 
     async def odds(self, request: web.Request) -> web.Response:
         """The body is one roll's notation, without its label."""
         t, text = reader_of(request), await _typed(request)
         if not self._queries.take(request):
-            return self._notice(t, t("manual.playground.busy"), HTTPStatus.TOO_MANY_REQUESTS)
+            return _busy(t)
         try:
             # All visitors are one asker, which leaves a worker free for chats. The empty label keeps
             # the notation out of the parser's cache.
             answer = await self._runner.ask(f'{text} ""', user=self)
         except NotationError as error:
-            return self._notice(t, explain(error, t).sentence)
+            return _notice(t, explain(error, t).sentence)
         except OddsRefusedError as error:
             if error.refusal is Refusal.FAILED:
-                return self._notice(t, t(error.refusal))
-            return self._notice(t, t("manual.playground.busy"), HTTPStatus.TOO_MANY_REQUESTS)
+                return _notice(t, t(error.refusal))
+            return _busy(t)
         summary = replace(answer.summary, label=None)
         _expression, *facts = caption(summary, t).split("\n")
-        return html_response(
-            self._templates.render("odds", t, summary=summary, facts=facts, chart=chart_of(summary))
-        )
+        return html_response(render("odds", t, summary=summary, facts=facts, chart=chart_of(summary)))
 
-    def _rolled(self, text: str, t: Translator) -> str:
-        try:
-            return self._templates.render("rolled", t, text=text, rolls=_roll_and_forget(text))
-        except NotationError as error:
-            return self._templates.render("error", t, text=text, error=explain(error, t))
 
-    def _notice(self, t: Translator, message: Markup, status: int = HTTPStatus.OK) -> web.Response:
-        return html_response(self._templates.render("notice", t, message=message), status)
+def _rolled(text: str, t: Translator) -> str:
+    try:
+        return render("rolled", t, text=text, rolls=_roll_and_forget(text))
+    except NotationError as error:
+        return render("error", t, text=text, error=explain(error, t))
+
+
+def _busy(t: Translator) -> web.Response:
+    return _notice(t, t("manual.playground.busy"), HTTPStatus.TOO_MANY_REQUESTS)
+
+
+def _notice(t: Translator, message: Markup, status: int = HTTPStatus.OK) -> web.Response:
+    return html_response(render("notice", t, message=message), status)
 
 
 async def _typed(request: web.Request) -> str:

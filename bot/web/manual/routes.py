@@ -9,7 +9,7 @@ from bot.i18n import Translator
 from bot.telegram.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual.contents import manual_contents
-from bot.web.manual.pages import SECURITY_HEADERS, Templates, html_response, reader_of
+from bot.web.manual.pages import SECURITY_HEADERS, html_response, load_templates, reader_of, render
 from bot.web.manual.playground import LONGEST_TEXT, Playground
 
 _STATIC = Path(__file__).parent / "static"
@@ -17,17 +17,15 @@ _CONTENT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/s
 
 
 def add_manual(site: web.Application, services: Services, odds: OddsRunner) -> None:
-    templates = Templates()
-    playground = Playground(templates, services, odds)
+    load_templates()
+    playground = Playground(services, odds)
     contents = manual_contents()
     files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _CONTENT_TYPES}
 
     # Each page is written once for each language, so reading needs no rate limit.
     @cache
     def written(name: str, t: Translator) -> str:
-        return templates.render(
-            name, t, page=name, username=services.username, longest_text=LONGEST_TEXT, **contents
-        )
+        return render(name, t, page=name, username=services.username, longest_text=LONGEST_TEXT, **contents)
 
     async def page(request: web.Request) -> web.Response:
         return html_response(written(request.match_info["page"], reader_of(request)))

@@ -59,6 +59,7 @@ const oddsPane = new Pane(odds, "odds");
 let charted = null;
 
 async function roll(delay = 0) {
+  field.rows = field.value.split("\n").length;
   if (!(await rollPane.show(field.value, delay))) return;
   const cards = [...rolls.querySelectorAll(".roll")];
   field.ariaInvalid = cards.length === 0;

@@ -1,0 +1,151 @@
+import html
+import re
+from urllib.parse import unquote
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestClient, TestServer
+from playwright.async_api import expect
+
+from bot import dice
+from bot.dice import limits
+from bot.i18n import LANGUAGES, translator
+from bot.mafia.options import Option
+from bot.mafia.roles import GROUPS, Role
+from bot.telegram.odds.runner import OddsRunner
+from bot.telegram.updates.incoming import Services
+from bot.web.manual import add_manual
+from bot.web.manual.contents import DICE_COMMANDS, NOTATION, RECIPES, STARTERS
+from tests.support.browser import PHONE, open_page  # noqa: F401
+from tests.support.clock import ManualClock
+
+EXAMPLES = [text for topic in (NOTATION | RECIPES).values() for text in topic.values()]
+
+
+@pytest.fixture
+async def client():
+    site, odds = web.Application(), OddsRunner()
+    add_manual(site, Services(None, None, None, ManualClock(), "dicedon_bot", None, throttled=True), odds)
+    async with TestClient(TestServer(site)) as client:
+        yield client
+    await odds.close()
+
+
+async def read(client, path, **headers):
+    response = await client.get(path, headers=headers)
+    assert response.status == 200
+    return await response.text()
+
+
+def linked_rolls(page):
+    return [unquote(html.unescape(link)) for link in re.findall(r'class="chip" href="[^"#]*#([^"]+)"', page)]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_each_language_has_every_role_option_and_example(client, language):
+    t = translator(language)
+    page = await read(client, f"/manual?lang={language}")
+    assert f'<html lang="{language}" dir="{"rtl" if language == "fa" else "ltr"}">' in page
+    for role in Role:
+        card = re.search(rf'id="role-{role}">.*?</article>', page, re.DOTALL)[0]
+        assert t(f"roles.{role}.name") in card
+        assert t(f"roles.{role}.ability") in card
+    groups = re.findall(r'class="chips group">(.*?)</p>', page, re.DOTALL)
+    assert [tuple(re.findall(r"#role-(\w+)", group)) for group in groups] == list(GROUPS.values())
+    assert all(f"<dt><code>{option}</code></dt>" in page for option in Option)
+    assert f">{t.number(limits.MAX_STEPS)}</dd>" in page
+    assert f"{t.number(10)}<sup>{t.number(limits.MAX_EXPONENT)}</sup>" in page
+
+    assert linked_rolls(page) == EXAMPLES
+    results = [result for text in EXAMPLES for rolled in dice.roll_message(text) for result in rolled.results]
+    assert page.count('class="outcome') == len(results)
+    # Notation in the prose rolls too, but for the one that is shown as a mistake.
+    in_prose = {html.unescape(code) for code in re.findall(r"<code>([^/@<]*d\d[^<]*)</code>", page)}
+    assert {"2d6min3+4", "3#d20+4"} < in_prose
+    for text in in_prose - {"4d6d1"}:
+        dice.roll_message(text)
+
+    playground = await read(client, f"/playground?lang={language}")
+    assert t("manual.playground.again") in playground
+    assert linked_rolls(playground) == list(STARTERS)
+
+
+def test_the_commands_and_suggestions_work_as_shown():
+    typed = {name: text.partition(" ")[2] for name, text in DICE_COMMANDS.items()}
+    assert len(dice.read_options(typed["pick"]).items) == 3
+    assert len(dice.read_panel(typed["panel"])) == 2
+    assert len(dice.roll_initiative(typed["init"])) == 3
+    assert all(dice.roll_message(text) for text in STARTERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "total"),
+    [
+        ("dnd_disadvantage", [17, 4], 9),
+        ("dnd_great_weapon", [2, 3, 1], 8),
+        ("pathfinder_critical", [3, 5], 24),
+        ("darkness_classic", [6, 10, 1, 5, 7, 2], 2),
+        ("darkness_again", [10, 8, 7, 1, 1, 10, 9], 4),
+        ("shadowrun_edge", [6, 5, 4, 1, 1, 1, 5], 3),
+        ("savage_trait", [7, 6, 3], 9),
+        ("fate", [1, 2, 3, 3], 3),
+    ],
+)
+def test_recipes_follow_their_games_rules(name, faces, total):
+    text = next(game[name] for game in RECIPES.values() if name in game)
+    drawn = iter(faces)
+    assert dice.roll(text, lambda sides: next(drawn)).total == total
+    assert list(drawn) == []
+
+
+@pytest.mark.parametrize(("keep", "choose"), [("kl1", min), ("kh1", max)])
+def test_cthulhus_bonus_and_penalty_dice_have_the_odds_of_real_ones(keep, choose):
+    tens, units = range(0, 100, 10), range(10)
+    real = [
+        choose(one + unit or 100, other + unit or 100) for one in tens for other in tens for unit in units
+    ]
+    chances = dice.odds(RECIPES["Call of Cthulhu"]["cthulhu_bonus"].replace("kl1", keep)).probabilities
+    assert {total: chance * 1000 for total, chance in chances.items()} == {n: real.count(n) for n in real}
+
+
+async def test_the_address_or_else_the_browser_chooses_the_language(client):
+    for query, accepted, language in [
+        ("?lang=de", "ru", "de"),
+        ("?lang=pt-BR", "", "pt"),
+        ("?lang=<x>", "uk", "uk"),
+        ("", "ja, fa-IR;q=0.8, en;q=0.5", "fa"),
+        ("", "en;q=0.1,be", "be"),
+        ("", "es;q=0", "en"),
+        ("", ";;q=x,,ru;q=", "ru"),
+    ]:
+        page = await read(client, f"/manual{query}", **{"Accept-Language": accepted})
+        assert f'<html lang="{language}"' in page, (query, accepted)
+
+
+async def test_pages_load_only_their_own_files(client):
+    for path in ("/manual", "/playground"):
+        response = await client.get(path)
+        assert response.headers["Content-Security-Policy"].startswith(
+            "default-src 'none'; script-src 'self';"
+        )
+        for link in set(re.findall(r'(?:href|src)="([^"#]+)', await response.text())):
+            assert link.startswith(("manual", "playground"))
+            await read(client, f"/{link}")
+    assert (await client.get("/manual/static/..%2Froutes.py")).status == 404
+
+
+async def test_a_reader_on_a_phone_changes_language_and_tries_an_example(client, open_page):  # noqa: F811
+    page = await open_page(client.make_url("/manual"), **PHONE)
+    await page.get_by_role("link", name="Recipes").click()
+    await expect(page.get_by_role("link", name="Recipes")).to_have_attribute("aria-current", "location")
+    await page.get_by_label("Language").click()
+    await page.get_by_role("link", name="فارسی").click()
+    await expect(page).to_have_url(re.compile(r"/manual\?lang=fa#recipes$"))
+    await expect(page.locator("main")).to_have_css("direction", "rtl")
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+    example = page.get_by_role("link", name="{d8!, d6!}kh1")
+    await expect(example.locator("code")).to_have_css("direction", "ltr")
+    await example.click()
+    await expect(page.get_by_role("textbox")).to_have_value("{d8!, d6!}kh1")
+    await expect(page.locator(".roll .subtotal")).to_have_count(2)
