@@ -2,7 +2,7 @@
 
 from bot.mafia.events import Audience, Chose, Crowd, Found, MayorRevealed, Seat, WishGranted
 from bot.mafia.findings import honest_finding
-from bot.mafia.jail import holds, jail_news
+from bot.mafia.jail import holds, review_holds
 from bot.mafia.offers import PUBLIC_VERBS, check
 from bot.mafia.options import Mode
 from bot.mafia.phases import advance, conclude
@@ -77,7 +77,7 @@ def _choose_by_night(turn: Turn, player: Player, choice: Choice) -> None:
         before = holds(game)
         game.warrants = game.warrants | {player.id: choice.target}
         if not at_table:
-            turn.emit(*jail_news(game, before, {player.id}))
+            turn.emit(*review_holds(turn, before, {player.id}))
     elif choice.verb is Verb.CHECK and choice.target is not None and game.rules.instant_check:
         finding = honest_finding(game, player.id, choice.verb, choice.target, game[choice.target].role)
         turn.update(player.id, findings=(*player.findings, finding))

@@ -2,7 +2,9 @@
 
 from bot.mafia.events import Captured, Event, Notice, Notified
 from bot.mafia.options import Mode
-from bot.mafia.state import Game, PhaseKind, Player
+from bot.mafia.roles import Verb
+from bot.mafia.state import Choice, Game, PhaseKind, Player
+from bot.mafia.turn import Turn
 
 
 def precedence(captor: Player) -> int:
@@ -24,6 +26,17 @@ def holds(game: Game) -> dict[int, int]:
 def known_holds(game: Game) -> dict[int, int]:
     """Face to face nobody knows of a hold before dawn, so prisoners are woken and choose as usual."""
     return {} if game.mode is Mode.TABLE else holds(game)
+
+
+def review_holds(turn: Turn, before: dict[int, int], fresh: set[int]) -> list[Event]:
+    """In mid-night. Whoever is set free is waited for again, if all they did was sleep."""
+    game = turn.game
+    freed = set(before.values()) - set(holds(game).values())
+    asleep = (Choice(Verb.SLEEP),)
+    game.answers = {
+        player: made for player, made in game.answers.items() if player not in freed or made != asleep
+    }
+    return jail_news(game, before, fresh)
 
 
 def jail_news(game: Game, before: dict[int, int], fresh: set[int]) -> list[Event]:

@@ -20,6 +20,7 @@ _MAFIA: tuple[Slot, ...] = (
     (Role.MAFIOSO,),
     _HELPERS,
     (Role.MAFIOSO,),
+    _HELPERS,
 )
 _OUTSIDERS: tuple[Slot, ...] = (
     (Role.JESTER, Role.EXECUTIONER, Role.SURVIVOR),
@@ -44,24 +45,27 @@ _TOWN: tuple[Slot, ...] = (
     _PROTECTORS,
     (Role.DETECTIVE,),
     _WATCHERS,
-    (Role.MASON,),
-    (Role.VIGILANTE,),
-    _PROTECTORS,
-    (Role.DETECTIVE,),
 )
 
 # From this many players on: the slots taken of (mafia, outsiders, town). docs/balance.md has the results.
 _RUNGS = {
     4: (1, 0, 1),
-    7: (1, 1, 1),
+    5: (1, 0, 2),
+    6: (1, 1, 1),
     8: (2, 0, 4),
     10: (2, 1, 4),
-    13: (3, 1, 6),
-    15: (3, 2, 9),
-    19: (4, 2, 12),
-    23: (5, 3, 15),
-    28: (6, 3, 18),
-    32: (6, 4, 20),
+    11: (2, 1, 3),
+    12: (3, 1, 6),
+    13: (3, 1, 5),
+    14: (3, 2, 9),
+    19: (5, 2, 12),
+    21: (5, 2, 11),
+    22: (6, 3, 13),
+    23: (6, 3, 14),
+    25: (7, 3, 14),
+    28: (8, 3, 14),
+    30: (8, 4, 16),
+    34: (9, 4, 16),
 }
 
 

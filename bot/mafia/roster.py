@@ -4,7 +4,7 @@ from bot.mafia.commands import Departure, Restart, Validate
 from bot.mafia.deaths import bury, retire_executioners
 from bot.mafia.events import CameBack, Departed, Event, HostChanged, MotionBacked, Notice, Notified, WentAway
 from bot.mafia.flow import close, obituaries, settle
-from bot.mafia.jail import jail_news, known_holds
+from bot.mafia.jail import known_holds, review_holds
 from bot.mafia.lobby import overrules, require_host, review_countdown, unseat
 from bot.mafia.options import Mode
 from bot.mafia.phases import advance
@@ -50,7 +50,7 @@ def _remove_from_play(turn: Turn, player: int, reason: Departure) -> None:
     secrets: list[Event] = retire_executioners(turn)
     secrets += [Notified(other.id, Notice.CHOICE_CLEARED) for other in game.living if other.id in robbed]
     if game.mode is not Mode.TABLE:
-        secrets += jail_news(game, held, set())
+        secrets += review_holds(turn, held, set())
     if not settle(turn, deaths, secrets, whole_phase=False):
         turn.wake_computers()
         advance(turn)

@@ -1,0 +1,30 @@
+import hashlib
+
+import pytest
+
+from bot import mafia as m
+from bot.cli import main
+from tests.mafia.scenes import Lobby, seed
+
+
+def test_a_proof_gives_the_commitment_the_deal_and_the_tie_breaks(capsys):
+    lobby = Lobby(4)
+    lobby.do(m.Start(1))
+    lobby.expire()
+    for voter, target in ((1, 2), (2, None)):
+        lobby.do(m.Act(voter, m.Choice(m.Verb.VOTE, target)))
+    lobby.wait(3000)
+    face = lobby.seen(m.TieBroken)[0].tie.face
+
+    assert main(["verify", lobby.game.ending.proof]) == 0
+    lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
+    assert lines[0] == f"Commitment: {hashlib.sha256(seed()).hexdigest()}"
+    assert all(f"{player.id}. {player.dealt.title()}" in lines for player in lobby.game.players)
+    assert lines[-1] == f"Day 1: seat 2, nobody. 1d2 = {face} -> {['seat 2', 'nobody'][face - 1]}"
+
+
+@pytest.mark.parametrize("proof", ["", "AQ", "not a proof", "مدرک"])
+def test_a_damaged_proof_gets_one_sentence(capsys, proof):
+    assert main(["verify", proof]) == 1
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n"), "damaged" in err) == ("", 1, True)

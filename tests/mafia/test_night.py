@@ -1,0 +1,255 @@
+"""The night's order of precedence, and what happens where roles meet."""
+
+from itertools import permutations
+
+import pytest
+
+from bot import mafia as m
+from bot.mafia import ROLES, Attribute, Cause, Notice, Outcome, PhaseKind, Role, Verb, Winner
+from tests.mafia.scenes import Scene, refused
+
+VEST = (Attribute.BULLETPROOF,)
+ACTIVE = [role for role, spec in ROLES.items() if spec.verb not in (None, Verb.JAIL, Verb.REVEAL)]
+
+
+def outcomes(scene):
+    return {deed.actor: deed.outcome for deed in scene.game.nights[-1].deeds}
+
+
+def secrets(scene):
+    return [event for event in scene.events if isinstance(event, m.Found | m.RoleChanged | m.Notified)]
+
+
+@pytest.mark.parametrize("role", ACTIVE)
+def test_a_prisoner_cannot_act(role):
+    s = Scene(f"{role} jailor mafioso")
+    s.act(1, ROLES[role].verb, s.citizen)
+    s.act(s.jailor, "jail", 1)
+    with refused("jailed"):
+        s.act(1, ROLES[role].verb, s.citizen2)
+    assert outcomes(s.night()) == {s.jailor: Outcome.DONE}
+    assert (s.dead, secrets(s)) == (set(), [])
+
+
+@pytest.mark.parametrize("role", ACTIVE)
+@pytest.mark.parametrize("target", ["jailor", "citizen"])
+def test_no_action_reaches_a_prisoner_or_a_captor(role, target):
+    s = Scene(f"{role} jailor mafioso")
+    s.night(jailor=s.citizen, **{role: getattr(s, target)})
+    assert outcomes(s) == {1: Outcome.UNREACHABLE, s.jailor: Outcome.DONE}
+    assert (s.dead, secrets(s)) == (set(), [m.Notified(s.citizen, Notice.JAILED)])
+
+
+def test_the_familys_kill_does_not_reach_a_prisoner():
+    s = Scene("jailor mafioso")
+    assert s.night(jailor=s.citizen, kill=s.citizen).dead == set()
+
+
+@pytest.mark.parametrize("target", ["jailor", "citizen"])
+@pytest.mark.parametrize("order", list(permutations(["jailor", "kidnapper"])))
+def test_a_kidnapping_that_touches_the_jailors_pair_fails_whoever_was_quicker(target, order):
+    s = Scene("jailor kidnapper mafioso")
+    wanted = {"jailor": s.citizen, "kidnapper": getattr(s, target)}
+    s.night(**{captor: wanted[captor] for captor in order})
+    assert outcomes(s) == {s.jailor: Outcome.DONE, s.kidnapper: Outcome.FAILED}
+    assert s.notices(s.kidnapper) == [Notice.CAPTURE_FAILED]
+    assert (s.card(s.jailor).uses, s.card(s.kidnapper).uses) == (2, 3)
+
+
+def test_jailing_the_kidnapper_frees_the_kidnapped():
+    s = Scene("jailor kidnapper mafioso doctor")
+    s.night(kidnapper=s.doctor, jailor=s.kidnapper, doctor=s.citizen, kill=s.citizen)
+    assert (s.notices(s.doctor), s.dead) == ([Notice.JAILED, Notice.RELEASED], set())
+
+
+def test_a_kidnapper_who_must_carry_out_the_kill_shelters_nobody():
+    s = Scene("kidnapper vigilante mafioso")
+    s.do(m.Leave(s.mafioso))
+    assert s.kidnapper in s.night(kidnapper=s.citizen, vigilante=s.kidnapper, kill=s.citizen2).dead
+    assert s.citizen2 in s.dead
+
+
+def test_a_blocked_killer_kills_nobody_and_nobody_stands_in():
+    s = Scene("escort mafioso godfather tracker")
+    s.night(escort=s.mafioso, tracker=s.mafioso, kill=s.citizen)
+    assert (s.dead, s.found(s.tracker).players) == (set(), ())
+
+
+def test_blocking_a_mafioso_who_does_not_carry_out_the_kill_changes_nothing():
+    s = Scene("escort mafioso godfather")
+    assert s.night(escort=s.godfather, kill=s.citizen).dead == {s.citizen}
+
+
+def test_a_blocked_vigilante_keeps_the_shot():
+    s = Scene("escort vigilante mafioso")
+    assert s.night(escort=s.vigilante, vigilante=s.mafioso).card(s.vigilante).uses == 2
+
+
+def test_an_action_on_oneself_is_no_visit():
+    s = Scene("doctor tracker mafioso")
+    assert s.night(doctor=s.doctor, tracker=s.doctor).found(s.tracker).players == ()
+
+
+def test_kills_are_simultaneous():
+    s = Scene("vigilante mafioso mafioso")
+    assert s.night(vigilante=s.mafioso, kill=s.vigilante).dead == {s.vigilante, s.mafioso}
+
+
+def test_tonights_dead_still_act_but_only_survivors_are_told():
+    s = Scene("doctor detective mafioso serial_killer vigilante")
+    s.night(
+        doctor=s.citizen, vigilante=s.citizen, kill=s.doctor, detective=s.mafioso, serial_killer=s.detective
+    )
+    assert (s.dead, s.found(s.detective)) == ({s.doctor, s.detective}, None)
+
+
+def test_the_doctor_comes_before_the_bodyguard():
+    s = Scene("doctor bodyguard mafioso")
+    assert s.night(doctor=s.citizen, bodyguard=s.citizen, kill=s.citizen).dead == set()
+
+
+def test_the_bodyguard_comes_before_immunity():
+    s = Scene("bodyguard serial_killer mafioso")
+    assert s.night(bodyguard=s.serial_killer, kill=s.serial_killer).dead == {s.bodyguard}
+
+
+def test_immunity_comes_before_the_vest():
+    s = Scene("serial_killer mafioso")
+    s.give(s.serial_killer, attributes=VEST)
+    assert s.night(kill=s.serial_killer).card(s.serial_killer).attributes == VEST
+
+
+def test_a_vest_does_not_stop_two_attacks_in_one_night():
+    s = Scene("serial_killer mafioso")
+    s.give(s.citizen, attributes=VEST)
+    assert s.night(kill=s.citizen, serial_killer=s.citizen).dead == {s.citizen}
+
+
+def test_nothing_prevents_a_bodyguards_death():
+    s = Scene("doctor bodyguard mafioso")
+    s.give(s.bodyguard, attributes=VEST)
+    assert s.night(doctor=s.bodyguard, bodyguard=s.citizen, kill=s.citizen).dead == {s.bodyguard}
+
+
+def test_nothing_prevents_a_guilty_vigilantes_death():
+    s = Scene("doctor vigilante mafioso")
+    s.give(s.vigilante, attributes=VEST)
+    assert s.night(doctor=s.vigilante, vigilante=s.citizen).dead == {s.vigilante, s.citizen}
+
+
+def test_a_vigilante_who_kills_a_bodyguard_is_guilty():
+    s = Scene("bodyguard vigilante mafioso")
+    assert s.night(bodyguard=s.mafioso, vigilante=s.mafioso).dead == {s.bodyguard, s.vigilante}
+
+
+def test_nothing_prevents_a_lovers_death_not_even_jail():
+    s = Scene("jailor mafioso")
+    s.love(s.citizen, s.citizen2)
+    assert s.night(jailor=s.citizen2, kill=s.citizen).dead == {s.citizen, s.citizen2}
+
+
+def test_the_witch_overrides_the_framer():
+    s = Scene("witch framer mafioso detective")
+    assert not s.night(witch=s.mafioso, framer=s.mafioso, detective=s.mafioso).found(s.detective).suspicious
+    assert s.night(witch=s.citizen, framer=s.citizen, detective=s.citizen).found(s.detective).suspicious
+
+
+@pytest.mark.parametrize("victim", ["citizen", "cult_leader"])
+def test_a_conversion_needs_both_alive(victim):
+    s = Scene("cult_leader mafioso")
+    s.night(cult_leader=s.citizen, kill=getattr(s, victim))
+    assert (s.dead, s.game[s.citizen].role) == ({getattr(s, victim)}, Role.CITIZEN)
+
+
+def test_roles_change_at_dawn():
+    s = Scene("cult_leader consigliere mafioso detective")
+    s.night(cult_leader=s.detective, consigliere=s.detective, detective=s.mafioso)
+    assert s.found(s.consigliere).roles == (Role.DETECTIVE,)
+    assert s.found(s.detective).suspicious
+    assert s.card(s.detective).role is Role.CULTIST
+
+
+def test_a_convert_keeps_attributes_marks_and_vote_weight():
+    s = Scene("cult_leader mayor", voting="open").night()
+    s.give(s.mayor, attributes=VEST)
+    s.act(s.mayor, "reveal")
+    s.night(cult_leader=s.mayor).act(s.mayor, "vote", s.citizen)
+    public = m.public_view(s.game)
+    assert (s.card(s.mayor).attributes, public.seats[1].revealed, public.tally[0].votes) == (VEST, True, 2)
+
+
+def test_a_chain_runs_through_lovers_and_the_cult_leader():
+    s = Scene("cult_leader cultist mafioso doctor")
+    s.love(s.citizen, s.cult_leader)
+    s.love(s.cultist, s.citizen2)
+    s.night(kill=s.citizen, doctor=s.cultist)
+    assert [(death.player, death.cause) for death in s.game.nights[0].deaths] == [
+        (s.cult_leader, Cause.HEARTBREAK),
+        (s.cultist, Cause.CASCADE),
+        (s.citizen, Cause.MAFIA),
+        (s.citizen2, Cause.HEARTBREAK),
+    ]
+
+
+def test_without_cascade_the_cult_outlives_its_leader():
+    s = Scene("cult_leader cultist mafioso", cascade=0)
+    assert s.night(kill=s.cult_leader).dead == {s.cult_leader}
+
+
+def test_a_role_changes_on_the_last_death():
+    s = Scene("executioner mafioso", citizens=2)
+    s.give(s.executioner, target=s.citizen)
+    s.night(kill=s.citizen)
+    executioner = s.game.ending.cast[0]
+    assert (s.winner, executioner.dealt, executioner.role) == (Winner.MAFIA, Role.EXECUTIONER, Role.JESTER)
+    assert s.game.ending.co_winners == ()
+
+
+def test_jailor_and_kidnapper_read_alike_to_the_prisoner():
+    def prisoners_night(captor):
+        s = Scene("jailor kidnapper mafioso")
+        s.act(getattr(s, captor), "jail", s.citizen)
+        return s.heard_by(s.citizen), m.seat_view(s.game, s.citizen), m.public_view(s.game)
+
+    assert prisoners_night("jailor") == prisoners_night("kidnapper")
+
+
+@pytest.mark.parametrize("healed", [True, False])
+def test_mafioso_and_vigilante_read_alike_to_the_victim(healed):
+    def victims_night(attacker):
+        s = Scene("survivor vigilante mafioso doctor")
+        return s.night(doctor=s.survivor if healed else None, **{attacker: s.survivor}).heard_by(s.survivor)
+
+    assert victims_night("kill") == victims_night("vigilante")
+
+
+def test_without_reveal_all_of_a_nights_deaths_read_alike():
+    s = Scene("cult_leader cultist vigilante mafioso", reveal=0)
+    s.night(kill=s.cult_leader, vigilante=s.citizen)
+    assert s.seen(m.Dawn)[0].deaths == tuple(m.Obituary(seat, m.Fate.KILLED, None) for seat in (1, 2, 3, 5))
+
+
+def test_the_night_waits_for_both_choices_of_a_mafioso_with_an_ability():
+    s = Scene("consort")
+    s.act(s.consort, "kill", s.citizen)
+    for citizen in range(2, 7):
+        s.act(citizen, "sleep")
+    assert s.kind is PhaseKind.NIGHT
+    s.act(s.consort, "block")
+    assert s.game.phase.is_day
+
+
+@pytest.mark.parametrize("mode", [m.Mode.PRIVATE, m.Mode.TABLE])
+def test_the_same_choices_give_the_same_night_in_every_way_to_play(mode):
+    def second_night(mode):
+        cast = "jailor mafioso framer doctor bodyguard detective lookout escort cult_leader witch inspector"
+        s = Scene(cast, citizens=4, mode=mode).night()
+        jail = {"jailor": s.doctor, "doctor": s.citizen} if mode is m.Mode.TABLE else {}
+        if not jail:
+            s.act(s.jailor, "jail", s.doctor)
+        aims = {"bodyguard": s.citizen, "lookout": s.citizen, "framer": s.citizen2, "detective": s.citizen2}
+        s.night(**jail, **aims, kill=s.citizen, cult_leader=s.escort, witch=s.mafioso, inspector=s.mafioso)
+        return s.game.nights[-1], s.game.players
+
+    assert second_night(mode) == second_night(m.Mode.GROUP)
+    assert len(second_night(mode)[0].deeds) == 9
