@@ -6,6 +6,7 @@ that Telegram would refuse. Failing inputs are saved in the temporary folder tha
 
 import asyncio
 import json
+import random
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
@@ -15,9 +16,14 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
-    from bot.dice import NotationError, read_options, read_panel, roll_initiative, roll_message, split_names
+    from bot.dice import NotationError
     from bot.dice.chance import SeededDraw
+    from bot.dice.choices import read_options
     from bot.dice.folding import fold
+    from bot.dice.initiative import roll_initiative
+    from bot.dice.lists import split_names
+    from bot.dice.panel import read_panel
+    from bot.dice.rolling import roll_message
     from bot.i18n import translator
     from bot.sandbox.content import parse_text
     from bot.telegram.dice.error_wording import error_message
@@ -25,6 +31,7 @@ with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 MEMORY_MB = 1024
+ODD_VALUES = [None, True, 0, -1, 2**63, 1.5, "", "\ud800", "channel", "private", [], {}]
 LISTS = [
     'a | b | "c"',
     "1. Ann\n2. Bo\n\n• Cy",
@@ -185,6 +192,28 @@ def webhook(folder: Path) -> Target:
     return check, [json.dumps({**update.body, "update_id": 0}) for update in bot.stage.world.updates.log]
 
 
+def mutate_json(data: bytes, max_size: int, seed: int) -> bytes:
+    """Changes one value of a JSON object, since changed bytes seldom get past the JSON parser."""
+    chance = random.Random(seed)
+    try:
+        node = root = json.loads(data)
+        key = chance.choice(list(node))
+        while isinstance(node[key], dict) and node[key] and chance.random() < 0.9:
+            node = node[key]
+            key = chance.choice(list(node))
+    except (ValueError, TypeError, LookupError):
+        return atheris.Mutate(data, max_size)
+    if chance.random() < 0.1:
+        return atheris.Mutate(data, max_size)
+    if isinstance(node[key], str) and chance.random() < 0.8:
+        node[key] = as_text(atheris.Mutate(node[key].encode(errors="ignore") or b" ", 300))
+    elif chance.random() < 0.3:
+        del node[key]
+    else:
+        node[key] = chance.choice(ODD_VALUES)
+    return json.dumps(root).encode()[:max_size]
+
+
 def main(name: str, seconds: str = "600") -> None:
     folder = Path(tempfile.mkdtemp(prefix=f"dicedon-fuzz-{name}-"))
     print(folder, flush=True)
@@ -195,9 +224,8 @@ def main(name: str, seconds: str = "600") -> None:
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_text(seed)
     limits = [f"-max_total_time={seconds}", f"-rss_limit_mb={MEMORY_MB}", "-max_len=4096", "-timeout=20"]
-    atheris.Setup(
-        [sys.argv[0], str(corpus), f"-artifact_prefix={folder}/", "-print_final_stats=1", *limits], check
-    )
+    arguments = [sys.argv[0], str(corpus), f"-artifact_prefix={folder}/", "-print_final_stats=1", *limits]
+    atheris.Setup(arguments, check, **({"custom_mutator": mutate_json} if name == "webhook" else {}))
     atheris.Fuzz()
 
 

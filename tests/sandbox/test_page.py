@@ -13,6 +13,7 @@ from bot.i18n import translator
 from bot.sandbox.page.words import page_words
 from tests.sandbox import stand_in
 from tests.support.browser import PHONE
+from tests.support.chat_page import button, chat, draft, last_message, say
 
 
 @pytest.fixture
@@ -31,27 +32,6 @@ async def address(client, bot, world):
     running.cancel()
     with suppress(asyncio.CancelledError):
         await running
-
-
-def draft(page):
-    return page.get_by_role("textbox", name="Message")
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
-def last_message(page):
-    return page.get_by_role("log").get_by_role("article").last
-
-
-def chat(page, title):
-    return page.get_by_role("navigation").get_by_role("button", name=re.compile(f"^{title}"))
-
-
-async def say(page, text):
-    await draft(page).fill(text)
-    await draft(page).press("Enter")
 
 
 async def test_suggestions_formatting_pictures_and_replies(address, open_page):
