@@ -55,7 +55,7 @@ class Lobby:
 
 
 class Scene(Lobby):
-    """Seats the named roles in order, then Citizens. `scene.doctor` is an id; so are `doctor2`, `citizen3`."""
+    """Seats the named roles, then Citizens. `scene.doctor` is an id; so are `doctor2`, `citizen3`."""
 
     def __init__(self, roles, citizens=5, scenario="town", **options):
         cast = [*map(Role, roles.split()), *[Role.CITIZEN] * citizens]
