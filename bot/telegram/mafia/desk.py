@@ -13,13 +13,14 @@ from bot.hosting.letters import Keyboard
 from bot.hosting.mishaps import note_presence
 from bot.hosting.room import Room, chat_door, person_door
 from bot.hosting.turn import Turn
-from bot.i18n import Translator, without_tags
+from bot.i18n import Translator, translator, without_tags
 from bot.mafia.commands import Command
 from bot.mafia.refusals import Refused
 from bot.store.rooms import Door
 from bot.telegram.api import LOOKUP_TIMEOUT, CallError, Failure
 from bot.telegram.delivery.courier import reply_markup
 from bot.telegram.mafia.buttons import Binding
+from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.targets import find_target, pointed_at
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.updates.incoming import Press, Said, Services, topic_of
@@ -32,6 +33,8 @@ class Caller:
     source: Said | Press
     argument: str
     binding: Binding | None = None
+    language: str | None = None
+    """The group's, for answers that everyone there will read."""
 
     @property
     def user(self) -> User:
@@ -39,7 +42,7 @@ class Caller:
 
     @property
     def t(self) -> Translator:
-        return self.source.t
+        return translator(self.language) if self.language else self.source.t
 
     @property
     def chat_id(self) -> int:
@@ -68,7 +71,7 @@ class Caller:
 
     def target(self, words: Words) -> int:
         said = self.source
-        pointed = pointed_at(said.message, said.replied_to, self.argument) if isinstance(said, Said) else None
+        pointed = pointed_at(words, said, self.argument) if isinstance(said, Said) else None
         return find_target(words, self.argument, pointed)
 
     def tell(self, html: Markup, *, alert: bool = False) -> None:
@@ -88,6 +91,14 @@ class Caller:
                 chat_id=self.chat_id, message_thread_id=self.topic, text=str(html), reply_markup=markup
             )
             self.source.services.replies.post(self.chat_id, message)
+
+    def signpost(self, room: Room) -> Markup | None:
+        """For a command whose effect shows in the game's chat, if it was typed somewhere else."""
+        if self.pressed or not room.group_id:
+            return None
+        if self.private:
+            return self.t("mafia.see_group")
+        return None if self.topic == room.topic else self.t("mafia.see_topic")
 
     def check_binding(self, room: Room) -> None:
         if self.binding and not self.binding.is_current(room.game):
@@ -115,6 +126,13 @@ def is_present(member: ResultChatMemberUnion) -> bool:
 
 def may_delete(member: ResultChatMemberUnion) -> bool:
     return bool(getattr(member, "can_delete_messages", False))
+
+
+def write_to(turn: Turn, player: int, say: Callable[[Words], Markup]) -> None:
+    """In private, to someone whom the game's own news no longer reaches."""
+    readers = Readers(turn.room)
+    if readers.can_reach(player):
+        turn.send(readers.letter(player, say(readers.words(player))))
 
 
 class Desk:
@@ -156,8 +174,9 @@ class Desk:
     async def play(self, caller: Caller, command: Command) -> None:
         """For a command whose effect speaks for itself."""
 
-        def play(turn: Turn) -> None:
+        def play(turn: Turn) -> Markup | None:
             turn.play(command)
+            return caller.signpost(turn.room)
 
         await self.change(caller, play)
 

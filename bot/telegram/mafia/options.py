@@ -9,7 +9,7 @@ from bot.dice.chance import new_seed
 from bot.hosting.room import Room
 from bot.i18n import LANGUAGES
 from bot.mafia import new_game
-from bot.mafia.options import OPTIONS, Mode, OptionValue, parse_option
+from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, parse_option
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import Attribute, Role
 from bot.mafia.state import MAX_PLAYERS, Game, Lineup
@@ -28,6 +28,11 @@ def read_option(name: str, value: str) -> tuple[str, OptionValue]:
         if folded(value) in (code, folded(language)):
             return LANG, code
     raise Refused(Reason.BAD_VALUE)
+
+
+def applies(name: str, mode: Mode) -> bool:
+    """Whether the option changes anything. In private chats everyone reads their own language."""
+    return mode in ((Mode.GROUP, Mode.TABLE) if name == LANG else OPTIONS[Option(name)].modes)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Every Mafia command and button, and the handler behind it."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.hosting.host import DeniedError, NoRoomError, SeatedElsewhereError
@@ -64,7 +65,7 @@ _AFTER_MAFIA: dict[str, Handler] = {
     "mute": talk.mute,
     **{
         verb: typed_choice(verb, secret=False)
-        for verb in (Verb.SKIP, Verb.GUILTY, Verb.INNOCENT, Verb.ABSTAIN)
+        for verb in (Verb.SKIP, Verb.REST, Verb.GUILTY, Verb.INNOCENT, Verb.ABSTAIN)
     },
 }
 _GAME_BUTTONS: dict[str, Handler] = {
@@ -106,7 +107,13 @@ def add_mafia_routes(routes: Routes, desk: Desk) -> None:
 async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
     """`quiet` is for what may not be meant for a game at all."""
     try:
-        handler = await table.at_table(desk, caller, handler)
+        room = None if caller.pressed else await desk.host.look(caller.door)
+        if room is None and quiet:
+            return
+        if room and room.table:
+            handler = table.in_place_of(handler)
+        elif room and not caller.private:
+            caller = replace(caller, language=room.language)
         await handler(desk, caller)
     except DeniedError as denial:
         caller.tell(denial.html)
@@ -118,17 +125,12 @@ async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = 
 
 
 async def _verb(desk: Desk, handler: Handler, said: Said) -> None:
-    caller = Caller(said, said.arguments)
-    if not said.bang or await desk.host.look(caller.door):
-        await _serve(desk, handler, caller, quiet=said.bang)
+    await _serve(desk, handler, Caller(said, said.arguments), quiet=said.bang)
 
 
 async def _mafia(desk: Desk, said: Said) -> None:
     verb, argument = [*said.arguments.split(None, 1), "", ""][:2]
-    if handler := _AFTER_MAFIA.get(verb.lower()):
-        await _serve(desk, handler, Caller(said, argument))
-    else:
-        said.reply(said.t("mafia.usage.mafia"))
+    await _serve(desk, _AFTER_MAFIA.get(verb.lower(), learning.explain_usage), Caller(said, argument))
 
 
 async def _start(desk: Desk, show_help: SaidHandler, said: Said) -> None:

@@ -1,22 +1,34 @@
 """Finds the player whom a typed command means."""
 
-from aiogram.types import Message
-
 from bot.hosting.host import DeniedError
+from bot.i18n import without_tags
+from bot.mafia.options import Mode
 from bot.telegram.mafia.names import folded, full_name
 from bot.telegram.mafia.views.words import Words, listed
 from bot.telegram.text import user_text
+from bot.telegram.updates.incoming import Said
 
-NOBODY = "*"
+
+def means_nobody(typed: str) -> bool:
+    return folded(typed) in ("*", "\u066d")  # the second is the star of Arabic and Persian keyboards
 
 
-def pointed_at(message: Message, replied_to: Message | None, typed: str) -> int | None:
-    """The user whom a mention links or, if nothing is typed, whose message is replied to."""
-    for entity in message.entities or ():
-        if entity.user:
-            return entity.user.id
-    author = replied_to.from_user if replied_to and not typed else None
-    return author.id if author and not author.is_bot else None
+def pointed_at(words: Words, said: Said, typed: str) -> int | None:
+    """The user whom a mention links or, if nothing is typed, whose words are replied to."""
+    mentioned = [entity.user.id for entity in said.message.entities or () if entity.user]
+    # Among strangers, the answer to a mention would tell whose account a player is.
+    if mentioned and words.game.mode is not Mode.PUBLIC:
+        return mentioned[0]
+    original = said.replied_to
+    if typed or original is None or original.from_user is None:
+        return None
+    if not original.from_user.is_bot:
+        return original.from_user.id
+    # A relayed line is under its writer's seat and name, in bold.
+    text, entities = original.text or original.caption, original.entities or original.caption_entities
+    signed = {folded(entity.extract_from(text or "")) for entity in entities or () if entity.type == "bold"}
+    writers = (player.id for player in words.game.players)
+    return next((each for each in writers if signed == {folded(without_tags(words.seated(each)))}), None)
 
 
 def find_target(words: Words, typed: str, pointed: int | None) -> int:

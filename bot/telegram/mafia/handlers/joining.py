@@ -31,7 +31,7 @@ def seat(turn: Turn, caller: Caller, *, blocked: bool = False) -> None:
     room, user = turn.room, caller.user
     among_strangers = room.game.mode is Mode.PUBLIC
     name = tidy_name(user.first_name if among_strangers else user.full_name)
-    person = Person(name, caller.t.language, None if among_strangers else user.username, blocked)
+    person = Person(name, caller.source.t.language, None if among_strangers else user.username, blocked)
     room.people.setdefault(user.id, person)
     turn.play(Join(user.id))
     if len(room.game.people) >= MAX_RELAYED_PEOPLE:
@@ -65,12 +65,13 @@ async def open_or_show(desk: Desk, caller: Caller, preferences: Preferences | No
 
 
 async def show_board(desk: Desk, caller: Caller) -> None:
-    def post_anew(turn: Turn) -> None:
+    def post_anew(turn: Turn) -> Markup | None:
         if caller.private and caller.user.id in turn.room.people:
             turn.room.people[caller.user.id].postings += 1
         else:
             turn.room.postings += 1
         turn.play(Touch())
+        return None if caller.private else caller.signpost(turn.room)
 
     await desk.change(caller, post_anew)
 
@@ -123,7 +124,7 @@ async def leave(desk: Desk, caller: Caller) -> None:
             raise Refused(Reason.NOT_PLAYING)
         group_is_told = player.alive and not turn.room.in_lobby and not caller.private
         turn.play(Leave(player.id))
-        return None if group_is_told else caller.t("mafia.left")
+        return caller.signpost(turn.room) if group_is_told else caller.t("mafia.left")
 
     await desk.change(caller, give_up_seat)
 

@@ -2,42 +2,60 @@
 
 from aiogram.methods import EditMessageText
 
-from bot.i18n import LANGUAGES, translator
-from bot.mafia.options import Mode, Option, Scenario, rules_for
+from bot.i18n import LANGUAGES, Translator, translator
+from bot.mafia.options import Mode, Option, Rules, Scenario, rules_for
 from bot.mafia.roles import Role
 from bot.telegram.delivery.courier import reply_markup
+from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.desk import Caller, Desk
 from bot.telegram.mafia.names import folded
-from bot.telegram.mafia.views.cards import role_explanation
+from bot.telegram.mafia.views.cards import role_ability, role_explanation
 from bot.telegram.mafia.views.guide import role_buttons, rules_text
+
+
+async def explain_usage(_desk: Desk, caller: Caller) -> None:
+    caller.tell(caller.t("mafia.usage.mafia"))
 
 
 async def explain_rules(desk: Desk, caller: Caller) -> None:
     """Those of the game at hand, unless another scenario is named."""
-    room, named = await desk.host.look(caller.door), caller.argument.lower()
-    rules = room.game.rules if room else rules_for(Mode.GROUP, {})
+    (t, mode, rules), named = await _at_hand(desk, caller), caller.argument.lower()
     if named in tuple(Scenario) and named != rules.scenario:
-        rules = rules_for(Mode.GROUP, {Option.SCENARIO: named})
-    caller.show(rules_text(caller.t, rules.scenario, rules.voting))
+        rules = rules_for(mode, {Option.SCENARIO: named})
+    caller.show(rules_text(t, mode, rules), [[free_button(t.plain("mafia.button.roles"), "roles")]])
 
 
 async def explain_roles(desk: Desk, caller: Caller) -> None:
-    t, role, message = caller.t, _find_role(caller.argument, caller.t.language), caller.source.message
+    t, mode, rules = await _at_hand(desk, caller)
+    role, message = _find_role(caller.argument, t.language), caller.source.message
     if role is None:
         caller.show(t("mafia.roles.unknown" if caller.argument else "mafia.roles.pick"), role_buttons(t))
     elif caller.pressed and message:
-        html, keyboard = str(role_explanation(t, role)), reply_markup(role_buttons(t))
+        html, keyboard = str(role_explanation(t, role, mode, rules)), reply_markup(role_buttons(t))
         edit = EditMessageText(
             chat_id=caller.chat_id, message_id=message.message_id, text=html, reply_markup=keyboard
         )
         desk.services.replies.post(caller.chat_id, edit)
     else:
-        caller.show(role_explanation(t, role))
+        caller.show(role_explanation(t, role, mode, rules))
 
 
-async def about_role(_desk: Desk, caller: Caller) -> None:
+async def about_role(desk: Desk, caller: Caller) -> None:
     if caller.argument in tuple(Role):
-        caller.tell(caller.t(f"roles.{caller.argument}.ability"), alert=True)
+        mode = (await desk.look(caller)).game.mode
+        caller.tell(role_ability(caller.t, Role(caller.argument), mode), alert=True)
+
+
+async def _at_hand(desk: Desk, caller: Caller) -> tuple[Translator, Mode, Rules]:
+    """The language of the caller's chat, and the game there or else a classic one in a group."""
+    room = await desk.host.look(caller.door)
+    if room is None:
+        return caller.t, Mode.GROUP, rules_for(Mode.GROUP, {})
+    return (
+        translator(room.language) if caller.chat_id == room.chat_id else caller.t,
+        room.game.mode,
+        room.game.rules,
+    )
 
 
 def _find_role(typed: str, language: str) -> Role | None:

@@ -1,6 +1,5 @@
 """A host's preparations: computer players, options, roles, and the start."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -21,13 +20,21 @@ from bot.mafia.commands import (
     Touch,
     UsePreset,
 )
-from bot.mafia.options import Mode, Option, OptionValue
+from bot.mafia.options import Disclosure, Mode, Option, OptionValue
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import Attribute, Role
 from bot.telegram.mafia.desk import Caller, Desk, Rights
 from bot.telegram.mafia.names import folded
-from bot.telegram.mafia.options import LANG, read_option
-from bot.telegram.mafia.views.menus import PAGES, allowed_values, next_value, option_list, option_state
+from bot.telegram.mafia.narrator import Readers
+from bot.telegram.mafia.options import LANG, applies, read_option
+from bot.telegram.mafia.views.menus import (
+    PAGES,
+    SETTINGS_PAGES,
+    allowed_values,
+    next_value,
+    option_list,
+    option_state,
+)
 from bot.telegram.mafia.views.words import Words, lines, role_label
 
 _LONGEST_NUMBER = 3
@@ -40,15 +47,21 @@ async def start(desk: Desk, caller: Caller) -> None:
     mafia, doctor, detective = [*numbers, None, None, None][:3]
     rights = await desk.rights(caller)
 
-    def deal(turn: Turn) -> None:
+    def deal(turn: Turn) -> Markup | None:
         room = turn.room
         unreachable = [player.id for player in room.game.people if room.people[player.id].blocked]
-        turn.play(Start(rights.by, mafia, doctor != 0, detective != 0, admin=rights.admin))
+        try:
+            turn.play(Start(rights.by, mafia, doctor != 0, detective != 0, admin=rights.admin))
+        except Refused as refused:
+            if refused.reason is Reason.NOT_HOST and room.game.host:
+                raise DeniedError(caller.t("mafia.lobby.host_starts")) from None
+            raise
         if unreachable:
             raise DeniedError(
                 caller.t("mafia.join.unreachable", names=Words(room, caller.t).names(unreachable))
             )
         room.menu = None
+        return None if caller.private else caller.signpost(room)
 
     await desk.change(caller, deal)
 
@@ -80,7 +93,7 @@ async def option(desk: Desk, caller: Caller) -> None:
         if typed:
             await desk.change(caller, lambda turn: _set_option(turn, caller.t, rights, *typed))
         else:
-            await _prepare(desk, caller, rights, lambda turn: _turn_page(turn, caller, "options"))
+            await desk.change(caller, lambda turn: _turn_page(turn, caller, rights, "options"))
     except NoRoomError:
         if not rights.admin or caller.pressed:
             raise
@@ -97,9 +110,8 @@ async def next_option(desk: Desk, caller: Caller) -> None:
 
 
 async def open_menu(desk: Desk, caller: Caller) -> None:
-    await _prepare(
-        desk, caller, await desk.rights(caller), lambda turn: _turn_page(turn, caller, caller.argument)
-    )
+    rights = await desk.rights(caller)
+    await desk.change(caller, lambda turn: _turn_page(turn, caller, rights, caller.argument))
 
 
 async def count_role(desk: Desk, caller: Caller) -> None:
@@ -146,8 +158,9 @@ def _typed_option(caller: Caller) -> tuple[str, OptionValue]:
 
 def _set_option(turn: Turn, t: Translator, rights: Rights, name: str, value: OptionValue) -> Markup:
     room = turn.room
+    _require_host(turn, rights)
+    _require_applies(t, name, room.game.mode)
     if name == LANG:
-        _require_host(turn, rights)
         room.language = str(value)
         if room.menu and room.menu.page == "language":
             room.menu = replace(room.menu, page="options")
@@ -162,6 +175,7 @@ def _set_option(turn: Turn, t: Translator, rights: Rights, name: str, value: Opt
 async def _group_option(desk: Desk, caller: Caller, typed: tuple[str, OptionValue] | None) -> None:
     t, transact = caller.t, desk.host.database.transact
     if typed:
+        _require_applies(t, typed[0], Mode.GROUP)
         await transact(lambda tx: save_preference(tx, caller.chat_id, *typed))
         caller.tell(t("mafia.option_saved", option=option_state(t, *typed)))
     else:
@@ -169,16 +183,13 @@ async def _group_option(desk: Desk, caller: Caller, typed: tuple[str, OptionValu
         caller.tell(lines(t, t("mafia.menu.saved_options"), "", option_list(t, saved, Mode.GROUP)))
 
 
-async def _prepare(desk: Desk, caller: Caller, rights: Rights, change: Callable[[Turn], None]) -> None:
-    def as_host(turn: Turn) -> None:
-        _require_host(turn, rights)
-        change(turn)
-
-    await desk.change(caller, as_host)
+def _require_applies(t: Translator, name: str, mode: Mode) -> None:
+    if not applies(name, mode):
+        raise DeniedError(t("mafia.refused.wrong_mode"))
 
 
 def _require_host(turn: Turn, rights: Rights) -> None:
-    """For the changes to a lobby that the rules never see."""
+    """The rules never see a lobby's menus or its language."""
     if not turn.room.in_lobby:
         raise Refused(Reason.ALREADY_STARTED)
     if not rights.admin and rights.by != turn.room.game.host:
@@ -186,11 +197,20 @@ def _require_host(turn: Turn, rights: Rights) -> None:
     turn.play(Touch())
 
 
-def _turn_page(turn: Turn, caller: Caller, page: str) -> None:
-    room, menu = turn.room, turn.room.menu
+def _turn_page(turn: Turn, caller: Caller, rights: Rights, page: str) -> Markup | None:
+    _require_host(turn, rights)
+    room, menu, chat_id = turn.room, turn.room.menu, caller.chat_id
     if page not in PAGES:
         room.menu = None
-    elif menu and caller.pressed and menu.chat_id == caller.chat_id:
+        return None
+    # The editor would show the whole group a set-up that is not to be announced.
+    secret = page not in SETTINGS_PAGES and room.game.rules.setup is not Disclosure.OPEN
+    if secret and room.group_id and Readers(room).can_reach(caller.user.id):
+        chat_id = caller.user.id
+    if menu and caller.pressed and menu.chat_id == chat_id == caller.chat_id:
         room.menu = replace(menu, page=page)
     else:
-        room.menu = Menu(caller.chat_id, page, posting=caller.source.update_id)
+        room.menu = Menu(chat_id, page, posting=caller.source.update_id)
+    if chat_id != caller.chat_id:
+        return caller.t("mafia.menu.in_private")
+    return None if caller.private else caller.signpost(room)

@@ -8,7 +8,8 @@ from bot.hosting.mishaps import Mishaps, lose_chat, note_presence
 from bot.hosting.preferences import forget_preferences
 from bot.hosting.room import chat_door, person_door
 from bot.hosting.turn import Turn
-from bot.telegram.mafia.desk import Desk, is_present, may_delete
+from bot.telegram.mafia.desk import Desk, is_present, may_delete, write_to
+from bot.telegram.mafia.views.words import moment
 
 
 async def member_changed(desk: Desk, change: ChatMemberUpdated, update_id: int) -> None:
@@ -22,7 +23,7 @@ async def member_changed(desk: Desk, change: ChatMemberUpdated, update_id: int) 
         blocking = partial(note_presence, user_id=chat_id, blocked=gone)
         await host.change_if_any(person_door(chat_id), blocking, update_id)
     elif member.user.id != desk.services.api.bot.id:
-        moving = partial(note_presence, user_id=member.user.id, left_group=gone)
+        moving = partial(_note_move, user_id=member.user.id, left=gone)
         await host.change_if_any(chat_door(chat_id), moving, update_id)
     elif gone or getattr(member, "can_send_messages", True) is False:
         await host.change_if_any(chat_door(chat_id), lose_chat, update_id)
@@ -41,7 +42,7 @@ async def service_message(desk: Desk, message: Message, update_id: int) -> bool:
 
     def note_moves(turn: Turn) -> None:
         for user_id, left in moves.items():
-            note_presence(turn, user_id, left_group=left)
+            _note_move(turn, user_id, left=left)
 
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         await Mishaps(desk.host).chat_moved(
@@ -52,3 +53,12 @@ async def service_message(desk: Desk, message: Message, update_id: int) -> bool:
     else:
         return False
     return True
+
+
+def _note_move(turn: Turn, user_id: int, *, left: bool) -> None:
+    """Whoever has left cannot read the group's warning, so they get their own."""
+    before = turn.room.game.find(user_id)
+    note_presence(turn, user_id, left_group=left)
+    after = turn.room.game.find(user_id)
+    if before and after and before.away_until is None and (until := after.away_until):
+        write_to(turn, user_id, lambda words: words.t("mafia.come_back", time=moment(until)))

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from bot.hosting.host import DeniedError
 from bot.hosting.turn import Turn
-from bot.mafia import choices, public_view, seat_view
+from bot.mafia import choices, public_view, recipients, seat_view
 from bot.mafia.commands import Act, Timeout, Wish
-from bot.mafia.events import Found
+from bot.mafia.events import Crowd, Found
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
@@ -18,7 +18,7 @@ from bot.telegram.delivery.courier import reply_markup
 from bot.telegram.mafia.buttons import read_choice
 from bot.telegram.mafia.desk import Caller, Desk, Handler
 from bot.telegram.mafia.narrator import Readers
-from bot.telegram.mafia.targets import NOBODY
+from bot.telegram.mafia.targets import means_nobody
 from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.cards import brief_card, finding_sentence, role_card
 from bot.telegram.mafia.views.lobby import lobby_roster
@@ -57,7 +57,7 @@ def _read_typed(turn: Turn, caller: Caller, verbs: Sequence[Verb]) -> Choice:
     offered = {choice.verb for choice in choices(game, caller.user.id)}
     # With none on offer, the rules say best why not; the role's own verb gets the aptest reason.
     verb = min(verbs, key=lambda verb: (verb not in offered, verb is not game[caller.user.id].spec.verb))
-    if verb in BARE_VERBS or verb not in offered or caller.argument == NOBODY:
+    if verb in BARE_VERBS or verb not in offered or means_nobody(caller.argument):
         return Choice(verb)
     return Choice(verb, caller.target(Words(turn.room, caller.t)))
 
@@ -124,26 +124,29 @@ async def show_tally(desk: Desk, caller: Caller) -> None:
     if words.room.in_lobby:
         raise DeniedError(t("mafia.refused.not_started"))
     if game.phase.kind is not PhaseKind.NIGHT:
-        tally = words.tally(public_view(game).tally)
-    elif (
-        caller.private
-        and game.find(caller.user.id)
-        and (family := seat_view(game, caller.user.id).family_tally)
-    ):
-        tally = words.tally(family)
+        counts = public_view(game).tally
+    elif caller.private and caller.user.id in recipients(game, Crowd.MAFIA):
+        counts = seat_view(game, caller.user.id).family_tally
     else:
         raise DeniedError(t("mafia.tally.night"))
-    caller.tell(words.lines(t("mafia.tally.title"), *tally) if tally else t("mafia.tally.empty"))
+    tally = [t("mafia.tally.title"), *words.tally(counts)] if counts else [t("mafia.tally.empty")]
+    # Newcomers take `/vote NAME` for a vote.
+    caller.tell(words.lines(*tally, t("mafia.tally.how_to_vote") if caller.argument else None))
 
 
 async def wish(desk: Desk, caller: Caller) -> None:
-    def post(turn: Turn) -> None:
+    def post(turn: Turn) -> Markup | None:
         turn.play(Wish(caller.user.id))
         if not 0 < len(caller.argument) <= _MAX_WISH:
             raise DeniedError(caller.t("mafia.usage.wish", limit=_MAX_WISH))
         text = user_text(" ".join(caller.argument.split()), _MAX_WISH)
-        say = Readers(turn.room).announce
-        turn.send(*say(lambda words: words.t("mafia.news.wish", name=words.name(caller.user.id), text=text)))
+        room, speaker = turn.room, caller.user.id
+        letters = Readers(room).announce(
+            lambda words: words.t("mafia.news.wish", name=words.name(speaker), text=text)
+        )
+        deaf = {listener for listener, person in room.people.items() if speaker in person.mutes}
+        turn.send(*(letter for letter in letters if letter.chat_id not in deaf))
+        return caller.signpost(room)
 
     await desk.change(caller, post)
 

@@ -13,7 +13,7 @@ from bot.mafia.commands import Touch
 from bot.mafia.options import Mode
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.speech import Channel, ChannelKind, channel, should_delete
-from bot.telegram.mafia.buttons import Buttons, Lasts, rows
+from bot.telegram.mafia.buttons import Buttons, Lasts, game_tag, rows
 from bot.telegram.mafia.desk import Caller, Desk
 from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.views.words import Words
@@ -79,18 +79,25 @@ async def mute(desk: Desk, caller: Caller) -> None:
     words, t = await desk.look(caller), caller.t
     if words.room.chat_id:
         raise DeniedError(t("mafia.refused.wrong_mode"))
-    if not caller.argument:
+    # Seats shift in a lobby, and an id would give away a stranger's account.
+    sign, tag = desk.services.keys.sign, game_tag(words.game)
+    others = {
+        sign("mute", tag, player.id)[:6].hex(): player.id
+        for player in words.game.people
+        if player.id != caller.user.id
+    }
+    replying = isinstance(caller.source, Said) and caller.source.replied_to
+    if not caller.argument and not replying:
         button = Buttons(words.game, Lasts.GAME)
-        others = [player.id for player in words.game.people if player.id != caller.user.id]
-        keyboard = rows(
-            (button(words.plain_names[player], "mute", words.game.seat(player)) for player in others), 2
-        )
-        caller.show(t("mafia.mute.whom"), keyboard)
+        keyboard = rows((button(words.plain_names[player], "mute", key) for key, player in others.items()), 2)
+        caller.show(t("mafia.mute.whom" if others else "mafia.mute.nobody"), keyboard)
         return
+    target = others.get(caller.argument) if caller.pressed else caller.target(words)
 
     def toggle(turn: Turn) -> Markup:
-        words = Words(turn.room, t)
-        target, me = caller.target(words), turn.room.people[caller.user.id]
+        words, me = Words(turn.room, t), turn.room.people[caller.user.id]
+        if target is None or not turn.room.game.find(target):
+            raise Refused(Reason.NO_SUCH_PLAYER)
         if target == caller.user.id:
             raise Refused(Reason.NOT_YOURSELF)
         me.mutes = sorted({*me.mutes} ^ {target})

@@ -60,12 +60,9 @@ async def tap(desk: Desk, caller: Caller) -> None:
     await desk.change(caller, move)
 
 
-async def at_table(desk: Desk, caller: Caller, handler: Handler) -> Handler:
-    """What a typed message means from someone who may be moderating."""
-    room = await desk.host.look(caller.door) if caller.private and not caller.pressed else None
-    if room is None or room.table is None or handler in _AS_ANYWHERE:
-        return handler
-    return _INSTEAD.get(handler, _point_to_buttons)
+def in_place_of(handler: Handler) -> Handler:
+    """What a typed message means from someone who is moderating."""
+    return handler if handler in _AS_ANYWHERE else _INSTEAD.get(handler, _point_to_buttons)
 
 
 async def _take_names(desk: Desk, caller: Caller) -> None:
@@ -145,6 +142,7 @@ _AS_ANYWHERE: set[Handler] = {
     lobby.option,
     learning.explain_rules,
     learning.explain_roles,
+    learning.explain_usage,
     playing.count_players,
 }
 _INSTEAD: dict[Handler, Handler] = {

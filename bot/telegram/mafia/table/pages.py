@@ -87,7 +87,6 @@ def _card(words: Words, player: int) -> Markup:
         words.t("table.card.owner", name=words.name(player)),
         "",
         role_card(words, seat_view(words.game, player).card),
-        words.t("table.card.captor") if words.game[player].spec.verb is Verb.JAIL else None,
     )
 
 

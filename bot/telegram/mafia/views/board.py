@@ -8,48 +8,54 @@ from bot.hosting.letters import Button, Keyboard
 from bot.mafia import choices
 from bot.mafia.knowledge import PublicSeat, PublicView
 from bot.mafia.offers import PUBLIC_VERBS
-from bot.mafia.options import Mode
+from bot.mafia.options import Mode, Voting
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.telegram.mafia.buttons import Buttons, Lasts, Style, rows
 from bot.telegram.mafia.names import AWAY, REVEALED, SILENCED
-from bot.telegram.mafia.views.words import BARE_VERBS, Words, listed, moment
+from bot.telegram.mafia.views.words import BARE_VERBS, Words, is_tied, listed, moment
 
 _STYLES: dict[Verb, Style] = {Verb.GUILTY: "danger", Verb.INNOCENT: "success"}
 
 
 def board_title(words: Words, view: PublicView) -> Markup:
     phase = view.phase
-    instruction = words.t(
-        f"mafia.phase.{phase.kind}",
-        name=words.name(phase.accused),
-        names=words.names(phase.finalists),
-        to_nominate=view.to_nominate,
-        to_skip=view.to_skip,
-    )
-    return words.lines(words.heading(phase), instruction)
+    # The accused has only seconds to defend, so is called by a mention.
+    call = words.mention if phase.kind is PhaseKind.DEFENCE else words.name
+    stages: list[str] = [phase.kind]
+    if phase.kind is PhaseKind.VOTE and view.rules.voting is Voting.RUNOFF:
+        stages = ["first_vote"]
+    elif phase.kind is PhaseKind.DEFENCE and phase.finalists:
+        stages = [PhaseKind.RUNOFF, phase.kind]
+    facts = {
+        "name": phase.accused and call(phase.accused),
+        "names": words.names(phase.finalists),
+        "to_nominate": view.to_nominate,
+        "to_skip": view.to_skip,
+    }
+    return words.lines(words.heading(phase), *(words.t(f"mafia.phase.{stage}", **facts) for stage in stages))
 
 
 def board_text(words: Words, view: PublicView) -> Markup:
     t, phase = words.t, view.phase
-    # Only a board that is posted anew notifies anyone, and only in a group is there a need to.
-    call = words.mention if phase.reminded and view.mode is Mode.GROUP else words.name
+    # Only a board that is posted anew notifies anyone.
+    call = words.mention if phase.reminded else words.name
     waiting = view.yet_to_vote and t("mafia.board.yet_to_vote", names=listed(t, map(call, view.yet_to_vote)))
     return words.lines(
         board_title(words, view),
         "",
         *roster(words, view, with_votes=True),
-        *words.tally(count for count in view.tally if count.choice.target is None),
         "",
-        waiting or None,
+        waiting or _hint(words, view),
         _clock(words, view),
     )
 
 
 def roster(words: Words, view: PublicView, *, with_votes: bool = False) -> list[Markup]:
-    """The living by seat, then the dead."""
+    """The living by seat, the votes that name nobody, then the dead."""
     t = words.t
-    counts = {count.choice.target: count for count in view.tally if with_votes}
+    tally = view.tally if with_votes else ()
+    counts = {count.choice.target: count for count in tally}
     listing = []
     for seat in view.seats:
         if seat.obituary is None:
@@ -57,6 +63,7 @@ def roster(words: Words, view: PublicView, *, with_votes: bool = False) -> list[
             if count := counts.get(seat.id):
                 line = t("mafia.count", choice=line, votes=count.votes, voters=words.names(count.voters))
             listing.append(line)
+    listing += words.tally(count for count in tally if count.choice.target is None)
     dead = [
         words.name(seat.id) + (" (" + words.role(seat.obituary.role) + ")" if seat.obituary.role else "")
         for seat in view.seats
@@ -110,6 +117,17 @@ def choice_rows(
 def _marks(seat: PublicSeat) -> str:
     marks = REVEALED * seat.revealed + SILENCED * seat.silenced + AWAY * seat.away
     return marks and f" {marks}"
+
+
+def _hint(words: Words, view: PublicView) -> Markup | None:
+    """What to do when nobody is left to vote."""
+    if view.phase.kind is PhaseKind.NIGHT and view.mode is Mode.GROUP:
+        return words.t("mafia.board.act", button=words.t("mafia.button.act"))
+    if view.phase.kind in (PhaseKind.VOTE, PhaseKind.RUNOFF) and is_tied(view.tally):
+        return words.t("mafia.board.tied")
+    if view.phase.kind is PhaseKind.NOMINATION:
+        return words.t("mafia.board.no_trial")
+    return None
 
 
 def _clock(words: Words, view: PublicView) -> Markup | None:

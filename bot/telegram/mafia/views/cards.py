@@ -4,28 +4,43 @@ from markupsafe import Markup
 
 from bot.i18n import Translator
 from bot.mafia.knowledge import Card
+from bot.mafia.options import Mode, Rules
 from bot.mafia.roles import ROLES, Role, Side, Verb
 from bot.mafia.state import Finding
 from bot.telegram.mafia.views.words import Words, lines, listed, role_label
 
+# Face to face nobody can talk in secret, so these read differently.
+_TALKERS = (Role.MAFIOSO, Role.JAILOR, Role.CULT_LEADER, Role.CULTIST)
 
-def role_goal(t: Translator, role: Role) -> Markup:
+
+def role_ability(t: Translator, role: Role, mode: Mode) -> Markup:
+    return t(f"table.ability.{role}" if mode is Mode.TABLE and role in _TALKERS else f"roles.{role}.ability")
+
+
+def _goal(t: Translator, role: Role, rules: Rules) -> Markup:
     side = ROLES[role].side
+    if side is Side.MAFIA and rules.mafia_state:
+        return t("roles.rules.to_the_last")
     return t(f"roles.{role}.goal" if side is Side.NEUTRAL else f"roles.goal.{side}")
 
 
-def role_explanation(t: Translator, role: Role) -> Markup:
-    return lines(t, _title(t, role), t(f"roles.{role}.ability"), role_goal(t, role))
+def role_explanation(t: Translator, role: Role, mode: Mode, rules: Rules) -> Markup:
+    return lines(t, _title(t, role), role_ability(t, role, mode), _goal(t, role, rules))
 
 
 def role_card(words: Words, card: Card) -> Markup:
-    return words.lines(role_explanation(words.t, card.role), *_particulars(words, card))
+    game = words.game
+    return words.lines(
+        role_explanation(words.t, card.role, game.mode, game.rules), *_particulars(words, card)
+    )
 
 
 def brief_card(words: Words, card: Card) -> Markup:
     """For an alert, which is cut at 200 characters: what only this card can tell comes first."""
     t = words.t
-    return words.lines(_title(t, card.role), *_particulars(words, card), t(f"roles.{card.role}.ability"))
+    return words.lines(
+        _title(t, card.role), *_particulars(words, card), role_ability(t, card.role, words.game.mode)
+    )
 
 
 def finding_sentence(words: Words, finding: Finding) -> Markup:

@@ -4,24 +4,29 @@ from markupsafe import Markup
 
 from bot.hosting.letters import Keyboard
 from bot.i18n import Translator
-from bot.mafia.options import Scenario, Voting
+from bot.mafia.options import Mode, Rules
 from bot.mafia.roles import ROLES, Role
 from bot.telegram.mafia.buttons import free_button, rows
 from bot.telegram.mafia.views.words import lines, role_label
 
 
-def rules_text(t: Translator, scenario: Scenario, voting: Voting) -> Markup:
+def rules_text(t: Translator, mode: Mode, rules: Rules) -> Markup:
+    scenario = rules.scenario
+    if mode is Mode.TABLE:
+        play, tips = [t("table.rules.night"), "", t("table.rules.day")], t("table.use_buttons")
+    else:
+        play = [t(f"roles.rules.{scenario}.night"), "", t(f"roles.rules.voting.{rules.voting}")]
+        tips = t("roles.rules.commands")
     return lines(
         t,
         t(f"roles.rules.{scenario}.idea"),
         "",
-        t(f"roles.rules.{scenario}.night"),
-        "",
-        t(f"roles.rules.voting.{voting}"),
+        *play,
         "",
         t(f"roles.rules.{scenario}.winning"),
+        t("roles.rules.to_the_last") if rules.mafia_state else None,
         "",
-        t("roles.rules.commands"),
+        tips,
     )
 
 

@@ -10,11 +10,12 @@ from bot.mafia import setup
 from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, Scenario, option_value
 from bot.mafia.roles import ROLES, Attribute, Role, Side
 from bot.telegram.mafia.buttons import Buttons, rows
-from bot.telegram.mafia.options import LANG
+from bot.telegram.mafia.options import LANG, applies
 from bot.telegram.mafia.views.lobby import setup_summary
 from bot.telegram.mafia.views.words import Words, lines, listed
 
-PAGES = ("options", "language", "roles", *Side)
+SETTINGS_PAGES = ("options", "language")
+PAGES = (*SETTINGS_PAGES, "roles", *Side)
 _USUAL_SECONDS = (30, 60, 120, 180, 240, 360, 600, 900)
 
 
@@ -34,8 +35,8 @@ def option_list(t: Translator, options: Mapping[str, OptionValue], mode: Mode) -
             Markup("<code>{} {}</code> · {}").format(
                 option, option_value(options, option), t(f"mafia.option.{option}.help")
             )
-            for option, spec in OPTIONS.items()
-            if mode in spec.modes
+            for option in OPTIONS
+            if applies(option, mode)
         ),
     )
 
@@ -71,12 +72,13 @@ def _options(words: Words, button: Buttons) -> tuple[Markup, Keyboard]:
     t, game = words.t, words.game
     settable = [
         button(option_state(t, option, option_value(game.options, option)).unescape(), "next", option)
-        for option, spec in OPTIONS.items()
-        if game.mode in spec.modes
+        for option in OPTIONS
+        if applies(option, game.mode)
     ]
-    language = button(option_state(t, LANG, words.room.language).unescape(), "menu", "language")
+    if applies(LANG, game.mode):
+        settable.append(button(option_state(t, LANG, words.room.language).unescape(), "menu", "language"))
     html = words.lines(t("mafia.menu.options"), "", option_list(t, game.options, game.mode))
-    return html, rows([*settable, language], 2)
+    return html, rows(settable, 2)
 
 
 def _roles(words: Words, button: Buttons, page: str) -> tuple[Markup, Keyboard]:

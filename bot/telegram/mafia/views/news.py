@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.mafia import events, seat_view
 from bot.mafia.commands import Departure
 from bot.mafia.options import Mode
+from bot.mafia.roles import Side
 from bot.mafia.state import Closure
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
@@ -73,7 +74,9 @@ def _say(words: Words, event: events.Event) -> Markup | None:
             return t("mafia.news.captured", name=name(prisoner))
         case events.Died(player):
             may_wish = seat_view(words.game, player).may_wish
-            return words.lines(t("mafia.news.died"), t("mafia.news.may_wish") if may_wish else None)
+            sideless = words.game[player].spec.side is Side.NEUTRAL
+            died = t("mafia.news.died_alone" if sideless else "mafia.news.died")
+            return words.lines(died, t("mafia.news.may_wish") if may_wish else None)
         case events.Recruited(player):
             return t("mafia.news.recruited", name=name(player))
         case events.NightReported(record):

@@ -12,7 +12,7 @@ from bot.mafia.roles import PREDICTIONS, Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.telegram.mafia.buttons import Buttons, Lasts
 from bot.telegram.mafia.views.board import choice_rows
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.words import Words, is_tied
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _prompt(words: Words, view: SeatView, name: str, verbs: list[Verb], lasts: L
         heading,
         _question(words, view, verbs[0]),
         *(words.tally(view.family_tally) if Verb.KILL in verbs else ()),
-        t("mafia.prompt.family_tied") if Verb.KILL in verbs and _tied(view) else None,
+        t("mafia.prompt.family_tied") if Verb.KILL in verbs and is_tied(view.family_tally) else None,
         *(t("mafia.chosen", choice=words.choice(choice)) for choice in chosen),
     )
     keyboard = choice_rows(words, Buttons(words.game, lasts, view.player), offered, chosen)
@@ -69,10 +69,6 @@ def _question(words: Words, view: SeatView, verb: Verb) -> Markup:
     if verb is Verb.KILL and any(words.game[mate.player].alive for mate in view.card.mates):
         return question + " " + t("mafia.prompt.family_chat")
     return question
-
-
-def _tied(view: SeatView) -> bool:
-    return len(view.family_tally) > 1 and view.family_tally[0].votes == view.family_tally[1].votes
 
 
 def _prediction(words: Words, view: SeatView) -> list[Prompt]:

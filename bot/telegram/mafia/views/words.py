@@ -1,6 +1,6 @@
 """The phrases that every view builds on, for one room and one reader's language."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -9,7 +9,8 @@ from markupsafe import Markup, escape
 from bot.hosting.room import Room
 from bot.i18n import Translator
 from bot.mafia.knowledge import Announcement, Count, Obituary
-from bot.mafia.refusals import Refused
+from bot.mafia.options import Mode
+from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import PREDICTIONS, ROLES, Role, Verb
 from bot.mafia.state import Choice, Phase, PhaseKind, TieBreak
 from bot.telegram.mafia.names import MAX_NAME, display_names, full_name
@@ -57,6 +58,10 @@ def _times(t: Translator, label: Markup, count: int) -> Markup:
     return label if count == 1 else label + f" ×{t.number(count)}"
 
 
+def is_tied(tally: Sequence[Count]) -> bool:
+    return len(tally) > 1 and tally[0].votes == tally[1].votes
+
+
 def moment(when: float) -> Markup:
     """Telegram's apps count down to it by themselves, so the board needs no edits for that."""
     fallback = datetime.fromtimestamp(when, UTC).strftime("%H:%M UTC")
@@ -90,7 +95,8 @@ class Words:
         return listed(self.t, map(self.name, players))
 
     def mention(self, player: int) -> Markup:
-        if player < 0:
+        """Notifies a person in a group. Elsewhere there is no need, and it would give away their account."""
+        if player < 0 or self.game.mode is not Mode.GROUP:
             return self.name(player)
         return Markup('<a href="tg://user?id={}">{}</a>').format(player, self.name(player))
 
@@ -142,6 +148,8 @@ class Words:
         return t("mafia.setup.closed")
 
     def refusal(self, refused: Refused) -> Markup:
+        if refused.reason is Reason.NOT_HOST and self.game.mode is Mode.PUBLIC:
+            return self.t("mafia.public.no_host")
         return self.t(
             f"mafia.refused.{refused.reason}",
             name=self.name(refused.player),
