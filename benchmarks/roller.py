@@ -128,7 +128,11 @@ def time_terminal() -> None:
 
 
 def time_dearest() -> None:
-    from bot.dice import NotationError, read_options, read_panel, roll_initiative, roll_message
+    from bot.dice import NotationError
+    from bot.dice.choices import read_options
+    from bot.dice.initiative import roll_initiative
+    from bot.dice.panel import read_panel
+    from bot.dice.rolling import roll_message
     from bot.i18n import translator
     from bot.telegram.dice.error_wording import error_message
     from bot.telegram.dice.result_wording import full_form

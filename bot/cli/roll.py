@@ -9,8 +9,9 @@ import sys
 from markupsafe import Markup
 
 from bot.cli.notation import print_error, take_notation, typed_notation
-from bot.dice import NotationError, Result, roll_message
+from bot.dice import NotationError, Result
 from bot.dice.results import kept_pools
+from bot.dice.rolling import roll_message
 from bot.i18n import without_tags
 from bot.telegram.dice.result_wording import dice_line, result_line
 from bot.telegram.text import cleaned

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.dice import NotationError, roll_message
+from bot.dice import NotationError
+from bot.dice.rolling import roll_message
 
 
 def cures(text):

@@ -5,8 +5,9 @@ from itertools import permutations
 
 import pytest
 
-from bot.dice import ask, read_options, roll
+from bot.dice import roll
 from bot.dice.chance import SeededDraw, shuffled
+from bot.dice.choices import ask, read_options
 
 NORMAL_QUANTILE = 6
 

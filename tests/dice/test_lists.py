@@ -3,7 +3,11 @@
 import pytest
 from hypothesis import given
 
-from bot.dice import Code, NotationError, ask, read_options, read_panel, roll_initiative, split_names
+from bot.dice import Code, NotationError
+from bot.dice.choices import ask, read_options
+from bot.dice.initiative import roll_initiative
+from bot.dice.lists import split_names
+from bot.dice.panel import read_panel
 from tests.dice.samples import any_text, highest, loaded, seeded
 
 

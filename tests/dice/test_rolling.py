@@ -3,17 +3,11 @@ import pickle
 import pytest
 from hypothesis import given
 
-from bot.dice import (
-    Code,
-    NotationError,
-    looks_like_notation,
-    parse,
-    roll,
-    roll_message,
-    roll_percentile,
-    shape,
-)
+from bot.dice import Code, NotationError, roll
 from bot.dice.chance import SeededDraw
+from bot.dice.reading import looks_like_notation, parse
+from bot.dice.rolling import roll_message, roll_percentile
+from bot.dice.shapes import shape
 from tests.dice.samples import any_text, expressions, highest, loaded, seeded
 
 

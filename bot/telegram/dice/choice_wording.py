@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.dice import Options, Turn
+from bot.dice.choices import Options
+from bot.dice.initiative import Turn
 from bot.telegram.dice.result_wording import number, quoted
 from bot.telegram.text import cut, user_text
 

@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from bot import dice
+from bot.dice import choices
+from bot.dice.initiative import roll_initiative
+from bot.dice.rolling import Rolled, roll_message, roll_percentile
+from bot.dice.shapes import shape
 from bot.telegram.dice.choice_wording import pick_answer, turn_order, yes_or_no
 from bot.telegram.dice.result_wording import full_form, short_form
 from bot.telegram.text import cleaned
@@ -12,25 +15,25 @@ from bot.telegram.updates.incoming import Said
 
 
 async def roll(said: Said) -> None:
-    _show(said, dice.roll_message(said.arguments), short_form)
+    _show(said, roll_message(said.arguments), short_form)
 
 
 async def full(said: Said) -> None:
-    _show(said, dice.roll_message(said.arguments), full_form)
+    _show(said, roll_message(said.arguments), full_form)
 
 
 async def random(said: Said) -> None:
-    _show(said, dice.roll_percentile(said.arguments), short_form)
+    _show(said, roll_percentile(said.arguments), short_form)
 
 
 async def ask(said: Said) -> None:
-    said.reply(yes_or_no(said.arguments, dice.ask()))
+    said.reply(yes_or_no(said.arguments, choices.ask()))
 
 
 async def pick(said: Said) -> None:
     # Cleaned first, so that an option with nothing to show is no option.
     said.arguments = cleaned(said.arguments)
-    options = dice.read_options(said.arguments)
+    options = choices.read_options(said.arguments)
     answer = pick_answer(options, options.pick())
     if options.split_on_spaces:
         answer += Markup("\n") + said.t("dice.pick.split_on_spaces")
@@ -38,7 +41,7 @@ async def pick(said: Said) -> None:
 
 
 async def initiative(said: Said) -> None:
-    said.reply(turn_order(dice.roll_initiative(said.arguments)))
+    said.reply(turn_order(roll_initiative(said.arguments)))
 
 
 async def show_help(said: Said) -> None:
@@ -50,6 +53,6 @@ async def show_help(said: Said) -> None:
     said.reply(Markup("\n\n").join(parts))
 
 
-def _show(said: Said, rolls: Sequence[dice.Rolled], form: Callable[[Sequence[dice.Rolled]], Markup]) -> None:
-    said.shape = dice.shape(rolled.roll for rolled in rolls)
+def _show(said: Said, rolls: Sequence[Rolled], form: Callable[[Sequence[Rolled]], Markup]) -> None:
+    said.shape = shape(rolled.roll for rolled in rolls)
     said.reply(form(rolls))

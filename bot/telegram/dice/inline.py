@@ -15,7 +15,11 @@ from aiogram.types import (
 )
 from markupsafe import Markup
 
-from bot import dice
+from bot.dice import NotationError
+from bot.dice.choices import ask, read_options
+from bot.dice.reading import looks_like_notation, parse
+from bot.dice.rolling import Rolled, roll_message
+from bot.dice.shapes import shape
 from bot.i18n import Translator, translator
 from bot.limits import Throttle, Verdict
 from bot.telegram.dice.choice_wording import pick_answer, yes_or_no
@@ -82,11 +86,11 @@ async def log_choice(services: Services, chosen: ChosenInlineResult) -> None:
     kind, _, stock_die = chosen.result_id.partition(":")
     if kind not in _TITLES:
         return
-    shape = None
+    logged = None
     if kind not in (Kind.ASK, Kind.PICK):
-        with suppress(dice.NotationError):
-            shape = dice.shape(dice.parse(stock_die or _tidy(chosen.query)))
-    log_usage(services.keys, chosen.from_user.id, kind, "inline", shape)
+        with suppress(NotationError):
+            logged = shape(parse(stock_die or _tidy(chosen.query)))
+    log_usage(services.keys, chosen.from_user.id, kind, "inline", logged)
 
 
 def menu_for(query: str) -> Menu:
@@ -94,9 +98,9 @@ def menu_for(query: str) -> Menu:
     if not text:
         return Menu(_stock_rolls())
     try:
-        rolls = dice.roll_message(text)
-    except dice.NotationError:
-        picks = [] if dice.looks_like_notation(text) else _picks(text)
+        rolls = roll_message(text)
+    except NotationError:
+        picks = [] if looks_like_notation(text) else _picks(text)
         return Menu([*(picks or [_ask(text)]), *_stock_rolls()], needs_help=True)
 
     first = rolls[0].roll
@@ -113,7 +117,7 @@ def _tidy(query: str) -> str:
     return cleaned(query).strip()
 
 
-def _views(rolls: Sequence[dice.Rolled], description: str, stock_die: str = "") -> list[Offer]:
+def _views(rolls: Sequence[Rolled], description: str, stock_die: str = "") -> list[Offer]:
     """Described as typed: the echo would give away a computed count."""
     return [
         Offer(Kind.ROLL, description, short_form(rolls), stock_die),
@@ -122,19 +126,19 @@ def _views(rolls: Sequence[dice.Rolled], description: str, stock_die: str = "") 
 
 
 def _stock_rolls() -> list[Offer]:
-    percentile = Offer(Kind.RANDOM, _PERCENTILE, short_form(dice.roll_message(_PERCENTILE)), _PERCENTILE)
-    return [*_views(dice.roll_message(_DEFAULT_DIE), _DEFAULT_DIE, _DEFAULT_DIE), percentile]
+    percentile = Offer(Kind.RANDOM, _PERCENTILE, short_form(roll_message(_PERCENTILE)), _PERCENTILE)
+    return [*_views(roll_message(_DEFAULT_DIE), _DEFAULT_DIE, _DEFAULT_DIE), percentile]
 
 
 def _ask(question: str) -> Offer:
-    return Offer(Kind.ASK, question, yes_or_no(question, dice.ask()))
+    return Offer(Kind.ASK, question, yes_or_no(question, ask()))
 
 
 def _picks(text: str) -> list[Offer]:
     """One offer, or none where the text is no list. Spaces alone make a sentence, not a list."""
     try:
-        options = dice.read_options(text)
-    except dice.NotationError:
+        options = read_options(text)
+    except NotationError:
         return []
     if options.split_on_spaces:
         return []

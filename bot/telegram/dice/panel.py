@@ -3,7 +3,10 @@
 from aiogram.types import InlineKeyboardMarkup
 from markupsafe import Markup
 
-from bot import dice
+from bot.dice import NotationError
+from bot.dice.panel import Button, read_panel
+from bot.dice.rolling import roll_message
+from bot.dice.shapes import shape
 from bot.telegram.dice.error_wording import error_message
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
 from bot.telegram.dice.result_wording import full_form
@@ -20,7 +23,7 @@ _MOST_IN_ROW = 3
 
 async def make_panel(said: Said) -> None:
     said.arguments = cleaned(said.arguments)
-    saved = dice.read_panel(said.arguments)
+    saved = read_panel(said.arguments)
     html = Markup("\n").join(map(_line, saved))
     buttons = [
         signed_button(said, html, _label(name), ROUTE, str(index)) for index, (name, _) in enumerate(saved)
@@ -36,8 +39,8 @@ async def pressed(press: Press) -> None:
     origin, index = kept.origin, int(kept.payload)
     notation = kept.notations[index]
     try:
-        rolls = dice.roll_message(notation)
-    except dice.NotationError as error:
+        rolls = roll_message(notation)
+    except NotationError as error:
         # Some faults, such as dividing by d2-1, show only on some rolls.
         origin.reply(_heading(press.user.full_name) + error_message(error, notation, press.t, "/roll"))
         return
@@ -45,11 +48,11 @@ async def pressed(press: Press) -> None:
     name = [button.text for row in keyboard.inline_keyboard for button in row][index] if keyboard else ""
     shown_anyway = name in (_label(notation), _label(rolls[0].label or ""))
     origin.reply(_heading(press.user.full_name, "" if shown_anyway else name) + full_form(rolls))
-    shape = dice.shape(rolled.roll for rolled in rolls)
-    log_usage(press.services.keys, press.user.id, "panel", origin.surface, shape)
+    logged = shape(rolled.roll for rolled in rolls)
+    log_usage(press.services.keys, press.user.id, "panel", origin.surface, logged)
 
 
-def _line(button: dice.Button) -> Markup:
+def _line(button: Button) -> Markup:
     name = "" if button.name == button.notation else shown_name(button.name) + ": "
     return Markup("🎲 {}{}").format(name, kept_notation(button.notation))
 

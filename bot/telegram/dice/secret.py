@@ -11,9 +11,11 @@ from aiogram.methods import EditMessageText, GetChatMember
 from aiogram.types import InlineKeyboardMarkup, Message
 from markupsafe import Markup
 
-from bot import dice
+from bot.dice import Code, Degree, NotationError, Span
 from bot.dice.chance import SeededDraw
 from bot.dice.limits import MAX_NOTATION
+from bot.dice.rolling import Rolled, roll_message
+from bot.dice.shapes import shape
 from bot.i18n import without_tags
 from bot.store.keys import Keys
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
@@ -27,10 +29,10 @@ _TICKET_BYTES = 15
 _LONGEST_ALERT = 200
 _DEGREE_MARKS = {
     None: "",
-    dice.Degree.CRITICAL_FAILURE: "✗✗",
-    dice.Degree.FAILURE: "✗",
-    dice.Degree.SUCCESS: "✓",
-    dice.Degree.CRITICAL_SUCCESS: "✓✓",
+    Degree.CRITICAL_FAILURE: "✗✗",
+    Degree.FAILURE: "✗",
+    Degree.SUCCESS: "✓",
+    Degree.CRITICAL_SUCCESS: "✓✓",
 }
 
 
@@ -50,13 +52,13 @@ async def roll_in_secret(said: Said) -> None:
     notation = said.arguments = cleaned(said.arguments).strip() or "d20"
     if len(notation) > MAX_NOTATION:
         # Labels count here, since the message has to hold them whole.
-        raise dice.NotationError(dice.Code.TOO_LONG, dice.Span(MAX_NOTATION, len(notation)), MAX_NOTATION)
+        raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(notation)), MAX_NOTATION)
     ticket = secrets.token_urlsafe(_TICKET_BYTES)
     rolls = _roll(said.services.keys, ticket, notation)
     if _alert(rolls) is None:
         said.reply(t("dice.secret.too_many_results"))
         return
-    said.shape = dice.shape(rolled.roll for rolled in rolls)
+    said.shape = shape(rolled.roll for rolled in rolls)
 
     for_admins = keeper.id < 0
     # The number makes each text unique, so that one secret's buttons cannot stand in for another's.
@@ -94,8 +96,8 @@ async def pressed(press: Press) -> None:
     )
 
 
-def _roll(keys: Keys, ticket: str, notation: str) -> tuple[dice.Rolled, ...]:
-    return dice.roll_message(notation, SeededDraw(keys.sign("secret roll", ticket)))
+def _roll(keys: Keys, ticket: str, notation: str) -> tuple[Rolled, ...]:
+    return roll_message(notation, SeededDraw(keys.sign("secret roll", ticket)))
 
 
 def _author(message: Message) -> _Author | None:
@@ -119,12 +121,12 @@ async def _is_keeper(press: Press, keeper: int) -> bool:
     return member is not None and member.status in ("creator", "administrator")
 
 
-def _alert(rolls: Sequence[dice.Rolled]) -> str | None:
+def _alert(rolls: Sequence[Rolled]) -> str | None:
     """As much as fits, and None if even the totals do not."""
     return next((text for text in _plain_forms(rolls) if len(text) <= _LONGEST_ALERT), None)
 
 
-def _plain_forms(rolls: Sequence[dice.Rolled]) -> Iterator[str]:
+def _plain_forms(rolls: Sequence[Rolled]) -> Iterator[str]:
     # An alert cannot strike dropped dice through.
     yield without_tags(Markup(str(full_form(rolls)).replace("<s>", "(").replace("</s>", ")")))
     yield without_tags(short_form(rolls))

@@ -3,7 +3,9 @@
 from aiogram.methods import SendPhoto
 from aiogram.types import BufferedInputFile
 
-from bot.dice import NotationError, parse, shape
+from bot.dice import NotationError
+from bot.dice.reading import parse
+from bot.dice.shapes import shape
 from bot.telegram.dice.error_wording import error_message
 from bot.telegram.odds.runner import OddsRefusedError, OddsRunner
 from bot.telegram.odds.wording import caption

@@ -3,7 +3,8 @@ import re
 import pytest
 from hypothesis import given
 
-from bot.dice import Code, NotationError, Span, roll_message
+from bot.dice import Code, NotationError, Span
+from bot.dice.rolling import roll_message
 from bot.i18n import LANGUAGES, translator, without_tags
 from bot.telegram.dice.error_wording import echo, error_message, explain
 from tests.dice.samples import any_text, highest, seeded
