@@ -17,7 +17,13 @@ _WEB_ADDRESS = "a full address such as https://dice.example.org"
 
 def _base_url(url: str) -> str:
     parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.port == 0:
+    if (
+        parts.scheme not in ("http", "https")
+        or not parts.hostname
+        or parts.query
+        or parts.fragment
+        or parts.port == 0
+    ):
         raise ValueError
     return url.rstrip("/")
 
@@ -29,10 +35,20 @@ def _database_url(url: str) -> str:
     return driver_url
 
 
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError from None
+
+
 _BaseUrl = Annotated[str, AfterValidator(_base_url)]
 _DatabaseUrl = Annotated[str, AfterValidator(_database_url)]
-_Folder = Annotated[Path, AfterValidator(Path.expanduser)]
-_Level = Annotated[Literal["debug", "info", "warning", "error", "critical"], BeforeValidator(str.lower)]
+_Folder = Annotated[Path, AfterValidator(_folder)]
+_Level = Annotated[
+    Literal["debug", "info", "warning", "error", "critical"],
+    BeforeValidator(lambda name: name.strip().lower()),
+]
 
 
 class Settings(BaseSettings):

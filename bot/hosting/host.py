@@ -14,7 +14,7 @@ from bot import metrics
 from bot.clock import Clock
 from bot.hosting.room import NewerFormatError, Room, is_personal, read_room
 from bot.hosting.turn import Narrator, Turn
-from bot.mafia.commands import Grace
+from bot.mafia.commands import Grace, Touch
 from bot.store.database import Database, Transaction
 from bot.store.rooms import Door, DoorTakenError
 
@@ -138,6 +138,8 @@ class Host:
     def _act(self, turn: Turn, action: Action[T]) -> tuple[T | DeniedError, set[bytes]]:
         if turn.room.graced_until < self.grace_until:
             turn.room.graced_until = self.grace_until
+            if turn.room.game.dealt and turn.room.game.lapses_at < self.grace_until:
+                turn.play(Touch())  # the silence was ours, so it must not close the game
             turn.play(Grace(self.grace_until))
         try:
             return action(turn), turn.save()

@@ -17,8 +17,8 @@ MAX_BODY_BYTES = 256 * 1024
 def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+    except (OSError, TypeError) as error:  # the latter for a name that cannot be encoded
+        if isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES):
             trouble = "in use" if error.errno == errno.EADDRINUSE else "closed to this user"
             raise OperatorError(f"Port {port} is {trouble}: set PORT to a free one.") from None
         raise OperatorError("Cannot listen on HOST: set it to an address of this machine.") from None

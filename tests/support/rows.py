@@ -1,0 +1,34 @@
+"""A look into a database from outside the bot."""
+
+from contextlib import contextmanager
+
+from sqlalchemy import MetaData, create_engine, select
+
+from tests.support.postgres import database_settings
+
+
+@contextmanager
+def connection_to(place):
+    """`place` is a data folder or a `DATABASE_URL`."""
+    is_url = isinstance(place, str)
+    engine = create_engine(
+        database_settings(place)["database_url"] if is_url else f"sqlite:///{place}/dicedon.sqlite"
+    )
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def all_rows(place):
+    with connection_to(place) as connection:
+        schema = MetaData()
+        schema.reflect(connection)
+        return {name: connection.execute(select(table)).all() for name, table in schema.tables.items()}
+
+
+def rows_about_games(place):
+    """Counts by table. The bot's own notes and groups' options are in `records`."""
+    lasting = ("alembic_version", "key_check", "records")
+    return {name: len(rows) for name, rows in all_rows(place).items() if rows and name not in lasting}
