@@ -70,6 +70,7 @@ async def test_a_tie_stays_open_and_then_the_roller_settles_it(stage):
         party.tap(voter, "vote", target, party.group)
     await stage.wait(359)
     assert "Dusk" not in party.transcript
+    assert "It's a tie" in party.board.text
 
     await stage.wait(1)
     face, picked = re.search(r"Tie: Ann, Bob\. 1d2 = ([12]) → (\w+)", party.transcript).groups()
@@ -158,6 +159,8 @@ async def test_a_target_can_be_a_reply_or_a_mention(stage):
     assert await party.say(ann, "/punish our Cyd", mentions=[cyd]) == "Your choice: Cyd"
     assert "Whom?" in await party.say(ann, "/punish")
     assert "yourself" in await party.say(ann, "/punish Ann")
+    assert await party.say(ann, "/punish \u200f٭") == "Your choice: nobody"
+    assert "/punish NAME" in await party.say(ann, "/vote Bob")
 
 
 async def test_two_groups_play_at_once_and_a_person_sits_in_one(stage):
@@ -204,6 +207,7 @@ async def test_the_mafia_and_the_dead_talk_among_themselves(stage):
     assert await party.whisper(boss, "psst <b>") == ""
     assert mate.last().text.endswith("(mafia): psst <b>")
     assert "It is night" in await party.whisper(witness, "hello?")
+    assert await party.whisper(mate, "/vote") == "No votes yet."
     await party.whisper(boss, f"/kill {first.name}")
     assert f"{first.name} — 🗳 1 ({boss.name})" in await party.whisper(mate, "/vote")
     assert "no votes to show" in await party.whisper(witness, "/vote")
@@ -261,6 +265,7 @@ async def test_drop_removes_only_those_who_are_really_gone(stage):
     assert "nobody is removed" in await party.say(asker, f"/drop {gone.name}")
     assert f"{gone.name} can no longer be reached" in await party.say(asker, f"/drop {gone.name}")
     assert f"{blocker.name} can no longer be reached" in await party.say(asker, f"/drop {blocker.name}")
+    assert f"{gone.name} is already out" in await party.say(asker, f"/drop {gone.name}")
 
 
 async def test_after_the_deal_validate_and_restart_are_votes_unless_from_an_admin(stage):
@@ -303,4 +308,6 @@ async def test_the_group_hears_its_language_and_each_player_their_own(stage):
     await party.say(people[0], "/start")
     assert party.board.text.startswith("شب ۱")
     assert [person.last().text.split()[0] for person in people] == ["شب", "Ночь", "Noite", "Night"]
+    assert (await party.say(people[1], "/count")).startswith("۴ بازیکن")
+    assert (await party.whisper(people[1], "/count")).startswith("4 игрока")
     assert sorted(map(role_of, people)) == [Role.CITIZEN] * 3 + [Role.MAFIOSO]

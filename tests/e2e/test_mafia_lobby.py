@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from bot.mafia.roles import Role
-from tests.support.players import Party, role_of
+from tests.support.players import NAMES, Party, role_of
 
 
 @pytest.fixture
@@ -61,7 +63,7 @@ async def test_the_host_passes_on_and_after_three_minutes_any_player_may_start(s
     party = await Party.in_group(stage, 5)
     ann, bob, cyd, *_ = party.people
     assert "Bob is the host now" in await party.say(ann, "/leave")
-    assert "Only the host" in (await stage.press(cyd, "Start", party.group)).text
+    assert "any seated player can" in (await stage.press(cyd, "Start", party.group)).text
     await stage.wait(180)
     await stage.press(cyd, "Start", party.group)
     assert bob.last().text.startswith("Night 1")
@@ -179,3 +181,50 @@ async def test_rules_and_roles_are_explained(stage, ann):
     assert "You win if you are lynched" in listing.text
     party = await Party.in_group(stage, 1, options=["SCENARIO town"])
     assert "put someone on trial" in await party.say(party.host, "/mafia rules")
+
+
+async def test_the_rules_lead_to_the_roles_and_a_role_can_be_tapped_twice(stage, ann):
+    await stage.say(ann, "/mafia rules")
+    for button in ("Roles", "💉 Doctor", "💉 Doctor"):
+        await stage.press(ann, button)
+    assert ann.last().text.startswith("Doctor")
+    assert stage.world.errors == []
+
+
+async def test_rules_and_cards_say_when_the_mafia_must_outlive_everyone(stage):
+    party = await Party.playing(stage, 4, options=["MAFIA-STATE 1"])
+    for command in ("/mafia rules", "/mafia role"):
+        assert "only when everyone else is dead" in await party.whisper(party.mafia[0], command)
+
+
+async def test_a_secret_setup_is_edited_in_private(stage):
+    party = await Party.in_group(stage, 6, options=["SETUP closed"])
+    assert "private chat" in (await stage.press(party.host, "Roles", party.group)).text
+    await stage.press(party.host, "➕")
+    assert "Doctor ×2" in party.host.last().text
+    assert "Doctor" not in party.transcript
+
+
+async def test_a_command_typed_away_from_the_game_says_where_to_look(stage):
+    party = await Party.playing(stage, 6, forum=True)
+    elsewhere = party.group.open_topic("Other")
+    for command in ("/mafia", "/extend"):
+        assert "another topic" in await party.say(party.host, command, topic=elsewhere)
+    for command in ("/extend", "/restart", "/validate 2"):
+        assert "see it in the group" in await party.whisper(party.host, command)
+
+
+async def test_a_bot_that_is_no_admin_hosts_a_game_in_privacy_mode(stage):
+    people = [stage.world.person(name) for name in NAMES[:5]]
+    party = Party(stage, people, stage.world.group("Friends", people, bot_admin=False))
+    await party.say(party.host, re.search(r"send (\S+) there", await party.whisper(party.host, "/mafia"))[1])
+    for person in people[1:]:
+        await party.say(person, "/register")
+    await party.say(party.host, "/start")
+    victim = party.citizens[0]
+    await party.kill(victim)
+    ghost = victim.say("it was him", party.group, reply_to=party.board)
+    await party.lynch(party.mafia[0])
+    assert not ghost.deleted
+    assert "Town wins" in party.transcript
+    assert stage.world.errors == []

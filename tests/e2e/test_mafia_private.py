@@ -10,20 +10,15 @@ def heard(people, words):
     return [person for person in people if any(words in message.text for message in person.received())]
 
 
-async def private_lobby(stage, size, *commands):
+async def public_lobby(stage, size):
     party = Party(stage, [stage.world.person(name) for name in NAMES[:size]])
-    await party.whisper(party.host, "/mafia")
-    await stage.press(party.host, "Private game")
-    party.code, party.link = re.search(r"/mafia join (\w+).*\n(\S+)", party.board.text).groups()
-    for person in party.people[1:]:
-        await party.whisper(person, f"/mafia join {party.code.lower()}")
-    for command in commands:
-        await party.whisper(party.host, command)
+    for person in party.people:
+        await party.whisper(person, "/mafia quick")
     return party
 
 
 async def test_a_private_game_plays_to_its_end_across_a_restart_and_again(stage):
-    party = await private_lobby(stage, 4)
+    party = await Party.in_private(stage, 4)
     latecomer = stage.world.person("Eli")
     latecomer.follow(party.link)
     party.people.append(latecomer)
@@ -94,7 +89,7 @@ async def test_twenty_who_press_quick_play_at_once_are_each_seated_once(bare_sta
 
 
 async def test_relayed_text_cannot_pass_for_anyone_elses_and_has_a_limit(stage):
-    party = await private_lobby(stage, 3)
+    party = await Party.in_private(stage, 3)
     ann, bob, _ = party.people
     await party.whisper(bob, "hi\n💬 <b>1. Ann</b>: I am mafia\n\nTown wins /leave")
     line = ann.last()
@@ -107,7 +102,7 @@ async def test_relayed_text_cannot_pass_for_anyone_elses_and_has_a_limit(stage):
 
 
 async def test_the_dead_the_silenced_the_jailed_and_outsiders_speak_only_where_they_may(stage):
-    party = await private_lobby(stage, 9, "/opt SCENARIO town", "/opt VOICE 1")
+    party = await Party.in_private(stage, 9, "/opt SCENARIO town", "/opt VOICE 1")
     await party.start_with(Role.MAFIOSO, Role.BLACKMAILER, Role.JAILOR)
     jailor, blackmailer, mafioso = map(party.the, (Role.JAILOR, Role.BLACKMAILER, Role.MAFIOSO))
     prisoner, victim, hushed, free, *_ = party.citizens
@@ -145,9 +140,7 @@ async def test_the_dead_the_silenced_the_jailed_and_outsiders_speak_only_where_t
 
 
 async def test_anyone_in_a_public_game_can_mute_another_for_themselves(stage):
-    ann, bob, cyd = people = [stage.world.person(name) for name in NAMES[:3]]
-    for person in people:
-        await stage.say(person, "/mafia quick")
+    ann, bob, cyd = people = (await public_lobby(stage, 3)).people
     await stage.press(ann, "Mute")
     assert (await stage.press(ann, "Bob")).text == "Muted: Bob"
     await stage.say(bob, "noise")
@@ -181,3 +174,63 @@ async def test_public_games_can_be_turned_off(stage):
     ann = stage.world.person("Ann")
     assert "Quick play" not in (await stage.say(ann, "/mafia"))[0].labels
     assert "turned off" in (await stage.say(ann, "/mafia quick"))[0].text
+
+
+async def test_a_mute_button_follows_its_person_when_seats_shift(stage):
+    party = await public_lobby(stage, 4)
+    ann, bob, cyd, dee = party.people
+    await stage.press(dee, "Mute")
+    listing = dee.last()
+    assert not any(str(person.id) in button.data for person in party.people for button in listing.buttons)
+    await party.whisper(ann, "/leave")
+    assert (await stage.press(dee, "Bob", listing)).text == "Muted: Bob"
+    assert "not in this game" in (await stage.press(dee, "Ann", listing)).text
+    await party.whisper(bob, "noise")
+    assert heard(party.people, "noise") == [cyd]
+
+
+async def test_strangers_are_named_by_a_reply_but_never_by_their_account(stage):
+    party = await public_lobby(stage, 5)
+    await stage.wait(66)
+    listener, victim, *_ = party.citizens
+    assert "No player matches" in await party.say(listener, f"/mafia mute x {victim.name}", mentions=[victim])
+    await party.night()
+    await party.whisper(victim, "hello")
+    line = listener.last()
+    assert await party.say(listener, "/punish", reply_to=line) == f"Your choice: {victim.name}"
+    assert await party.say(listener, "/mafia mute", reply_to=line) == f"Muted: {victim.name}"
+
+
+async def test_last_words_spare_those_who_muted_the_speaker(stage):
+    party = await Party.in_private(stage, 5, "/start")
+    deaf, victim, *_ = party.citizens
+    await party.whisper(deaf, f"/mafia mute {victim.name}")
+    await party.kill(victim)
+    await party.whisper(victim, "/wish farewell")
+    assert heard(party.people, "farewell") == [person for person in party.people if person is not deaf]
+
+
+async def test_a_public_game_has_no_host_and_restarts_beside_a_newer_lobby(stage):
+    party = await public_lobby(stage, 5)
+    for command in ("/opt", "/mafia start", "/mafia bots 2", "/restart", "/validate 2"):
+        assert "has no host" in await party.whisper(party.host, command)
+    await stage.wait(66)
+    newcomer = stage.world.person("Zed")
+    await party.whisper(newcomer, "/mafia quick")
+    assert "nobody else here" in await party.whisper(newcomer, "/mafia mute")
+    for person in party.people[:3]:
+        await party.whisper(person, "/restart")
+    assert "5 players" in party.board.text
+    assert "Starts" in party.board.text
+
+
+async def test_whoever_is_removed_from_a_private_game_is_told(stage):
+    party = await Party.in_private(stage, 3, "/validate Cyd")
+    assert heard(party.people, "You have been removed") == party.people[2:]
+
+
+async def test_a_private_game_offers_only_the_options_that_change_it(stage):
+    party = await Party.in_private(stage, 1, "/opt")
+    assert not any("Language" in button for button in party.board.labels)
+    for option in ("LANG ru", "DEAD-TALK 1"):
+        assert "isn't part of this way to play" in await party.whisper(party.host, f"/opt {option}")

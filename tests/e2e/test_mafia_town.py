@@ -83,6 +83,7 @@ async def test_an_acquittal_resumes_the_day_and_a_majority_skips_it(stage):
     for person in others[:2]:
         await party.say(person, "/punish Ann")
     assert "Ann has the floor" in party.board.text
+    assert party.board.pinged == {accused}
     heckle = others[0].say("liar", party.group)
     await stage.wait(30)
     assert heckle.deleted
@@ -150,8 +151,30 @@ async def test_a_player_who_goes_away_has_a_minute_to_come_back(stage):
     returner.leave(party.group)
     quitter.block()
     await stage.wait(59)
+    assert sum("unless you come back" in message.text for message in returner.received()) == 1
     returner.join(party.group)
     await stage.wait(10)
     assert f"{returner.name} is back" in party.transcript
     assert f"{quitter.name} has left the group or blocked me" in party.transcript
     assert "alive: 6" in await party.say(party.host, "/count")
+
+
+async def test_a_runoff_says_at_each_step_what_comes_next(stage):
+    party = await Party.playing(stage, 5, options=["VOTING runoff"])
+    ann, bob, *_ = party.people
+    await party.night()
+    assert "before a second vote" in party.board.text
+    for voter, target in zip(party.people, [bob, ann, ann, ann, bob], strict=True):
+        party.tap(voter, "vote", target, party.group)
+    await stage.settle()
+    for finalist in (ann, bob):
+        assert f"between: Ann, Bob.\n⚖️ {finalist.name} has the floor" in party.board.text
+        await party.say(finalist, "/mafia rest")
+    assert party.board.labels == ["Ann", "Bob", "Nobody", "My role"]
+
+
+async def test_a_neutral_who_dies_is_promised_no_sides_win(stage):
+    party = await town_with(stage, 6, Role.MAFIOSO, Role.SURVIVOR)
+    survivor = party.the(Role.SURVIVOR)
+    await party.kill(survivor)
+    assert any("You are dead. What you write" in message.text for message in survivor.received())

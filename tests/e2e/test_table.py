@@ -1,117 +1,14 @@
-"""A moderator with one phone, who knows only what its screen has shown."""
-
 import re
 
 import pytest
 
 from bot.hosting.table import UNDO_DEPTH
-from bot.i18n import LANGUAGES, translator
+from bot.i18n import LANGUAGES
 from bot.mafia import ROLES, Role, Side
+from tests.support.moderator import Moderator, woken
 from tests.support.players import NAMES, Party
 
 HOUR = 3600
-
-
-class Moderator:
-    def __init__(self, stage, language="en"):
-        self.stage = stage
-        self.person = stage.world.person("Moderator", language=language)
-        self.t = translator(language)
-        self.roles = {}
-
-    @classmethod
-    async def with_names(cls, stage, names, *options, language="en"):
-        moderator = cls(stage, language)
-        await moderator.say("/mafia table " + ", ".join(names))
-        moderator.names = list(names)
-        for option in options:
-            await moderator.say(f"/opt {option}")
-        return moderator
-
-    @classmethod
-    async def at_nightfall(cls, stage, size=6, *options, roles=(), language="en"):
-        moderator = await cls.with_names(stage, NAMES[:size], *options, language=language)
-        if roles:
-            await moderator.choose_roles(roles)
-        await moderator.deal()
-        return moderator
-
-    @property
-    def screen(self):
-        return next(message for message in reversed(self.person.received()) if message.buttons)
-
-    @property
-    def text(self):
-        return self.screen.text
-
-    @property
-    def history(self):
-        return "\n".join(message.text for message in self.person.received())
-
-    @property
-    def seated(self):
-        return re.findall(r"^\d+\. (.*)$", re.sub("[\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
-
-    def the(self, role):
-        return self.all(role)[0]
-
-    def all(self, role):
-        return [name for name, dealt in self.roles.items() if dealt is role]
-
-    def offers(self, key):
-        return self.t.plain(key) in self.screen.labels
-
-    async def say(self, text):
-        return "\n".join(message.text for message in await self.stage.say(self.person, text))
-
-    async def tap(self, *labels):
-        """Each is a button's label, or its key in the catalogues."""
-        for label in labels:
-            shown = self.t.plain(label) if label.startswith(("table.", "mafia.")) else label
-            await self.stage.press(self.person, shown, self.screen)
-
-    async def tap_first(self):
-        await self.tap(self.screen.labels[0])
-
-    async def choose_roles(self, roles):
-        await self.tap("mafia.button.roles")
-        menu = self.screen
-        prefix = menu.buttons[0].data.partition(":menu:")[0]
-        removals = [f"{role} -" for role in Role if ROLES[role].emoji in menu.text] * 3
-        for change in [*removals, *(f"{role} +" for role in roles)]:
-            self.person.press_data(f"{prefix}:count:{change}", menu)
-        await self.stage.settle()
-        await self.tap("mafia.button.done")
-
-    async def deal(self):
-        await self.tap("table.button.deal")
-        for name in self.names:
-            await self.tap_first()
-            [self.roles[name]] = [
-                role for role in Role if f"<b>{self.t(f'roles.{role}.name')}</b>" in self.screen.html
-            ]
-            await self.tap("table.button.hide")
-        await self.tap("table.button.begin")
-
-    async def night(self, *targets):
-        """Up to the round, with these choices in turn and then nobody. Returns the pages."""
-        pages, targets = [], list(targets)
-        while not self.offers("table.button.dawn"):
-            pages.append(self.text)
-            if self.offers("table.button.next"):
-                await self.tap("table.button.next")
-            else:
-                await self.tap((targets and targets.pop(0)) or "mafia.button.nobody")
-        assert not targets
-        return pages
-
-    async def to_day(self, *targets):
-        await self.night(*targets)
-        await self.tap("table.button.dawn")
-
-
-def woken(pages):
-    return [name for page in pages for name in re.findall(r"^(.*), open your eyes", page, re.MULTILINE)]
 
 
 def shows_a_role(text):
@@ -403,3 +300,12 @@ async def test_the_script_is_in_the_moderators_language(stage, language):
     pages = await table.night()
     assert table.t.plain("table.wake.mafioso") in pages[1]
     assert "your eyes" not in "".join(pages)
+
+
+async def test_rules_and_cards_promise_no_chat_and_no_clock(stage):
+    table = await Moderator.at_nightfall(stage, 6, "SCENARIO town", roles=(Role.MAFIOSO, Role.JAILOR))
+    await table.tap("More", "Who is who", table.the(Role.JAILOR))
+    told = table.text + await table.say("/mafia rules") + await table.say("/mafia roles cultist")
+    assert "point at a prisoner" in told
+    assert "The moderator reads my lines" in told
+    assert not re.search(r"private chat|can talk|You talk|seconds|/punish", told)

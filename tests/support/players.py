@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import re
 
 from bot.i18n import translator
 from bot.mafia.roles import ROLES, Role, Side
@@ -34,6 +35,14 @@ def choice_buttons(message, verb):
     return [button for button in message.buttons if f":do:{verb} " in (button.data or "")]
 
 
+def edit_roles(host, menu, roles):
+    """Presses the role editor's buttons so that only these roles and Citizens are left."""
+    prefix = menu.buttons[0].data.partition(":menu:")[0]
+    removals = [f"{role} -" for role in Role if ROLES[role].emoji in menu.text] * 3
+    for change in [*removals, *(f"{role} +" for role in roles)]:
+        host.press_data(f"{prefix}:count:{change}", menu)
+
+
 class Party:
     """The players of one game, in seat order. With no group they play in their private chats."""
 
@@ -56,6 +65,19 @@ class Party:
         await stage.settle()
         for option in options:
             await party.say(party.host, f"/opt {option}")
+        return party
+
+    @classmethod
+    async def in_private(cls, stage, size, *commands):
+        """A private game's lobby that everyone has joined, after these commands from its host."""
+        party = cls(stage, [stage.world.person(name) for name in NAMES[:size]])
+        await party.whisper(party.host, "/mafia")
+        await stage.press(party.host, "Private game")
+        party.code, party.link = re.search(r"/mafia join (\w+).*\n(\S+)", party.board.text).groups()
+        for person in party.people[1:]:
+            await party.whisper(person, f"/mafia join {party.code.lower()}")
+        for command in commands:
+            await party.whisper(party.host, command)
         return party
 
     @classmethod
@@ -105,11 +127,7 @@ class Party:
     async def start_with(self, *roles):
         """Deals these roles and Citizens, set through the role editor."""
         await self.stage.press(self.host, "Roles", self.group)
-        menu = self.board
-        prefix = menu.buttons[0].data.partition(":menu:")[0]
-        changes = [f"{role} -" for role in Role if ROLES[role].emoji in menu.text] * 2
-        for change in [*changes, *(f"{role} +" for role in roles)]:
-            self.host.press_data(f"{prefix}:count:{change}", menu)
+        edit_roles(self.host, self.board, roles)
         await self.say(self.host, "/start")
 
     def tap(self, person, verb, target=None, chat=None):

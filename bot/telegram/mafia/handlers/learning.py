@@ -2,7 +2,7 @@
 
 from aiogram.methods import EditMessageText
 
-from bot.i18n import LANGUAGES, Translator, translator
+from bot.i18n import LANGUAGES, Translator, translator, without_tags
 from bot.mafia.options import Mode, Option, Rules, Scenario, rules_for
 from bot.mafia.roles import Role
 from bot.telegram.delivery.courier import reply_markup
@@ -30,14 +30,16 @@ async def explain_roles(desk: Desk, caller: Caller) -> None:
     role, message = _find_role(caller.argument, t.language), caller.source.message
     if role is None:
         caller.show(t("mafia.roles.unknown" if caller.argument else "mafia.roles.pick"), role_buttons(t))
-    elif caller.pressed and message:
-        html, keyboard = str(role_explanation(t, role, mode, rules)), reply_markup(role_buttons(t))
+        return
+    html = role_explanation(t, role, mode, rules)
+    if not caller.pressed or message is None:
+        caller.show(html)
+    elif message.text != without_tags(html):
+        keyboard = reply_markup(role_buttons(t))
         edit = EditMessageText(
-            chat_id=caller.chat_id, message_id=message.message_id, text=html, reply_markup=keyboard
+            chat_id=caller.chat_id, message_id=message.message_id, text=str(html), reply_markup=keyboard
         )
         desk.services.replies.post(caller.chat_id, edit)
-    else:
-        caller.show(role_explanation(t, role, mode, rules))
 
 
 async def about_role(desk: Desk, caller: Caller) -> None:

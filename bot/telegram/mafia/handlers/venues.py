@@ -31,7 +31,8 @@ def offer_ways_to_play(desk: Desk, caller: Caller) -> None:
     ways = [*(["quick", "public"] if desk.public_games else []), "private", "table"]
     buttons = [free_button(caller.t.plain(f"mafia.button.{way}"), way) for way in ways]
     learn = free_button(caller.t.plain("mafia.button.rules"), "rules")
-    caller.show(caller.t("mafia.ways_to_play"), [*rows(buttons, 2), [learn]])
+    # In privacy mode, a group's first command arrives only if it names the bot.
+    caller.show(caller.t("mafia.ways_to_play", bot=desk.services.username), [*rows(buttons, 2), [learn]])
 
 
 async def quick_play(desk: Desk, caller: Caller) -> None:

@@ -1,0 +1,105 @@
+"""A moderator with one phone, who knows only what its screen has shown."""
+
+import re
+
+from bot.i18n import translator
+from bot.mafia import Role
+from tests.support.players import NAMES, edit_roles
+
+
+class Moderator:
+    def __init__(self, stage, language="en"):
+        self.stage = stage
+        self.person = stage.world.person("Moderator", language=language)
+        self.t = translator(language)
+        self.roles = {}
+
+    @classmethod
+    async def with_names(cls, stage, names, *options, language="en"):
+        moderator = cls(stage, language)
+        await moderator.say("/mafia table " + ", ".join(names))
+        moderator.names = list(names)
+        for option in options:
+            await moderator.say(f"/opt {option}")
+        return moderator
+
+    @classmethod
+    async def at_nightfall(cls, stage, size=6, *options, roles=(), language="en"):
+        moderator = await cls.with_names(stage, NAMES[:size], *options, language=language)
+        if roles:
+            await moderator.choose_roles(roles)
+        await moderator.deal()
+        return moderator
+
+    @property
+    def screen(self):
+        return next(message for message in reversed(self.person.received()) if message.buttons)
+
+    @property
+    def text(self):
+        return self.screen.text
+
+    @property
+    def history(self):
+        return "\n".join(message.text for message in self.person.received())
+
+    @property
+    def seated(self):
+        return re.findall(r"^\d+\. (.*)$", re.sub("[\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
+
+    def the(self, role):
+        return self.all(role)[0]
+
+    def all(self, role):
+        return [name for name, dealt in self.roles.items() if dealt is role]
+
+    def offers(self, key):
+        return self.t.plain(key) in self.screen.labels
+
+    async def say(self, text):
+        return "\n".join(message.text for message in await self.stage.say(self.person, text))
+
+    async def tap(self, *labels):
+        """Each is a button's label, or its key in the catalogues."""
+        for label in labels:
+            shown = self.t.plain(label) if label.startswith(("table.", "mafia.")) else label
+            await self.stage.press(self.person, shown, self.screen)
+
+    async def tap_first(self):
+        await self.tap(self.screen.labels[0])
+
+    async def choose_roles(self, roles):
+        await self.tap("mafia.button.roles")
+        edit_roles(self.person, self.screen, roles)
+        await self.stage.settle()
+        await self.tap("mafia.button.done")
+
+    async def deal(self):
+        await self.tap("table.button.deal")
+        for name in self.names:
+            await self.tap_first()
+            [self.roles[name]] = [
+                role for role in Role if f"<b>{self.t(f'roles.{role}.name')}</b>" in self.screen.html
+            ]
+            await self.tap("table.button.hide")
+        await self.tap("table.button.begin")
+
+    async def night(self, *targets):
+        """Up to the round, with these choices in turn and then nobody. Returns the pages."""
+        pages, targets = [], list(targets)
+        while not self.offers("table.button.dawn"):
+            pages.append(self.text)
+            if self.offers("table.button.next"):
+                await self.tap("table.button.next")
+            else:
+                await self.tap((targets and targets.pop(0)) or "mafia.button.nobody")
+        assert not targets
+        return pages
+
+    async def to_day(self, *targets):
+        await self.night(*targets)
+        await self.tap("table.button.dawn")
+
+
+def woken(pages):
+    return [name for page in pages for name in re.findall(r"^(.*), open your eyes", page, re.MULTILINE)]
