@@ -1,0 +1,137 @@
+"""The bot dies at seeded points. benchmarks/crashes.py does the same at length, to real processes."""
+
+import asyncio
+import random
+from collections import Counter
+
+import pytest
+
+from bot.hosting.timekeeper import GRACE
+from bot.telegram.api import CallError, Failure
+from tests.support.rows import rows_about_games
+from tests.support.script import (
+    PHASE_SECONDS,
+    STEPS,
+    Deadline,
+    ScriptedGame,
+    confirmed_presses,
+    make_telegram_unreliable,
+    replay,
+)
+from tests.support.stage import Stage
+
+POINTS = {"before a transaction", "inside a transaction", "after a transaction", "with a send in flight"}
+
+
+class _RollBack(Exception):
+    pass
+
+
+class MortalStage(Stage):
+    """A dead bot reaches neither its database nor Telegram, so stopping it finishes nothing."""
+
+    def __init__(self, data_dir, chance):
+        super().__init__(data_dir)
+        self.deaths = Counter()
+        self.dead = False
+        self._chance = chance
+        self._fatal_point, self._passes_left = None, 0
+
+    def doom(self):
+        self._fatal_point = min(sorted(POINTS), key=self.deaths.__getitem__)
+        self._passes_left = self._chance.randint(1, 12)
+
+    async def revive(self):
+        while self.dead:
+            await self.bot.services.api.unawaited.cancel()
+            await self.bot.services.replies.tasks.cancel()
+            await self.stop()
+            self.dead = False
+            await self.start()
+
+    def _dies(self, point):
+        if point == self._fatal_point:
+            self._passes_left -= 1
+            if self._passes_left == 0:
+                self.dead = True
+                self.deaths[point] += 1
+        return self.dead
+
+    def _watch(self, bot):
+        database, api = bot.host.database, bot.services.api
+        transact, call = database.transact, api.call
+
+        async def mortal_transact(work):
+            def mortal_work(tx):
+                outcome = work(tx)
+                if self._dies("inside a transaction"):
+                    raise _RollBack
+                return outcome
+
+            try:
+                if not self._dies("before a transaction"):
+                    outcome = await transact(mortal_work)
+                    if not self._dies("after a transaction"):
+                        return outcome
+            except _RollBack:
+                pass
+            raise asyncio.CancelledError
+
+        async def mortal_call(method, *patience):
+            if not self.dead:
+                result = await call(method, *patience)
+                if not self._dies("with a send in flight" if hasattr(method, "chat_id") else "elsewhere"):
+                    return result
+            raise CallError(Failure.REJECTED)
+
+        database.transact, api.call = mortal_transact, mortal_call
+        super()._watch(bot)
+
+
+async def play(stage, games, chance):
+    async def let_time_pass(seconds):
+        await stage.wait(seconds)
+        await stage.revive()
+
+    for step in STEPS:
+        stage.doom()
+        if isinstance(step, Deadline):
+            await let_time_pass(PHASE_SECONDS)
+        waiting = games
+        for _ in range(30):
+            waiting = [game for game in waiting if not step(game)]
+            await let_time_pass(0)
+            if not waiting and not stage.world.updates.pending:
+                break
+            await let_time_pass(GRACE / 4 if isinstance(step, Deadline) else 2)
+        else:
+            pytest.fail(f"stuck at step {STEPS.index(step)}")
+        for press in confirmed_presses(stage.world, 24)[chance.randrange(3) :: 3]:
+            stage.world.updates.repeat(press)
+
+
+@pytest.mark.parametrize(
+    ("seed", "shared"), [(1, False), (2, True)], ids=["sqlite-polling", "postgres-webhook"]
+)
+async def test_games_end_as_they_would_undisturbed(tmp_path, request, logs, seed, shared):
+    chance = random.Random(seed)
+    url = shared and request.getfixturevalue("postgres_url")
+    async with MortalStage(tmp_path / "troubled", chance) as troubled:
+        await (troubled.start_workers(url, 1) if url else troubled.start())
+        make_telegram_unreliable(troubled.world, chance, 0.03)
+        played = [ScriptedGame(troubled.world, number) for number in range(2)]
+        await play(troubled, played, chance)
+        troubled.world.faults.clear()
+        await troubled.wait(60)
+        await troubled.revive()
+        assert rows_about_games(url or troubled.data_dir) == {}
+    async with Stage(tmp_path / "calm") as calm:
+        await calm.start()
+        replayed = await replay(calm, played)
+
+    assert [game.record() for game in played] == [game.record() for game in replayed]
+    assert ["Town wins" in game.transcript for game in played] == [True, False]
+    assert all(game.transcript.count("1d2 = ") >= 2 for game in played)
+    assert set(troubled.deaths) == POINTS
+    assert {call.status for call in troubled.world.calls} >= {429, 502}
+    assert [event for event in logs if event["log_level"] == "error"] == []
