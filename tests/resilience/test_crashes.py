@@ -35,6 +35,7 @@ class MortalStage(Stage):
         self.deaths = Counter()
         self.dead = False
         self._chance = chance
+        self._paused_faults = None
         self._fatal_point, self._passes_left = None, 0
 
     def doom(self):
@@ -47,6 +48,8 @@ class MortalStage(Stage):
             await self.bot.services.replies.tasks.cancel()
             await self.stop()
             self.dead = False
+            # A start that met a fault would wait for the clock, which nobody moves meanwhile.
+            self.world.faults.hook, self._paused_faults = None, self.world.faults.hook
             await self.start()
 
     def _dies(self, point):
@@ -85,6 +88,7 @@ class MortalStage(Stage):
             raise CallError(Failure.REJECTED)
 
         database.transact, api.call = mortal_transact, mortal_call
+        self.world.faults.hook = self._paused_faults
         super()._watch(bot)
 
 
