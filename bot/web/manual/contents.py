@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from bot.dice import Rolled, limits, roll_message
+from bot.dice import limits
 from bot.dice.results import kept_pools
+from bot.dice.rolling import Rolled, roll_message
 from bot.mafia.options import OPTIONS, Mode, Scenario, Voting
 from bot.mafia.roles import GROUPS, ROLES, Attribute, Side
 from bot.mafia.state import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS

@@ -7,13 +7,13 @@ from http import HTTPStatus
 from aiohttp import web
 from markupsafe import Markup
 
-from bot.dice import NotationError, Rolled
+from bot.dice import NotationError
 from bot.dice.chance import system_draw
 from bot.dice.cup import Cup
 from bot.dice.cures import cured
 from bot.dice.limits import MAX_NOTATION
 from bot.dice.parser import parse_text
-from bot.dice.rolling import roll_parsed
+from bot.dice.rolling import Rolled, roll_parsed
 from bot.i18n import Translator
 from bot.telegram.dice.error_wording import explain
 from bot.telegram.odds.runner import OddsRefusedError, OddsRunner, Refusal
