@@ -29,17 +29,18 @@ ROUNDS = 11
 ROOT = Path(__file__).parents[1]
 
 DEAREST_ROLLS = {
-    "1,000 characters": "+".join("1" * 500),
-    "1,000 characters, 5 times": "5xd6" + "+1" * 497,
-    "1,000 characters, read twice": "1+" * 495 + '1"a"; ("',
-    "1,000 characters of Persian": "+".join("۱" * 500),
+    "1,000 characters": "*".join("1" * 500),
+    "1,000 characters, 5 times": "5xd6" + "*1" * 497,
+    "1,000 characters, 250 read twice": "1*" * 122 + "1\n6xd6" + "*1" * 375,
+    "1,000 characters of Persian": "*".join("۱" * 500),
     "64 levels, 12 times": "12x" + "(1+1*" * 64 + "d6" + ")" * 64,
     "1,000 dice of 10^15 sides": ";".join(["100d1000000000000000"] * 10),
     "200 results": ";".join(['20x5d20k vs 9 "label"'] * 10),
     "modifiers on 1,000 dice": "10x100d6" + "min6max1min6>0",
     "modifiers on one die, twice": "2xd6" + "k" * 990,
+    "900 rerolls": "100d6" + "ro>0" * 9,
     "values near 10^300, 5 times": "5xd6" + "+9^299" * 165,
-    "an error with every cure tried": "1+" * 50 + "2(3),4 d6 [5]+кh*1,5",
+    "an error with every cure tried": "1*" * 30 + "2(3),4 d6 [5]+кh*1,5",
 }
 
 

@@ -27,6 +27,7 @@ from bot.dice.syntax import (
 )
 
 _DEFAULT_SIDES = 20
+_SIGNS, _SCALINGS = ("+", "-"), ("*", "/", "%")
 _KINDS = {kind.value: kind for kind in Kind}
 _SYNONYMS = {"k": "kh", "rr": "r", "sa": "s", "=>": ">=", "=<": "<=", "x": "*", "х": "*"}
 
@@ -68,10 +69,17 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return (parts[0].value or None) if any(parts) else None
 
     def sum(self, parts: Parts) -> Node:
-        return _chained(parts, ("+", "-"))
+        left, sign, right = parts
+        return _chained(left, sign.value, right, _SIGNS)
+
+    def bonus(self, parts: Parts) -> Node:
+        left, token = parts
+        amount = Number(Span(token.start_pos + 1, token.end_pos), int(token.value[1:]))
+        return _chained(left, token.value[0], amount, _SIGNS)
 
     def product(self, parts: Parts) -> Node:
-        return _chained(parts, ("*", "/", "%"))
+        left, sign, right = parts
+        return _chained(left, _SYNONYMS.get(sign.value, sign.value), right, _SCALINGS)
 
     def power(self, parts: Parts) -> Node:
         return Chain(_extent(parts), tuple(parts), ("**",))
@@ -92,7 +100,7 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
 
     def plain_dice(self, parts: Parts) -> Node:
         [token] = parts
-        count, _, sides = token.partition("d")
+        count, _, sides = token.value.partition("d")
         span = _span(token)
         return Dice(span, Number(span, int(count or 1)), Number(span, int(sides)))
 
@@ -116,18 +124,19 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return Call(_extent(parts), str(parts[0]), tuple(parts[2:-1]))
 
 
-def _chained(parts: Parts, peers: tuple[str, ...]) -> Chain:
-    left, sign, right = parts
-    span, operator = Span(left.span.start, right.span.end), _canonical(sign)
+def _chained(left: Node, operator: str, right: Node, peers: tuple[str, ...]) -> Chain:
+    span = Span(left.span.start, right.span.end)
     if isinstance(left, Chain) and left.operators[0] in peers:
         return Chain(span, (*left.operands, right), (*left.operators, operator))
     return Chain(span, (left, right), (operator,))
 
 
 def _modifier(parts: Parts) -> Modifier:
-    span, kind = _extent(parts), _KINDS[_canonical(parts[0])]
+    kind = _KINDS[_canonical(parts[0])]
     if len(parts) == 1:
+        span = _span(parts[0])
         return Modifier(span, kind, "", Number(span, 1) if kind in SELECTIONS else None)
+    span = Span(parts[0].start_pos, parts[-1].span.end)
     if len(parts) == 2:
         return Modifier(span, kind, "" if kind in SELECTIONS or kind in CLAMPS else "=", parts[1])
     return Modifier(span, kind, _canonical(parts[1]), parts[2])
@@ -173,12 +182,12 @@ def _shorthand(count: Token, sides: Token, sign: Token | None, bonus: Token | No
 
 
 def _number(token: Token) -> Number:
-    span = _span(token)
-    return Number(span, arithmetic.bounded(float(token) if "." in token else int(token), span))
+    span, digits = _span(token), token.value
+    return Number(span, arithmetic.bounded(float(digits) if "." in digits else int(digits), span))
 
 
 def _canonical(token: Token) -> str:
-    text = token.replace(" ", "")
+    text: str = token.value.replace(" ", "")
     return _SYNONYMS.get(text, text)
 
 

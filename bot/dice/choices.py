@@ -25,6 +25,12 @@ class Options(NamedTuple):
     label: str | None
     split_on_spaces: bool
 
+    @property
+    def begins_quoted(self) -> bool:
+        """Tells the list `"a", "b"` from the one quotation `"a, b"`."""
+        first = fold(self.items[0]).text
+        return len(first) > 1 and first[0] in QUOTES and first[-1] == first[0]
+
     def pick(self, draw: Draw = system_draw) -> str:
         return choose(self.items, draw)
 

@@ -37,9 +37,13 @@ class Cup:
 
     def throw(self, count: int, sides: int, span: Span) -> list[Die]:
         self._in_roll += count
-        self._in_message += count
         if self._in_roll > MAX_DICE:
             raise NotationError(Code.TOO_MANY_DICE, span, MAX_DICE)
+        return self.throw_again(count, sides, span)
+
+    def throw_again(self, count: int, sides: int, span: Span) -> list[Die]:
+        """For dice that the roll has already."""
+        self._in_message += count
         if self._in_message > MAX_MESSAGE_DICE:
             raise NotationError(Code.TOO_MANY_DICE_IN_ALL, span, MAX_MESSAGE_DICE)
         if self._draw is not system_draw or sides > _LARGEST_TABULATED:

@@ -1,69 +1,27 @@
 """Suggests what the user may have meant. A suggestion is offered only if it parses."""
 
 import re
-from collections.abc import Callable, Iterator
+import unicodedata
 from contextlib import suppress
 from itertools import islice
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, fold, fold_character
 from bot.dice.parser import LABEL_START, parse_text
+from bot.dice.rewriting import rewritings, second_reading
 
 # Each attempt costs a parse, so long notation gets none and the attempts are counted.
-_LONGEST_MENDED = 120
+_LONGEST_MENDED = 100
 _MOST_ATTEMPTS = 8
 
 _BREAKS = (";", "\n")
 # Letters and digits stuck to the notation, like the d1 of "4d6d1 strength", are a slip in it.
 _SLIP = re.compile(r"(?<=\S)[^\W\d]{1,2}\d\S* *")
-_LEADING_WORDS = re.compile(r"(\D+?):? (\d*[dD][\d%].*)")
-
-_QWERTY = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
-_WRONG_LAYOUT = str.maketrans(
-    "йцукенгшщзхъфывапролджэячсмитьбю" + "ضصثقفغعهخحجچشسیبلاتنمکگظطزرذدپو" + "іўي",
-    _QWERTY.replace(",.", "<>") + _QWERTY[:-1] + "sod",
-)
-_LOOKALIKES = str.maketrans("аекморсухніѕԁкдлфκοχ", "aekmopcyxhisdkdlfkox")
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-
-_Replacement = str | Callable[[re.Match[str]], str]
-_DIALECTS: tuple[tuple[str, _Replacement], ...] = (
-    (r"^[/!.]?(?:roll|r) +|\[\[|\]\]", ""),  # a command, or Roll20's inline roll
-    (r"d00(?!\d)", "d%"),
-    (r"(?<![\w%)}!])(\d*) ?k ?(\d+|%)", r"\1d\2"),  # Polish and Czech: 2k6
-    (r"(d\d+(?:[!a-z]+\d*)??)d(\d+)", r"\1dl\2"),
-    (r" (?:ac|tn|cd|sg|сл|кд|кс) ?(?=\d+$)", " vs "),  # a difficulty or armour class, in several languages
-    (r"(?<=\d) *- *(\d*)([lh])\b", lambda match: f"d{match[2]}{match[1] or 1}"),  # 4d6-L
-    (r"(?<=\d)[hb](\d*)\b", lambda match: f"kh{match[1] or 1}"),  # highest, best
-    (r"(d\d+)[lw](\d*)\b", lambda match: f"{match[1]}kl{match[2] or 1}"),  # lowest, worst
-    (r"(?<=\d)p([hl])", r"d\1"),
-    (r"(d\d+!*) ?t ?(\d+)", r"\1>=\2"),  # a target number
-    (r"mi(?=\d)", "min"),
-    (r"ma(?=\d)", "max"),
-    (r"(?<=\d) ?(?:i?e(?![^\W\d])|x(?= *(?:[-+<>=]|$)))", "!"),
-    (r"(?<=\d)(r[or]?|f)(?= *(?:[-+*/k]|$))", r"\g<1>1"),
-    (r"^(?:d20 *)?(adv|dis)\w* *([-+].+)", r"d20\2 \1"),
-    (r"^(adv|dis)\w* +(.+)", r"\2 \1"),
-    (r"^(?=\+ *\w)", "d20"),
-    (r"==", "="),
-    (r"\+ *\+", "+"),
-    (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda match: "^" + match[0].translate(_SUPERSCRIPTS)),
-    (r"(?<=[\d)])#(?=\D)(?!d\d)", " # "),
-    (r"[ ,?؟=.+*/-]+$", ""),
-)
-# These would spoil text that is fine, such as max(1,5), so each is tried by itself.
-_GUESSES: tuple[tuple[str, _Replacement], ...] = (
-    (r"([*/] *\d+),(\d+)(?![\dd])", r"\1.\2"),
-    (r" *(?:,|&|\||\band\b) *(?![^({]*[)}])", "; "),
-    (r"(?<=[\d%!]) +(?=\d*d[\d%f])", "; "),
-    (r"(d\d+) +(?=\d+$)", r"\1+"),
-    (r"(?<![\w.])(\d+) *\(|(\)) *\(", r"\1\2*("),
-    (r"\[([^][]*)\](?<=[\d%]\])", r"(\1)"),
-)
-_VERSUS = (
-    (r" *>= *(?=[^<>=f]*$)", " vs "),
-    (r" *> *(\d+)$", lambda match: f" vs {int(match[1]) + 1}"),
-)
+_LABEL_WITHIN = re.compile(rf"([^{QUOTES}]*)(([{QUOTES}]).*\3)([^{QUOTES}]+)")
+# What passed for the start of more notation, like the max of "d20 max hp", may begin the words.
+_UNFINISHED_WORD = re.compile(r"(?<= )(?:(?:min|max|vs|[tкдد]) +|/)$", re.IGNORECASE)
+_ENCLOSED = re.compile(r"^[(\[]([^()\[\]]*)[)\]]?$")
+_LEADING_WORDS = re.compile(r"(\D+?):? (\d*[dwкдد][\d%].*)", re.IGNORECASE)
 
 
 def cured(error: NotationError, text: str) -> NotationError:
@@ -71,17 +29,19 @@ def cured(error: NotationError, text: str) -> NotationError:
     part = _notation_around(error.span, text)
     notation, span = part.of(text), error.span.shifted(-part.start)
     if cure := _mended(error.code, notation, span):
-        cures = (cure, *_alternatives(error.code, notation, cure))
+        other = second_reading(error.code, notation)
+        cures = (cure, other) if other and other != cure and _parses(other) else (cure,)
         return NotationError(error.code, span, error.limit, cures).within(text, part)
-    if error.code is Code.UNEXPECTED and (quoted := _with_quotes(error.span, text, part.start)):
-        return quoted
+    if error.code is Code.UNEXPECTED:
+        return _label_last(error, text) or _with_quotes(error.span, text, part.start) or error
     return error
 
 
 def _mended(code: Code, notation: str, span: Span) -> str | None:
-    if len(notation) > _LONGEST_MENDED:
+    # Rewriting would fold a label's letters too.
+    if len(notation) > _LONGEST_MENDED or LABEL_START.search(fold(notation).text):
         return None
-    attempts = dict.fromkeys(_rewritings(code, notation, span))
+    attempts = dict.fromkeys(rewritings(code, notation, span))
     attempts.pop(fold(notation).text, None)
     return next(filter(_parses, islice(attempts, _MOST_ATTEMPTS)), None) or None
 
@@ -99,57 +59,14 @@ def _notation_around(span: Span, text: str) -> Span:
     return Span(span.start - len(before.lstrip()), span.end + len(after.rstrip()))
 
 
-def _rewritings(code: Code, notation: str, span: Span) -> Iterator[str]:
-    """Likeliest first."""
-    folded = fold(notation).text
-    before, culprit, after = notation[: span.start], span.of(notation), notation[span.end :]
-    match code:
-        case Code.NOT_WHOLE if culprit.startswith("("):
-            yield f"{before}(floor{culprit}){after}"
-        case Code.COUNT_IN_ARITHMETIC:
-            if "d20" in fold(before).text:
-                yield _rewritten(folded, _VERSUS)
-            yield re.sub(r"^([^<>=]*)", r"{\1}", folded)
-            yield f"{before}{{{culprit}}}{after}"
-        case Code.COUNT_WITHOUT_DICE:
-            yield _rewritten(folded, _VERSUS)
-        case Code.NO_D20:
-            yield re.sub(r"\d*d(?:\d+|%|f)|^\d+(?= *[ad])", "d20", folded, count=1)
-        case Code.REPEAT_WITHOUT_DICE:
-            yield re.sub(r"([xх#] *)(?=\d+$)", r"\1d", folded)
-            yield re.sub(r"[xх]", "*", folded)
-        case Code.UNCLOSED:
-            yield notation + (")" if fold(culprit).text == "(" else "}")
-        case Code.NO_SIDES:
-            yield _rewritten(folded, _DIALECTS)
-        case Code.NO_DICE | Code.UNEXPECTED | Code.UNFINISHED:
-            yield _rewritten(folded, _DIALECTS)
-            for alphabet in (_LOOKALIKES, _WRONG_LAYOUT):
-                # A word that stands apart is a label, whatever it would spell on another keyboard.
-                if not re.search(r" [^\W\d]+$", folded):
-                    yield _rewritten(_in_latin(folded, alphabet), _DIALECTS)
-            for guess in _GUESSES:
-                yield _rewritten(folded, (guess, *_DIALECTS))
-            if code is Code.NO_DICE:
-                yield re.sub(r"^(.*?d\d+)( *[-+] *\d+)([a-z!].*)", r"\1\3\2", folded)
-
-
-def _alternatives(code: Code, notation: str, cure: str) -> Iterator[str]:
-    """`4d6d1` has a second reading: as many d1 as 4d6 shows."""
-    folded = fold(notation).text
-    nested = re.sub(r"(\d*d\d+)(d\d+)", r"(\1)\2", folded)
-    if code is Code.UNEXPECTED and nested not in (folded, cure) and _parses(nested):
-        yield nested
-
-
-def _rewritten(text: str, rules: tuple[tuple[str, _Replacement], ...]) -> str:
-    for pattern, replacement in rules:
-        text = re.sub(pattern, replacement, text)
-    return text
-
-
-def _in_latin(text: str, alphabet: dict[int, int]) -> str:
-    return re.sub(r"(?<![\w%)}!])(\d*)[кдد](?=[\d%])", r"\1d", text).translate(alphabet)
+def _label_last(error: NotationError, text: str) -> NotationError | None:
+    """`d20 "hit" +5` and `"hit" d20`: the label belongs at the end."""
+    folded = fold(text[:_LONGEST_MENDED])
+    if len(text) > _LONGEST_MENDED or not (parts := _LABEL_WITHIN.fullmatch(folded.text)):
+        return None
+    before, label, after = (folded.typed_span(*parts.span(name)).of(text) for name in (1, 2, 4))
+    cure = " ".join(filter(None, (before.strip(), after.strip(" .:"), label)))
+    return NotationError(error.code, error.span, cures=(cure,)) if _parses(cure) else None
 
 
 def _with_quotes(culprit: Span, text: str, start: int) -> NotationError | None:
@@ -166,8 +83,10 @@ def _with_quotes(culprit: Span, text: str, start: int) -> NotationError | None:
     elif split == 0 and (leading := _LEADING_WORDS.fullmatch(line)):
         notation, words = leading[2], Span(*leading.span(1))
     else:
+        if earlier := _UNFINISHED_WORD.search(line, 0, split):
+            split = earlier.start()
         notation, words = line[:split].rstrip(" -–—"), Span(split, len(line))
-    label = words.of(line).strip("[]()-–—:,# ")
+    label = _ENCLOSED.sub(r"\1", words.of(line).strip("-–—:,#/ "))
     if notation is None or len(notation) > _LONGEST_MENDED or not _reads_as_words(label):
         return None
     # A label without notation can only be a whole message.
@@ -185,7 +104,8 @@ def _reads_as_words(text: str) -> bool:
     folded = fold(text).text
     if not folded or folded[0] in "+*/" + QUOTES or '"' in folded or "]" in folded:
         return False
-    return not folded.isascii() or any(map(str.isalpha, folded))
+    # Letters or emoji: neither ½ nor ≠ is a word.
+    return any(unicodedata.category(character).startswith(("L", "So")) for character in folded)
 
 
 def _parses(text: str) -> bool:

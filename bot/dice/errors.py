@@ -46,6 +46,7 @@ class Code(StrEnum):
     TOO_LARGE = auto()
     TOO_MANY_SIDES = auto()
     TOO_MANY_DICE = auto()
+    TOO_MANY_REROLLS = auto()
     TOO_MANY_DICE_IN_ALL = auto()
     TOO_MUCH_WORK = auto()
     TOO_MANY_ROLLS = auto()

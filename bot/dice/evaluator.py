@@ -61,10 +61,10 @@ def die_size(value: Value, span: Span) -> int:
 
 def _term(node: Node, cup: Cup) -> Term:
     match node:
-        case Dice():
-            return _dice(node, cup)
         case Number():
             return _constant(node.value)
+        case Dice():
+            return _dice(node, cup)
         case Chain():
             return _chain(node, cup)
         case Modified():
@@ -73,7 +73,7 @@ def _term(node: Node, cup: Cup) -> Term:
             inner = _term(node.inner, cup)
             if isinstance(inner, Pool):
                 return inner._replace(notation=f"({inner.notation})")
-            return _formula(inner.value, ["(", inner, ")"])
+            return Formula(inner.value, f"({inner.notation})", ("(", inner, ")"))
         case Negation():
             inner = _term(node.inner, cup)
             return _formula(-inner.value, ["-", inner])

@@ -14,17 +14,20 @@ from bot.dice.lists import BARS, COMMAS, LINES
 from bot.dice.reading import parse_one
 from bot.dice.results import Result
 from bot.dice.rolling import roll_parsed
-from bot.dice.syntax import Value
+from bot.dice.syntax import Roll, Value
 
 _DIE = "d20"
 _ROLL_OFF_SIDES = 20
 # Fair dice tie this often once in 10^26. Loaded ones may tie for ever, and then written order holds.
 _MOST_ROLL_OFFS = 20
+# In a right-to-left line, it is 3+ that looks like +3.
+_SIGN_LAST = re.compile(r"(.* )(\d+)([-+−–])")
 _BRACKETED_BONUS = re.compile(r"\([-+] *\d+\)")
 
 
 class Turn(NamedTuple):
     name: str
+    roll: Roll
     result: Result
     roll_offs: tuple[int, ...] = ()
     """The d20s that settled a tie, in the order rolled."""
@@ -38,7 +41,7 @@ def roll_initiative(text: str, draw: Draw = system_draw) -> list[Turn]:
     if len(entries) > MAX_COMBATANTS:
         raise NotationError(Code.TOO_MANY_COMBATANTS, entries[MAX_COMBATANTS].span, MAX_COMBATANTS)
     cup = Cup(draw)
-    turns = [Turn(entry.name, _rolled(text, entry, cup)) for entry in entries]
+    turns = [_turn(text, entry, cup) for entry in entries]
     for _ in range(_MOST_ROLL_OFFS):
         sharing = Counter(map(_rank, turns))
         if len(sharing) == len(turns):
@@ -56,9 +59,13 @@ def _rank(turn: Turn) -> tuple[Value, ...]:
     return (turn.result.total, *turn.roll_offs)
 
 
-def _rolled(text: str, entry: Entry, cup: Cup) -> Result:
+def _turn(text: str, entry: Entry, cup: Cup) -> Turn:
     if not entry.name:
         raise NotationError(Code.NO_NAME, entry.span)
+    if backwards := _SIGN_LAST.fullmatch(text, *entry.span):
+        cure = f"{backwards[1]}{backwards[3]}{backwards[2]}"
+        span = Span(backwards.start(2), entry.span.end).shifted(-entry.span.start)
+        raise NotationError(Code.UNEXPECTED, span, cures=(cure,)).within(text, entry.span)
     place = entry.notation
     if _BRACKETED_BONUS.fullmatch(fold(place.of(text)).text):
         place = Span(place.start + 1, place.end - 1)
@@ -72,7 +79,7 @@ def _rolled(text: str, entry: Entry, cup: Cup) -> Result:
         roll = parse_one(notation)
         if roll.label:
             raise NotationError(Code.UNEXPECTED, Span(roll.span.end, len(notation)))
-        return roll_parsed([roll], notation, cup)[0].results[0]
+        return Turn(entry.name, roll, roll_parsed([roll], notation, cup)[0].results[0])
     except NotationError as error:
         raise _in_list(error, text, place, implied) from None
 

@@ -1,11 +1,12 @@
 """What each modifier does to a pool. Dice that are out of play stay in the list, untouched."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.dice.arithmetic import COMPARISONS
 from bot.dice.cup import Cup
 from bot.dice.errors import Code, NotationError, Span
+from bot.dice.limits import MAX_REROLLS
 from bot.dice.results import FATE, Die
 from bot.dice.syntax import Kind, Value
 
@@ -52,7 +53,7 @@ def explode(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
         if die.dropped or not rule.matches(die.value, die.sides):
             exploded.append(die)
             continue
-        chain = _throw_until_miss(die.sides, rule, cup)
+        chain = _until_miss(cup.throw, die.sides, rule)
         if rule.kind is Kind.COMPOUND:
             exploded.append(die.worth(die.value + sum(link.value for link in chain)))
         else:
@@ -69,7 +70,9 @@ def reroll(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
             continue
         once = rule.kind is Kind.REROLL_ONCE
         *misses, last = (
-            cup.throw(1, die.sides, rule.span) if once else _throw_until_miss(die.sides, rule, cup)
+            cup.throw_again(1, die.sides, rule.span)
+            if once
+            else _until_miss(cup.throw_again, die.sides, rule)
         )
         rerolled += [old.discarded() for old in (die, *misses)]
         rerolled.append(last._replace(extra=die.extra))
@@ -108,12 +111,14 @@ def _any_matches(rules: Sequence[Rule], die: Die) -> bool:
     return any(rule.matches(die.face, die.sides) for rule in rules)
 
 
-def _throw_until_miss(sides: int, rule: Rule, cup: Cup) -> list[Die]:
+def _until_miss(throw: Callable[[int, int, Span], list[Die]], sides: int, rule: Rule) -> list[Die]:
     if all(rule.matches(face, sides) for face in _extremes(sides)):
         raise NotationError(Code.ENDLESS, rule.span)
-    thrown = cup.throw(1, sides, rule.span)
+    thrown = throw(1, sides, rule.span)
     while rule.matches(thrown[-1].face, sides):
-        thrown += cup.throw(1, sides, rule.span)
+        if len(thrown) == MAX_REROLLS:
+            raise NotationError(Code.TOO_MANY_REROLLS, rule.span, MAX_REROLLS)
+        thrown += throw(1, sides, rule.span)
     return thrown
 
 

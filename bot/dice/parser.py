@@ -9,7 +9,7 @@ from bot.bundled import bundled
 from bot.dice.builder import Builder
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, Folded, fold
-from bot.dice.limits import MAX_NOTATION, MAX_TEXT
+from bot.dice.limits import MAX_NOTATION, MAX_READ_TWICE, MAX_TEXT
 from bot.dice.syntax import Roll
 
 _SYNTAX_CODES = frozenset({Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED})
@@ -19,7 +19,8 @@ _WORD = re.compile(r"[^\W\d_]+|\d+|.", re.DOTALL)
 
 
 @cache
-def _lark() -> Lark:
+def load_grammar() -> Lark:
+    """Takes a tenth of a second the first time, so a server calls it before it serves."""
     grammar = (bundled("grammar") / "dice.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", transformer=Builder())
 
@@ -48,6 +49,8 @@ def parse_text(typed: str) -> tuple[Roll, ...]:
         raise first
     if first.code not in _SYNTAX_CODES or second_reading == head + tail:
         raise first
+    if min(first.span.start, split) > MAX_READ_TWICE:
+        raise first
     try:
         return _parse(Folded(second_reading, places), typed)
     except NotationError as second:
@@ -56,12 +59,13 @@ def parse_text(typed: str) -> tuple[Roll, ...]:
 
 
 def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
-    parser = _lark().parse_interactive(folded.text)
+    parser = load_grammar().parse_interactive(folded.text)
+    state = parser.parser_state
     tokens: list[Token] = []
-    allowance = MAX_NOTATION
+    allowance, moved = MAX_NOTATION, not typed.isascii()
     try:
         # Each token is handed over before the parser sees it, so the tree gets the typed places.
-        for token in parser.iter_parse():
+        for token in parser.lexer_thread.lex(state):  # type: ignore[no-untyped-call]
             assert token.start_pos is not None and token.end_pos is not None
             start, end = token.start_pos, token.end_pos
             if token.type == "LABEL":
@@ -69,10 +73,11 @@ def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
                 allowance = max(allowance, start) + end - start
             elif end > allowance:
                 raise NotationError(Code.TOO_LONG, Span(folded.places[allowance], len(typed)), MAX_NOTATION)
-            if not typed.isascii():
+            if moved:
                 token.start_pos, token.end_pos = folded.typed_span(start, end)
             tokens.append(token)
-        rolls: tuple[Roll, ...] = parser.feed_token(_END)
+            state.feed_token(token)
+        rolls: tuple[Roll, ...] = state.feed_token(_END, is_end=True)
     except UnexpectedInput as error:
         raise _translated(error, tokens, folded) from None
     return rolls

@@ -20,7 +20,24 @@ def cures(text):
         ("d20 сs>18", "d20 cs>18"),
         ("3k20+1", "3d20+1"),
         ("d20 сл 15", "d20 vs 15"),
+        ("к20 к6", "d20; d6"),
+        ("к20 и к6", "d20; d6"),
+        ("к00", "d%"),
+        ("2W6 adv", "d20 adv"),
+        ("к20+5 с помехой", "d20+5 dis"),
+        ("d۱٬۰۰۰", "d1000"),
         # Other rollers.
+        ("4d6 d1", "4d6dl1"),
+        ("4dF-L", "4dfdl1"),
+        ("4d6-L-H", "4d6dl1dh1"),
+        ("2d20 H", "2d20kh1"),
+        ("4d6!H3", "4d6!kh3"),
+        ("10d10!t8", "(10d10!)>=8"),
+        ("10d10r1t8", "10d10r1>=8"),
+        ("3d+2", "3d6+2"),
+        ("2d6[fire]+1d4[cold]", "2d6+1d4"),
+        ("d20+5 with advantage", "d20+5 adv"),
+        ("d20+5 DC:15", "d20+5 vs 15"),
         ("4d6-H+2", "4d6dh1+2"),
         ("2d20L", "2d20kl1"),
         ("5d10b3", "5d10kh3"),
@@ -34,6 +51,16 @@ def cures(text):
         ("/r 2d6", "2d6"),
         ("adv+5", "d20+5 adv"),
         # Slips.
+        ("5+d20>=15", "5+d20 vs 15"),
+        ("7d10>=6 vs 3", "{7d10>=6} vs 3"),
+        ("5d6>4+3d6>4", "{5d6>4}+{3d6>4}"),
+        ("10d10>=8!", "(10d10!)>=8"),
+        ("10d10>=8r1", "10d10r1>=8"),
+        ("(2d6+1d8)kh2", "{2d6+1d8}kh2"),
+        ("+2d6", "2d6"),
+        ("d20-+5", "d20-5"),
+        ("-1 adv", "d20-1 adv"),
+        ("4 6 kh3", "4d6kh3"),
         ("d20+5>15", "d20+5 vs 16"),
         ("d20+d4>=15", "d20+d4 vs 15"),
         ("2d6+1d8>=5", "{2d6+1d8}>=5"),
@@ -45,12 +72,19 @@ def cures(text):
         ("2(d6)", "2*(d6)"),
         ("(1d6", "(1d6)"),
         ("(7/2)d6", "(floor(7/2))d6"),
+        ("1.5d6", "(floor(1.5))d6"),
         ("2x6", "2xd6"),
         # Labels keep their own characters.
         ("d20 Bob's Attack", 'd20 "Bob\'s Attack"'),
         ("d20 - Stealth; d6", 'd20 "Stealth"; d6'),
         ("2d6[Fire]", '2d6 "Fire"'),
         ("Attack: d20+5", 'd20+5 "Attack"'),
+        ("атака к20+5", 'к20+5 "атака"'),
+        ("«Удар»: к20", "к20 «Удар»"),
+        ('d20 "Hit" +5', 'd20 +5 "Hit"'),
+        ("8d6 fireball (half)", '8d6 "fireball (half)"'),
+        ("d20 max hp", 'd20 "max hp"'),
+        ("d20 adventure", 'd20 "adventure"'),
         ("d20 в", 'd20 "в"'),
         ("4d6d1 Strength", '4d6dl1 "Strength"'),
         ("d20 «Удар»; 2В6 # Урон", "d20 «Удар»; 2d6 # Урон"),
@@ -61,10 +95,11 @@ def test_the_likeliest_cure_is_offered_and_rolls(typed, cure):
     assert roll_message(cure)
 
 
-def test_an_ambiguous_drop_gets_both_readings():
+def test_what_is_ambiguous_gets_both_readings():
+    assert cures("2d6+d4>=7") == ("{2d6+d4}>=7", "2d6+d4 vs 7")
     assert cures("4d6d1") == ("4d6dl1", "(4d6)d1")
 
 
-@pytest.mark.parametrize("typed", ["2d6+str", "1d0", "1e5", 'd20 "a"; oops'])
+@pytest.mark.parametrize("typed", ["2d6+str", "1d0", "1e5", "d6½", "5d10≠1", 'd20 "a"; oops'])
 def test_no_cure_is_made_up(typed):
     assert cures(typed) == ()

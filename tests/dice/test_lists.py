@@ -143,3 +143,10 @@ def test_any_text_gives_a_list_or_an_error_inside_it(text):
             assert read(text)
         except NotationError as error:
             assert 0 <= error.span.start <= error.span.end <= len(text)
+
+
+def test_a_bonus_typed_with_its_sign_last_is_not_taken_for_part_of_the_name():
+    text = "مینا +۲، رضا ۱-"
+    with pytest.raises(NotationError) as refusal:
+        roll_initiative(text)
+    assert (refusal.value.span.of(text), refusal.value.cures) == ("۱-", ("مینا +۲، رضا -۱",))

@@ -83,9 +83,11 @@ def test_what_is_too_dear_is_sampled_by_the_roller():
 
 
 def test_a_roll_that_may_run_out_of_dice_is_sampled():
-    found = odds("67d2ro1", SeededDraw(b"odds"))
+    found = odds("50d2!", SeededDraw(b"odds"))
     assert not found.exact
-    assert abs(found.refused - 0.5) < 2.5 / math.sqrt(found.samples)
+    # It runs out unless 50 of the first 100 dice miss.
+    runs_out = sum(math.comb(100, misses) for misses in range(50)) / 2**100
+    assert abs(found.refused - runs_out) < 2.5 / math.sqrt(found.samples)
     assert odds("50d2ro1").exact
 
 

@@ -60,7 +60,7 @@ def enumerate_rolls(text, most_rolls):
             result = roll(text, draw)
         except NotationError as error:
             # A chain that runs out of dice is part of the tail, and counts as not reached.
-            if error.code is not Code.TOO_MANY_DICE:
+            if error.code not in (Code.TOO_MANY_DICE, Code.TOO_MANY_REROLLS):
                 refused += Fraction(1, math.prod(sizes))
         else:
             totals[result.total] += Fraction(1, math.prod(sizes))

@@ -91,6 +91,8 @@ def test_counts_add_up_and_leave_out_dropped_subtotals():
         ("d20+5 dis vs 15", "2d20kl1 + 5 vs 15"),
         ("d20+5 vs d20 adv", "2d20kh1 + 5 vs 1d20"),
         ("2d6;", "2d6"),
+        ("d6+2+3*4-5d4+ 6^2-1.5", "1d6 + 2 + 3 * 4 - 5d4 + 6 ** 2 - 1.5"),
+        ("4dF>-1f-1", "4dF>-1f-1"),
     ],
 )
 def test_readings(typed, expression):
@@ -160,6 +162,7 @@ def test_messages(text, rolls):
         ("(-8)^0.5", Code.NOT_REAL, "(-8)^0.5"),
         ("d6r<7", Code.ENDLESS, "r<7"),
         ("d6!", Code.TOO_MANY_DICE, "!"),
+        ("d6r>1", Code.TOO_MANY_REROLLS, "r>1"),
         ("21xd6", Code.REPEAT_RANGE, "21x"),
         ("0xd6", Code.REPEAT_RANGE, "0x"),
     ],
@@ -174,6 +177,9 @@ def test_refusals_point_at_what_was_typed(text, code, culprit):
     ("allowed", "refused", "code"),
     [
         ("50d6+50d6", "50d6+51d6", Code.TOO_MANY_DICE),
+        ("100d6r1", "100d6!>1", Code.TOO_MANY_DICE),
+        ("5x100d6ro>0", "6x100d6ro>0", Code.TOO_MANY_DICE_IN_ALL),
+        ("1*" * 120 + "1\n1", "1*" * 130 + "1\n1", Code.UNEXPECTED),
         ("10x100d6", "10x100d6; d6", Code.TOO_MANY_DICE_IN_ALL),
         ("d1000000000000000", "d1000000000000001", Code.TOO_MANY_SIDES),
         ("10^300", "10^300+1", Code.TOO_LARGE),
@@ -194,6 +200,13 @@ def test_limits(allowed, refused, code):
     with pytest.raises(NotationError) as refusal:
         roll_message(refused)
     assert refusal.value.code is code
+
+
+def test_a_die_may_be_rerolled_a_hundred_times_and_no_more():
+    assert roll("d6r1", loaded(*[1] * 100, 4)).total == 4
+    with pytest.raises(NotationError) as refusal:
+        roll("d6r1", loaded(*[1] * 101))
+    assert refusal.value.code is Code.TOO_MANY_REROLLS
 
 
 def test_too_many_dice_are_refused_before_any_is_drawn():

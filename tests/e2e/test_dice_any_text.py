@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.i18n import LANGUAGES
-from tests.support.dicing import Table
+from tests.support.dicing import table_fixture  # noqa: F401
 
 COMMANDS = ["roll", "full", "random", "ask", "pick", "init", "panel", "secret"]
 ROLLS = [
@@ -64,11 +64,6 @@ def assert_whole_and_quiet(content):
     assert content.dropped_entities == 0
     assert [span for span in content.spans if span.type == "mention"] == []
     assert "\u202e" not in content.text
-
-
-@pytest.fixture
-def table(stage, logs):
-    return Table(stage, logs)
 
 
 @pytest.fixture

@@ -2,15 +2,10 @@ import re
 
 import pytest
 
-from tests.support.dicing import Table, load_dice
+from tests.support.dicing import load_dice, table_fixture  # noqa: F401
 
 STALE = "This button no longer works."
 NOT_YOURS = "This secret roll is not yours to see."
-
-
-@pytest.fixture
-def table(stage, logs):
-    return Table(stage, logs)
 
 
 async def test_a_panel_rolls_for_whoever_presses_in_its_topic_after_a_restart(table, monkeypatch):

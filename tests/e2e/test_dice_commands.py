@@ -3,12 +3,7 @@ import re
 import pytest
 
 from bot.i18n import LANGUAGES, translator
-from tests.support.dicing import Table, load_dice
-
-
-@pytest.fixture
-def table(stage, logs):
-    return Table(stage, logs)
+from tests.support.dicing import load_dice, table_fixture  # noqa: F401
 
 
 @pytest.mark.parametrize(
@@ -110,6 +105,11 @@ async def test_turn_order_is_highest_first_with_ties_rolled_off(table, monkeypat
     assert {name for name, _ in found} == {"Ann", "Bo"}
     winner, loser = ([int(face) for face in faces.split(", ")] for _, faces in found)
     assert winner > loser
+
+
+async def test_a_turn_order_logs_its_dice_in_an_order_that_hides_the_result(table):
+    await table.ask("/init Ogre 2d6+99, Ann +3")
+    assert table.usage == [("init", "group", "1d20;2d6")]
 
 
 async def test_usage_has_the_command_the_surface_the_shape_and_a_hash(table, logs):

@@ -1,13 +1,8 @@
 import pytest
 
-from tests.support.dicing import Table, load_dice
+from tests.support.dicing import load_dice, table_fixture  # noqa: F401
 
 ROLL, FULL, RANDOM, ASK, PICK = "Roll", "Full roll", "Random number", "Yes or no", "Pick one"
-
-
-@pytest.fixture
-def table(stage, logs):
-    return Table(stage, logs)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +21,8 @@ def table(stage, logs):
         ("tea,", [ASK, ROLL, FULL, RANDOM], True),
         ("tea, coffee", [PICK, ROLL, FULL, RANDOM], True),
         ("چای، قهوه", [PICK, ROLL, FULL, RANDOM], True),
+        ('"tea", "coffee"', [PICK, ROLL, FULL, RANDOM], True),
+        ("«чай» | «кофе»", [PICK, ROLL, FULL, RANDOM], True),
         ("1, 2, 3", [PICK, ROLL, FULL, RANDOM], True),
         ("d20+5; 2d6", [ROLL, FULL, PICK], False),
         ("1; 2; 3", [PICK, ROLL, FULL], False),

@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+import pytest
+
 from bot.dice.cup import Cup
 
 
@@ -36,6 +38,11 @@ class Table:
     def usage(self):
         events = (event for event in self._logs if event["event"] == "usage")
         return [(event["command"], event["surface"], event["shape"]) for event in events]
+
+
+@pytest.fixture(name="table")
+def table_fixture(stage, logs):
+    return Table(stage, logs)
 
 
 def load_dice(monkeypatch, *faces):

@@ -1,7 +1,8 @@
 """Bounds the chance that a roll needs more dice than it may have, which exact odds take no account of.
 
 By Chernoff, P(draws > limit) <= E[z^draws] / z^(limit + 1) for any z > 1. Keeps and drops are left out:
-a dropped die draws no more, so that can only raise the bound.
+a dropped die draws no more, so that can only raise the bound. So does counting rerolls as dice, which
+covers their limits too.
 """
 
 import math

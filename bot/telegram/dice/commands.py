@@ -41,7 +41,10 @@ async def pick(said: Said) -> None:
 
 
 async def initiative(said: Said) -> None:
-    said.reply(turn_order(roll_initiative(said.arguments)))
+    turns = roll_initiative(said.arguments)
+    # Sorted anew, since the order of the turns is the result.
+    said.shape = shape(sorted((turn.roll for turn in turns), key=lambda each: shape([each])))
+    said.reply(turn_order(turns))
 
 
 async def show_help(said: Said) -> None:

@@ -42,6 +42,7 @@ _SENTENCES = {
     Code.TOO_LARGE: "notation.error.too_large",
     Code.TOO_MANY_SIDES: "notation.error.too_many_sides",
     Code.TOO_MANY_DICE: "notation.error.too_many_dice",
+    Code.TOO_MANY_REROLLS: "notation.error.too_many_rerolls",
     Code.TOO_MANY_DICE_IN_ALL: "notation.error.too_many_dice_in_all",
     Code.TOO_MUCH_WORK: "notation.error.too_much_work",
     Code.TOO_MANY_ROLLS: "notation.error.too_many_rolls",

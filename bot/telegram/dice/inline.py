@@ -16,7 +16,7 @@ from aiogram.types import (
 from markupsafe import Markup
 
 from bot.dice import NotationError
-from bot.dice.choices import ask, read_options
+from bot.dice.choices import Options, ask, read_options
 from bot.dice.reading import looks_like_notation, parse
 from bot.dice.rolling import Rolled, roll_message
 from bot.dice.shapes import shape
@@ -97,19 +97,22 @@ def menu_for(query: str) -> Menu:
     text = _tidy(query)
     if not text:
         return Menu(_stock_rolls())
+    options = _list_in(text)
     try:
         rolls = roll_message(text)
     except NotationError:
-        picks = [] if looks_like_notation(text) else _picks(text)
+        picks = [] if looks_like_notation(text) else _picks(options)
         return Menu([*(picks or [_ask(text)]), *_stock_rolls()], needs_help=True)
 
     first = rolls[0].roll
     if len(rolls) == 1 and first.span.start == first.span.end:
+        if options and options.begins_quoted:
+            return Menu([*_picks(options), *_stock_rolls()], needs_help=True)
         return Menu([_ask(first.label or ""), *_views(rolls, f"{_DEFAULT_DIE} {text}")])
     views = _views(rolls, text)
     names_die = any(rolled.roll.names_die for rolled in rolls)
     if len(rolls) > 1:
-        return Menu([*views, *_picks(text)] if names_die else [*_picks(text), *views])
+        return Menu([*views, *_picks(options)] if names_die else [*_picks(options), *views])
     return Menu(views if names_die else [*views, _ask(text)])
 
 
@@ -134,13 +137,17 @@ def _ask(question: str) -> Offer:
     return Offer(Kind.ASK, question, yes_or_no(question, ask()))
 
 
-def _picks(text: str) -> list[Offer]:
-    """One offer, or none where the text is no list. Spaces alone make a sentence, not a list."""
+def _list_in(text: str) -> Options | None:
+    """Spaces alone make a sentence, not a list."""
     try:
         options = read_options(text)
     except NotationError:
-        return []
-    if options.split_on_spaces:
+        return None
+    return None if options.split_on_spaces else options
+
+
+def _picks(options: Options | None) -> list[Offer]:
+    if options is None:
         return []
     return [Offer(Kind.PICK, " | ".join(options.items), pick_answer(options, options.pick(), with_list=True))]
 

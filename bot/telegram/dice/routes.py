@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.dice import NotationError
+from bot.dice.parser import load_grammar
 from bot.telegram.dice import commands, inline, panel, secret
 from bot.telegram.dice.error_wording import error_message
 from bot.telegram.updates.incoming import Said, Services
@@ -23,6 +24,7 @@ _ALIASES = {"r": "roll", "f": "full", "a": "ask", "p": "pick"}
 
 
 def add_dice_routes(routes: Routes, services: Services) -> None:
+    load_grammar()
     routes.commands |= {name: partial(_explaining_errors, handler) for name, handler in _COMMANDS.items()}
     routes.aliases |= _ALIASES
     routes.presses[panel.ROUTE] = panel.pressed
