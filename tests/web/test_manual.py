@@ -7,8 +7,11 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 from playwright.async_api import expect
 
-from bot import dice
-from bot.dice import limits
+from bot.dice import limits, odds, roll
+from bot.dice.choices import read_options
+from bot.dice.initiative import roll_initiative
+from bot.dice.panel import read_panel
+from bot.dice.rolling import roll_message
 from bot.i18n import LANGUAGES, translator
 from bot.mafia.options import Option
 from bot.mafia.roles import GROUPS, Role
@@ -57,13 +60,13 @@ async def test_each_language_has_every_role_option_and_example(client, language)
     assert f"{t.number(10)}<sup>{t.number(limits.MAX_EXPONENT)}</sup>" in page
 
     assert linked_rolls(page) == EXAMPLES
-    results = [result for text in EXAMPLES for rolled in dice.roll_message(text) for result in rolled.results]
+    results = [result for text in EXAMPLES for rolled in roll_message(text) for result in rolled.results]
     assert page.count('class="outcome') == len(results)
     # Notation in the prose rolls too, but for the one that is shown as a mistake.
     in_prose = {html.unescape(code) for code in re.findall(r"<code>([^/@<]*d\d[^<]*)</code>", page)}
     assert {"2d6min3+4", "3#d20+4"} < in_prose
     for text in in_prose - {"4d6d1"}:
-        dice.roll_message(text)
+        roll_message(text)
 
     playground = await read(client, f"/playground?lang={language}")
     assert t("manual.playground.again") in playground
@@ -72,10 +75,10 @@ async def test_each_language_has_every_role_option_and_example(client, language)
 
 def test_the_commands_and_suggestions_work_as_shown():
     typed = {name: text.partition(" ")[2] for name, text in DICE_COMMANDS.items()}
-    assert len(dice.read_options(typed["pick"]).items) == 3
-    assert len(dice.read_panel(typed["panel"])) == 2
-    assert len(dice.roll_initiative(typed["init"])) == 3
-    assert all(dice.roll_message(text) for text in STARTERS)
+    assert len(read_options(typed["pick"]).items) == 3
+    assert len(read_panel(typed["panel"])) == 2
+    assert len(roll_initiative(typed["init"])) == 3
+    assert all(roll_message(text) for text in STARTERS)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,7 @@ def test_the_commands_and_suggestions_work_as_shown():
 def test_recipes_follow_their_games_rules(name, faces, total):
     text = next(game[name] for game in RECIPES.values() if name in game)
     drawn = iter(faces)
-    assert dice.roll(text, lambda sides: next(drawn)).total == total
+    assert roll(text, lambda sides: next(drawn)).total == total
     assert list(drawn) == []
 
 
@@ -104,7 +107,7 @@ def test_cthulhus_bonus_and_penalty_dice_have_the_odds_of_real_ones(keep, choose
     real = [
         choose(one + unit or 100, other + unit or 100) for one in tens for other in tens for unit in units
     ]
-    chances = dice.odds(RECIPES["Call of Cthulhu"]["cthulhu_bonus"].replace("kl1", keep)).probabilities
+    chances = odds(RECIPES["Call of Cthulhu"]["cthulhu_bonus"].replace("kl1", keep)).probabilities
     assert {total: chance * 1000 for total, chance in chances.items()} == {n: real.count(n) for n in real}
 
 
