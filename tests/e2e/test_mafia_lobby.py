@@ -228,3 +228,12 @@ async def test_a_bot_that_is_no_admin_hosts_a_game_in_privacy_mode(stage):
     assert not ghost.deleted
     assert "Town wins" in party.transcript
     assert stage.world.errors == []
+
+
+async def test_the_bot_greets_a_group_that_adds_it_and_then_hears_bare_commands(stage, ann):
+    party = Party(stage, [ann], stage.world.group("Friends", [ann], bot_admin=False))
+    party.group.kick_bot()
+    party.group.add(stage.world.bot, by=ann)
+    await stage.settle()
+    assert "/mafia" in ann.last(party.group).text
+    assert "1 player" in await party.say(ann, "/mafia")

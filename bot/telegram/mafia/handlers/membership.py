@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from aiogram.methods import SendMessage
 from aiogram.types import ChatMemberUpdated, Message
 
 from bot.hosting.mishaps import Mishaps, lose_chat, note_presence
 from bot.hosting.preferences import forget_preferences
 from bot.hosting.room import chat_door, person_door
 from bot.hosting.turn import Turn
+from bot.i18n import translator
 from bot.telegram.mafia.desk import Desk, is_present, may_delete, write_to
 from bot.telegram.mafia.views.words import moment
+from bot.telegram.updates.incoming import Services
 
 
 async def member_changed(desk: Desk, change: ChatMemberUpdated, update_id: int) -> None:
@@ -31,6 +34,14 @@ async def member_changed(desk: Desk, change: ChatMemberUpdated, update_id: int) 
             await host.database.transact(lambda tx: forget_preferences(tx, chat_id))
     else:
         await host.change_if_any(chat_door(chat_id), note_rights, update_id)
+        if change.chat.type != "channel" and not is_present(change.old_chat_member):
+            _greet(desk.services, change)
+
+
+def _greet(services: Services, change: ChatMemberUpdated) -> None:
+    """In privacy mode a bot gets bare commands only after it has posted, so this also makes them work."""
+    greeting = translator(change.from_user.language_code)("bot.greeting")
+    services.replies.post(change.chat.id, SendMessage(chat_id=change.chat.id, text=str(greeting)))
 
 
 async def service_message(desk: Desk, message: Message, update_id: int) -> bool:
