@@ -9,8 +9,9 @@ from functools import partial
 from bot.hosting.letters import read_letter
 from bot.hosting.room import Person, Room
 from bot.hosting.turn import Turn
-from bot.mafia import choices, new_game, step
 from bot.mafia.commands import Act, Join, Start
+from bot.mafia.engine import new_game, step
+from bot.mafia.offers import choices
 from bot.mafia.options import Mode
 from bot.sandbox import Group, World
 from bot.sandbox import Person as Player

@@ -9,7 +9,10 @@ import time
 from collections import Counter
 
 from bot.dice.chance import new_seed
-from bot.mafia import MAX_PLAYERS, MIN_PLAYERS, Model, Scenario, Winner, simulate_game
+from bot.mafia.options import Scenario
+from bot.mafia.roles import Winner
+from bot.mafia.simulation import Model, simulate_game
+from bot.mafia.state import MAX_PLAYERS, MIN_PLAYERS
 
 PROGRESS_SECONDS = 2
 

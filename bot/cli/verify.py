@@ -3,7 +3,9 @@
 import argparse
 import sys
 
-from bot.mafia import Attribute, DamagedProof, Player, TieBreak, replay_proof
+from bot.mafia.proof import DamagedProof, replay_proof
+from bot.mafia.roles import Attribute
+from bot.mafia.state import Player, TieBreak
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ import structlog
 
 from bot.hosting.host import Host
 from bot.hosting.turn import Turn
-from bot.mafia import due
 from bot.mafia.commands import Alarm, Grace
+from bot.mafia.schedule import due
 from bot.mafia.state import FORMAT_VERSION
 from bot.store.database import Transaction
 

@@ -5,9 +5,10 @@ from typing import Protocol
 
 from bot.hosting.letters import Letter, Screen
 from bot.hosting.room import Room, Shown, write_room
-from bot.mafia import next_due, step
 from bot.mafia.commands import Command
+from bot.mafia.engine import step
 from bot.mafia.events import Event
+from bot.mafia.schedule import next_due
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import Door

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.hosting.room import Person, Room
-from bot.mafia import choices, new_game, step
 from bot.mafia.commands import Act, Join, Start, Timeout
+from bot.mafia.engine import new_game, step
+from bot.mafia.offers import choices
 from bot.mafia.options import Mode
 from bot.mafia.roles import Role, Side
 from bot.mafia.state import PhaseKind

@@ -4,7 +4,7 @@ import pytest
 
 from bot.hosting.table import UNDO_DEPTH
 from bot.i18n import LANGUAGES
-from bot.mafia import ROLES, Role, Side
+from bot.mafia.roles import ROLES, Role, Side
 from tests.support.moderator import Moderator, woken
 from tests.support.players import NAMES, Party
 

@@ -7,7 +7,10 @@ from dataclasses import replace
 import pytest
 
 from bot import mafia as m
-from bot.mafia import Act, Choice, Mode, PhaseKind, Role, Verb
+from bot.mafia.commands import Act
+from bot.mafia.options import Mode
+from bot.mafia.roles import Role, Verb
+from bot.mafia.state import Choice, PhaseKind
 
 
 def seed(number=0):

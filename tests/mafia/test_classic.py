@@ -3,7 +3,10 @@
 import pytest
 
 from bot import mafia as m
-from bot.mafia import Choice, Closure, DayEnd, Departure, Notice, PhaseKind, Verb, Winner
+from bot.mafia.commands import Departure
+from bot.mafia.events import DayEnd, Notice
+from bot.mafia.roles import Verb, Winner
+from bot.mafia.state import Choice, Closure, PhaseKind
 from tests.mafia.scenes import Scene, refused
 
 

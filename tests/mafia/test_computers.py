@@ -3,7 +3,7 @@
 import pytest
 
 from bot import mafia as m
-from bot.mafia import Role, Side, Verb
+from bot.mafia.roles import Role, Side, Verb
 from tests.mafia.scenes import Lobby
 
 

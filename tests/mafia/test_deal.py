@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot import mafia as m
-from bot.mafia import ROLES, Role, Side
+from bot.mafia.roles import ROLES, Role, Side
 from tests.mafia.scenes import Lobby, seed
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from bot import mafia as m
-from bot.mafia import Attribute, Closure, Mode, PhaseKind, Role, Side
+from bot.mafia.options import Mode
+from bot.mafia.roles import Attribute, Role, Side
+from bot.mafia.state import Closure, PhaseKind
 from tests.mafia.scenes import Lobby, refused
 
 

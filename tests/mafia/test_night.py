@@ -5,7 +5,9 @@ from itertools import permutations
 import pytest
 
 from bot import mafia as m
-from bot.mafia import ROLES, Attribute, Cause, Notice, Outcome, PhaseKind, Role, Verb, Winner
+from bot.mafia.events import Notice
+from bot.mafia.roles import ROLES, Attribute, Role, Verb, Winner
+from bot.mafia.state import Cause, Outcome, PhaseKind
 from tests.mafia.scenes import Scene, refused
 
 VEST = (Attribute.BULLETPROOF,)

@@ -7,7 +7,10 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot import mafia as m
-from bot.mafia import ROLES, Crowd, Mode, PhaseKind, Role, Side, Verb
+from bot.mafia.events import Crowd
+from bot.mafia.options import Mode
+from bot.mafia.roles import ROLES, Role, Side, Verb
+from bot.mafia.state import PhaseKind
 from tests.mafia.scenes import Lobby
 
 GAME = TypeAdapter(m.Game)

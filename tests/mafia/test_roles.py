@@ -3,7 +3,10 @@
 import pytest
 
 from bot import mafia as m
-from bot.mafia import GROUPS, ROLES, Attribute, Choice, Mate, Notice, Role, Verb, Winner
+from bot.mafia.events import Notice
+from bot.mafia.knowledge import Mate
+from bot.mafia.roles import GROUPS, ROLES, Attribute, Role, Verb, Winner
+from bot.mafia.state import Choice
 from tests.mafia.scenes import Scene, refused
 
 VEST = (Attribute.BULLETPROOF,)

@@ -1,7 +1,7 @@
 """Who may speak, who hears it, and what is deleted in a group."""
 
 from bot import mafia as m
-from bot.mafia import Channel, ChannelKind
+from bot.mafia.speech import Channel, ChannelKind
 from tests.mafia.scenes import Lobby, Scene, refused
 
 

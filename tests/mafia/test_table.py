@@ -3,7 +3,11 @@
 import pytest
 
 from bot import mafia as m
-from bot.mafia import ROLES, Call, Mode, Notice, PhaseKind, Role, Verb
+from bot.mafia.events import Notice
+from bot.mafia.options import Mode
+from bot.mafia.roles import ROLES, Role, Verb
+from bot.mafia.state import PhaseKind
+from bot.mafia.table import Call
 from tests.mafia.scenes import Scene, refused
 
 

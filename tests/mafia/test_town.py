@@ -3,7 +3,9 @@
 import pytest
 
 from bot import mafia as m
-from bot.mafia import Choice, DayEnd, PhaseKind, Verb, Winner
+from bot.mafia.events import DayEnd
+from bot.mafia.roles import Verb, Winner
+from bot.mafia.state import Choice, PhaseKind
 from tests.mafia.scenes import Scene, refused
 
 

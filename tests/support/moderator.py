@@ -3,7 +3,7 @@
 import re
 
 from bot.i18n import translator
-from bot.mafia import Role
+from bot.mafia.roles import Role
 from tests.support.players import NAMES, edit_roles
 
 

@@ -81,9 +81,13 @@ def error_message(error: NotationError, text: str, translate: Translator, comman
     if (shown := echo(text, error.span)).strip():
         lines.append(Markup(f"<pre>{escape(shown)}</pre>"))
     if explanation.cures:
-        # On lines of their own, where a right-to-left sentence cannot reorder them.
+        # On lines of their own and fenced off, or a right-to-left message would show `roll 2d6/`.
+        fence = Markup("\u2066{}\u2069" if translate.right_to_left else "{}")
         commands = (f"{command} {cure}".strip() for cure in explanation.cures)
-        lines += [explanation.hint, *(Markup(f"<code>{escape(line)}</code>") for line in commands)]
+        lines += [
+            explanation.hint,
+            *(fence.format(Markup(f"<code>{escape(line)}</code>")) for line in commands),
+        ]
     return Markup("\n").join(lines)
 
 

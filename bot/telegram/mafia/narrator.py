@@ -9,9 +9,9 @@ from markupsafe import Markup
 from bot.hosting.letters import Keyboard, Letter, Screen
 from bot.hosting.room import Room
 from bot.i18n import translator
-from bot.mafia import public_view, recipients
 from bot.mafia.events import Audience, Closed, Crowd, Ended, Event, Joined, Seat
 from bot.mafia.state import Closure
+from bot.mafia.views import public_view, recipients
 from bot.telegram.mafia.buttons import game_tag
 from bot.telegram.mafia.table.pages import table_screen
 from bot.telegram.mafia.views.board import board_keyboard, board_text, board_title

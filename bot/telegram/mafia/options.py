@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.dice.chance import new_seed
 from bot.hosting.room import Room
 from bot.i18n import LANGUAGES
-from bot.mafia import new_game
+from bot.mafia.engine import new_game
 from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, parse_option
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import Attribute, Role

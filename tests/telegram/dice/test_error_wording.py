@@ -60,3 +60,10 @@ def test_any_error_is_text_that_telegram_takes(text):
     if shown := message(text):
         assert 0 < len(without_tags(shown).encode()) <= 4096
         assert "<" not in re.sub(r"<(code|pre)>[^<]*</\1>", "", shown)
+
+
+def test_a_cure_keeps_its_direction_in_a_persian_message():
+    with pytest.raises(NotationError) as refusal:
+        roll_message("4d6d1")
+    html = error_message(refusal.value, "4d6d1", translator("fa"), "/roll")
+    assert "\u2066<code>/roll 4d6dl1</code>\u2069" in html

@@ -9,7 +9,6 @@ from bot.hosting.preferences import load_preferences, save_preference
 from bot.hosting.room import Menu
 from bot.hosting.turn import Turn
 from bot.i18n import Translator
-from bot.mafia import setup
 from bot.mafia.commands import (
     AcceptComputers,
     SetComputers,
@@ -23,6 +22,7 @@ from bot.mafia.commands import (
 from bot.mafia.options import Disclosure, Mode, Option, OptionValue
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import Attribute, Role
+from bot.mafia.setups import setup
 from bot.telegram.mafia.desk import Caller, Desk, Rights
 from bot.telegram.mafia.names import folded
 from bot.telegram.mafia.narrator import Readers

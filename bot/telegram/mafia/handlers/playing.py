@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from bot.hosting.host import DeniedError
 from bot.hosting.turn import Turn
-from bot.mafia import choices, public_view, recipients, seat_view
 from bot.mafia.commands import Act, Timeout, Wish
 from bot.mafia.events import Crowd, Found
+from bot.mafia.offers import choices
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.views import public_view, recipients, seat_view
 from bot.telegram.delivery.courier import reply_markup
 from bot.telegram.mafia.buttons import read_choice
 from bot.telegram.mafia.desk import Caller, Desk, Handler

@@ -3,7 +3,7 @@
 from aiogram.types import Message
 from markupsafe import Markup
 
-from bot.mafia import Closure
+from bot.mafia.state import Closure
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.options import Preferences
 from bot.telegram.mafia.table.keys import Page, table_of

@@ -8,7 +8,8 @@ from bot.hosting.host import DeniedError
 from bot.hosting.room import Room
 from bot.hosting.table import Step
 from bot.hosting.turn import Turn
-from bot.mafia import MAX_PLAYERS, Abort, Closure, Touch
+from bot.mafia.commands import Abort, Touch
+from bot.mafia.state import MAX_PLAYERS, Closure
 from bot.store.database import Transaction
 from bot.telegram.mafia.desk import Caller, Desk, Handler
 from bot.telegram.mafia.handlers import entrances, joining, learning, lobby, playing, refereeing, talk

@@ -8,23 +8,11 @@ from bot.hosting.host import DeniedError
 from bot.hosting.room import Menu
 from bot.hosting.table import Aside, Moment, Position, Step
 from bot.hosting.turn import Turn
-from bot.mafia import (
-    Accuse,
-    Act,
-    Choice,
-    Command,
-    Crowd,
-    Ended,
-    Lynch,
-    PhaseKind,
-    Proceed,
-    RecordVerdict,
-    RoleChanged,
-    Touch,
-    Validate,
-    Verb,
-    public_view,
-)
+from bot.mafia.commands import Accuse, Act, Command, Lynch, Proceed, RecordVerdict, Touch, Validate
+from bot.mafia.events import Crowd, Ended, RoleChanged
+from bot.mafia.roles import Verb
+from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.views import public_view
 from bot.telegram.mafia.buttons import read_choice
 from bot.telegram.mafia.table.closing import closing_pages
 from bot.telegram.mafia.table.keys import table_of

@@ -2,20 +2,11 @@
 
 from markupsafe import Markup
 
-from bot.mafia import (
-    Call,
-    Captured,
-    Choice,
-    Event,
-    Found,
-    Notice,
-    Notified,
-    RoleChanged,
-    Verb,
-    recipients,
-    seat_view,
-    signals,
-)
+from bot.mafia.events import Captured, Event, Found, Notice, Notified, RoleChanged
+from bot.mafia.roles import Verb
+from bot.mafia.state import Choice
+from bot.mafia.table import Call, signals
+from bot.mafia.views import recipients, seat_view
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.script import wakings
 from bot.telegram.mafia.views.board import choice_rows

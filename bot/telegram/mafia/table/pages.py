@@ -6,16 +6,11 @@ from bot.hosting.letters import Letter, Screen
 from bot.hosting.room import Room
 from bot.hosting.table import Aside, Step
 from bot.i18n import translator
-from bot.mafia import (
-    INTRO_TURN_SECONDS,
-    Choice,
-    PhaseKind,
-    Verb,
-    choices,
-    public_view,
-    seat_view,
-    speaking_order,
-)
+from bot.mafia.offers import choices
+from bot.mafia.roles import Verb
+from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.table import INTRO_TURN_SECONDS, speaking_order
+from bot.mafia.views import public_view, seat_view
 from bot.telegram.mafia.table.closing import closing_pages
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.lobby_pages import lobby_page

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.mafia import INVESTIGATIONS, Call, Game, chosen, wake_order
+from bot.mafia.offers import chosen
+from bot.mafia.roles import INVESTIGATIONS
+from bot.mafia.state import Game
+from bot.mafia.table import Call, wake_order
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from bot.dice.lists import SPACES, first_separator, split_names
 from bot.hosting.room import Person, Room
 from bot.hosting.table import Table
 from bot.hosting.turn import Turn
-from bot.mafia import Join, Mode, Validate
+from bot.mafia.commands import Join, Validate
+from bot.mafia.options import Mode
 from bot.telegram.mafia.names import MAX_NAME, tidy_name
 from bot.telegram.mafia.options import Preferences
 from bot.telegram.text import cut

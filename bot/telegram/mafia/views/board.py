@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable
 from markupsafe import Markup
 
 from bot.hosting.letters import Button, Keyboard
-from bot.mafia import choices
 from bot.mafia.knowledge import PublicSeat, PublicView
-from bot.mafia.offers import PUBLIC_VERBS
+from bot.mafia.offers import PUBLIC_VERBS, choices
 from bot.mafia.options import Mode, Voting
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind

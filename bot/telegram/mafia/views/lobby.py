@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from bot.hosting.letters import Keyboard
 from bot.i18n import LANGUAGES
-from bot.mafia import setup
 from bot.mafia.lobby import PUBLIC_QUORUM
 from bot.mafia.options import Disclosure, Mode
 from bot.mafia.refusals import Reason
+from bot.mafia.setups import setup
 from bot.telegram.mafia.buttons import Buttons, Lasts, free_button
 from bot.telegram.mafia.names import HOST
 from bot.telegram.mafia.views.words import Words, listed, moment, role_counts

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from bot.hosting.letters import Button, Keyboard
 from bot.i18n import LANGUAGES, Translator
-from bot.mafia import setup
 from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, Scenario, option_value
 from bot.mafia.roles import ROLES, Attribute, Role, Side
+from bot.mafia.setups import setup
 from bot.telegram.mafia.buttons import Buttons, rows
 from bot.telegram.mafia.options import LANG, applies
 from bot.telegram.mafia.views.lobby import setup_summary

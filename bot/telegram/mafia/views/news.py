@@ -4,11 +4,12 @@ from typing import assert_never
 
 from markupsafe import Markup
 
-from bot.mafia import events, seat_view
+from bot.mafia import events
 from bot.mafia.commands import Departure
 from bot.mafia.options import Mode
 from bot.mafia.roles import Side
 from bot.mafia.state import Closure
+from bot.mafia.views import seat_view
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
 from bot.telegram.mafia.views.words import Words, moment

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.hosting.letters import Keyboard
-from bot.mafia import seat_view
 from bot.mafia.knowledge import SeatView
 from bot.mafia.offers import PUBLIC_VERBS, open_verbs
 from bot.mafia.roles import PREDICTIONS, Verb
 from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.views import seat_view
 from bot.telegram.mafia.buttons import Buttons, Lasts
 from bot.telegram.mafia.views.board import choice_rows
 from bot.telegram.mafia.views.words import Words, is_tied
