@@ -88,11 +88,10 @@ class ScriptedGame(Party):
         return sum(map(len, self._news())) - sum(map(len, self.record()))
 
     def _news(self):
-        # Screens are left out, since how many of their edits collapse depends on timing. Voters are listed
-        # as their presses arrived, which Telegram does not fix, so the order within a line is left out too.
+        # Screens are left out, since how many of their edits collapse depends on timing.
         return [
             [
-                "\n".join(" ".join(sorted(re.findall(r"[\w-]+", line))) for line in message.text.splitlines())
+                _unordered(message.text)
                 for message in chat.messages
                 if message.from_bot and not message.reply_to and not _is_screen(message)
             ]
@@ -108,6 +107,11 @@ class ScriptedGame(Party):
                 self.tap(person, verb, decoy, *chat)
             self.tap(person, verb, target, *chat)
         return True
+
+
+def _unordered(text):
+    """Voters and equal counts are listed as the presses arrived, and Telegram does not fix that order."""
+    return "\n".join(sorted(" ".join(sorted(re.findall(r"[\w-]+", line))) for line in text.splitlines()))
 
 
 def _prompt(messages, heading):
@@ -189,5 +193,5 @@ async def replay(stage, played):
             await stage.wait(PHASE_SECONDS, step=60)
         for game in games:
             assert step(game)
-        await stage.settle()
+            await stage.settle()
     return games
