@@ -32,6 +32,7 @@ from bot.telegram.updates.incoming import Services
 from bot.telegram.updates.intake import Intake
 from bot.telegram.updates.router import Router, Routes
 from bot.telegram.updates.sources import Polling, Source, Webhook
+from bot.web.manual import add_manual
 from bot.web.monitoring import health_route, metrics_route
 from bot.web.serving import MAX_BODY_BYTES, serving
 from bot.web.webhook import WEBHOOK_PATH, webhook_route
@@ -99,6 +100,7 @@ async def running(
                 metrics_route(database, settings),
             ]
         )
+        add_manual(site, services, odds)
         if extend_site:
             extend_site(site)
 

@@ -1,6 +1,9 @@
 import pytest
 from structlog.testing import capture_logs
 
+from tests.support.browser import open_page  # noqa: F401
+from tests.support.postgres import postgres, postgres_url  # noqa: F401
+
 
 @pytest.fixture
 def logs():

@@ -13,7 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot import metrics
 from bot.clock import Clock
 from bot.hosting.room import NewerFormatError, Room, is_personal, read_room
-from bot.hosting.turn import Narrator, Turn
+from bot.hosting.turn import Narrator, Turn, epitaphs
 from bot.mafia.commands import Grace, Touch
 from bot.store.database import Database, Transaction
 from bot.store.rooms import Door, DoorTakenError
@@ -150,16 +150,22 @@ class Host:
             return denial, set()
 
     def _end_broken(self, key: bytes, tx: Transaction) -> set[bytes]:
+        messages = []
         try:
-            saved = tx.rooms.load(key, lock=True)
-            letters = self._narrator.apologise(read_room(saved)) if saved else []
+            if saved := tx.rooms.load(key, lock=True):
+                room = read_room(saved)
+                messages = [
+                    *epitaphs(room.shown),
+                    *(letter.queued() for letter in self._narrator.apologise(room)),
+                ]
         except SQLAlchemyError:
             raise
-        except Exception:  # too damaged to say where it was played
-            letters = []
+        except Exception as error:
+            log.error("room unreadable", error=error)
+        chats = tx.outbox.add(key, messages, self.clock.now())
         tx.outbox.retire_all(key)
         tx.rooms.delete(key)
-        return tx.outbox.add(key, [letter.queued() for letter in letters], self.clock.now())
+        return chats
 
 
 def _lock(tx: Transaction, key: bytes, where: Door | bytes) -> Room:

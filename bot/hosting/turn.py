@@ -49,8 +49,8 @@ class Turn:
     def save(self) -> set[bytes]:
         """Returns the keys of the chats that have new messages waiting."""
         room, tx = self.room, self.tx
-        epitaphs, retired, screens = self._redraw()
-        messages = [*epitaphs, *(letter.queued() for letter in self._letters), *screens]
+        last_words, retired, screens = self._redraw()
+        messages = [*last_words, *(letter.queued() for letter in self._letters), *screens]
         chats = tx.outbox.add(self.key, messages, self.now)
         if room.game.over:
             tx.outbox.retire_all(self.key)
@@ -77,9 +77,12 @@ class Turn:
                 changed.append(message)
         self.room.shown = after
         gone = {slot: shown for slot, shown in before.items() if slot not in after}
-        epitaphs = [
-            Letter(shown.chat_id, shown.epitaph, edit_only=True).queued(slot)
-            for slot, shown in gone.items()
-            if shown.epitaph
-        ]
-        return epitaphs, list(gone), changed
+        return epitaphs(gone), list(gone), changed
+
+
+def epitaphs(screens: dict[str, Shown]) -> list[NewMessage]:
+    return [
+        Letter(shown.chat_id, shown.epitaph, edit_only=True).queued(slot)
+        for slot, shown in screens.items()
+        if shown.epitaph
+    ]

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import structlog
 from aiogram import Bot, exceptions
 from aiogram.client.default import DefaultBotProperties
-from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 from aiogram.methods import GetMe, TelegramMethod
 from aiogram.types import User
@@ -17,6 +16,7 @@ from bot import metrics
 from bot.clock import Clock
 from bot.errors import OperatorError
 from bot.tasks import Tasks
+from bot.telegram.session import Session
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -70,7 +70,7 @@ class CallError(Exception):
 class Api:
     def __init__(self, token: str, base_url: str, clock: Clock) -> None:
         # No cap on connections: with one, a few hanging chats would hold up all the others.
-        session = AiohttpSession(api=TelegramAPIServer.from_base(base_url), limit=0)
+        session = Session(api=TelegramAPIServer.from_base(base_url), limit=0)
         defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
         self.bot = Bot(token, session, defaults)
         self.token_refused = asyncio.Event()

@@ -1,9 +1,9 @@
 """Takes updates from Telegram, and confirms each only when it has been handled."""
 
 import asyncio
-import json
 
 from aiohttp import web
+from pydantic_core import from_json
 
 from bot.telegram.updates.intake import Intake
 from bot.web.serving import header_matches
@@ -17,8 +17,9 @@ def webhook_route(intake: Intake, secret: str) -> web.RouteDef:
         if not header_matches(request, _SECRET_HEADER, secret):
             raise web.HTTPUnauthorized
         try:
-            update = json.loads(await request.read())
-        except (ValueError, RecursionError):
+            # Unlike `json`, this refuses half a surrogate pair, which could be neither stored nor sent.
+            update = from_json(await request.read())
+        except ValueError:
             raise web.HTTPBadRequest from None
         # Shielded: Telegram hanging up must not stop a handler halfway.
         handled = await asyncio.shield(intake.accept(update))

@@ -2,19 +2,22 @@ import hashlib
 
 import pytest
 
-from bot import mafia as m
 from bot.cli import main
+from bot.mafia.commands import Act, Start
+from bot.mafia.events import TieBroken
+from bot.mafia.roles import Verb
+from bot.mafia.state import Choice
 from tests.mafia.scenes import Lobby, seed
 
 
 def test_a_proof_gives_the_commitment_the_deal_and_the_tie_breaks(capsys):
     lobby = Lobby(4)
-    lobby.do(m.Start(1))
+    lobby.do(Start(1))
     lobby.expire()
     for voter, target in ((1, 2), (2, None)):
-        lobby.do(m.Act(voter, m.Choice(m.Verb.VOTE, target)))
+        lobby.do(Act(voter, Choice(Verb.VOTE, target)))
     lobby.wait(3000)
-    face = lobby.seen(m.TieBroken)[0].tie.face
+    face = lobby.seen(TieBroken)[0].tie.face
 
     assert main(["verify", lobby.game.ending.proof]) == 0
     lines = [line.strip() for line in capsys.readouterr().out.splitlines()]

@@ -1,8 +1,6 @@
 import pytest
 
-from tests.support.browser import open_page  # noqa: F401
 from tests.support.players import fix_seeds
-from tests.support.postgres import postgres, postgres_url  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,16 @@ from dataclasses import replace
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.commands import Act
+from bot.mafia.commands import Act, Join, Lynch, Proceed, Start
+from bot.mafia.engine import new_game, step
+from bot.mafia.events import Found, Notified
+from bot.mafia.offers import choices, chosen
 from bot.mafia.options import Mode
-from bot.mafia.roles import Role, Verb
-from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.refusals import Reason, Refused
+from bot.mafia.roles import ROLES, Attribute, Role, Verb
+from bot.mafia.schedule import due, next_due
+from bot.mafia.state import Choice, Lineup, PhaseKind, Player
+from bot.mafia.views import recipients, seat_view
 
 
 def seed(number=0):
@@ -19,9 +24,9 @@ def seed(number=0):
 
 @contextmanager
 def refused(reason):
-    with pytest.raises(m.Refused) as caught:
+    with pytest.raises(Refused) as caught:
         yield caught
-    assert caught.value.reason is m.Reason(reason)
+    assert caught.value.reason is Reason(reason)
 
 
 class Lobby:
@@ -29,21 +34,21 @@ class Lobby:
 
     def __init__(self, people=0, mode=Mode.GROUP, number=0, lineup=None, **options):
         self.now = 0.0
-        self.game = m.new_game(seed(number), mode, options, self.now, lineup)
+        self.game = new_game(seed(number), mode, options, self.now, lineup)
         self.events = []
         for player in range(1, people + 1):
-            self.do(m.Join(player))
+            self.do(Join(player))
 
     def do(self, command):
-        self.game, events = m.step(self.game, command, self.now)
+        self.game, events = step(self.game, command, self.now)
         self.events += events
         return events
 
     def wait(self, seconds):
         end = self.now + seconds
-        while (moment := m.next_due(self.game)) is not None and moment <= end:
+        while (moment := next_due(self.game)) is not None and moment <= end:
             self.now = max(self.now, moment)
-            self.do(m.due(self.game, self.now))
+            self.do(due(self.game, self.now))
         self.now = end
 
     def expire(self):
@@ -62,11 +67,11 @@ class Scene(Lobby):
 
     def __init__(self, roles, citizens=5, scenario="town", **options):
         cast = [*map(Role, roles.split()), *[Role.CITIZEN] * citizens]
-        super().__init__(len(cast), lineup=m.Lineup(tuple(cast)), scenario=scenario, **options)
-        self.do(m.Start(1, admin=True))
+        super().__init__(len(cast), lineup=Lineup(tuple(cast)), scenario=scenario, **options)
+        self.do(Start(1, admin=True))
         self.events.clear()
         self.game.players = tuple(
-            m.Player(seat, role, role, uses=m.ROLES[role].uses) for seat, role in enumerate(cast, 1)
+            Player(seat, role, role, uses=ROLES[role].uses) for seat, role in enumerate(cast, 1)
         )
         for seat, role in enumerate(cast, 1):
             nth = cast[:seat].count(role)
@@ -77,8 +82,8 @@ class Scene(Lobby):
         self.game.players = tuple(replace(each, **changes) if each.id == player else each for each in players)
 
     def love(self, one, other):
-        self.give(one, lover=other, attributes=(m.Attribute.LOVERS,))
-        self.give(other, lover=one, attributes=(m.Attribute.LOVERS,))
+        self.give(one, lover=other, attributes=(Attribute.LOVERS,))
+        self.give(other, lover=one, attributes=(Attribute.LOVERS,))
 
     def act(self, player, verb, target=None):
         return self.do(Act(player, Choice(Verb(verb), target)))
@@ -91,16 +96,16 @@ class Scene(Lobby):
             player = getattr(self, name)
             self.act(player, self.game[player].spec.verb, target)
         for player in self.game.living:
-            if self.kind is PhaseKind.NIGHT and Choice(Verb.KILL, kill) in m.choices(self.game, player.id):
+            if self.kind is PhaseKind.NIGHT and Choice(Verb.KILL, kill) in choices(self.game, player.id):
                 self.act(player.id, "kill", kill)
         if self.kind is PhaseKind.NIGHT:
-            self.do(m.Proceed()) if self.game.mode is Mode.TABLE else self._let_the_rest_sleep()
+            self.do(Proceed()) if self.game.mode is Mode.TABLE else self._let_the_rest_sleep()
         return self
 
     def _let_the_rest_sleep(self):
         for player in self.game.living:
-            made = {choice.verb for choice in m.chosen(self.game, player.id)}
-            for verb in m.seat_view(self.game, player.id).offers:
+            made = {choice.verb for choice in chosen(self.game, player.id)}
+            for verb in seat_view(self.game, player.id).offers:
                 wanted = verb not in made and (verb is not Verb.SLEEP or not made)
                 if self.kind is PhaseKind.NIGHT and wanted:
                     self.act(player.id, verb)
@@ -109,14 +114,14 @@ class Scene(Lobby):
 
     def skip_day(self):
         if self.game.phase.is_day and self.game.mode is Mode.TABLE:
-            self.do(m.Lynch(None))
+            self.do(Lynch(None))
         self.everyone("skip" if self.kind is PhaseKind.NOMINATION else "vote")
 
     def everyone(self, verb, target=None):
         """All who can make this choice do, until the phase changes."""
         serial = self.game.phase.serial
         for player in self.game.living:
-            if self.game.phase.serial == serial and Choice(Verb(verb), target) in m.choices(
+            if self.game.phase.serial == serial and Choice(Verb(verb), target) in choices(
                 self.game, player.id
             ):
                 self.act(player.id, verb, target)
@@ -144,14 +149,14 @@ class Scene(Lobby):
         return self.game.ending and self.game.ending.winner
 
     def card(self, player):
-        return m.seat_view(self.game, player).card
+        return seat_view(self.game, player).card
 
     def found(self, player):
         """What the player was told last night, if anything."""
-        return next((event.finding for event in self.seen(m.Found) if event.player == player), None)
+        return next((event.finding for event in self.seen(Found) if event.player == player), None)
 
     def notices(self, player):
-        return [event.notice for event in self.seen(m.Notified) if event.player == player]
+        return [event.notice for event in self.seen(Notified) if event.player == player]
 
     def heard_by(self, player):
-        return [event for event in self.events if player in m.recipients(self.game, event.audience)]
+        return [event for event in self.events if player in recipients(self.game, event.audience)]

@@ -2,11 +2,42 @@
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.commands import Departure
-from bot.mafia.events import DayEnd, Notice
+from bot.mafia.commands import (
+    Abort,
+    Away,
+    Departure,
+    Extend,
+    Grace,
+    Leave,
+    Remove,
+    Restart,
+    Timeout,
+    Touch,
+    Validate,
+    Wish,
+)
+from bot.mafia.engine import step
+from bot.mafia.events import (
+    Closed,
+    Crowd,
+    Dawn,
+    DayEnd,
+    Departed,
+    Dusk,
+    Extended,
+    LastCall,
+    MotionBacked,
+    Notice,
+    Overdue,
+    TieBroken,
+    WishGranted,
+)
+from bot.mafia.knowledge import Count, Fate, Obituary
+from bot.mafia.offers import chosen
 from bot.mafia.roles import Verb, Winner
+from bot.mafia.schedule import due, next_due
 from bot.mafia.state import Choice, Closure, PhaseKind
+from bot.mafia.views import public_view, recipients, seat_view
 from tests.mafia.scenes import Scene, refused
 
 
@@ -22,7 +53,7 @@ def test_night_comes_first_and_ends_only_when_everyone_has_answered():
     assert (s.kind, s.game.phase.number) == (PhaseKind.NIGHT, 1)
     s.act(6, "sleep")
     assert (s.kind, s.game.phase.number) == (PhaseKind.VOTE, 1)
-    assert s.seen(m.Dawn) == [m.Dawn(1, (m.Obituary(s.citizen, m.Fate.KILLED, None),), (), None)]
+    assert s.seen(Dawn) == [Dawn(1, (Obituary(s.citizen, Fate.KILLED, None),), (), None)]
 
 
 def test_fast_night_does_not_wait_for_sleepers_or_count_them_absent():
@@ -38,14 +69,14 @@ def test_the_doctor_may_change_their_mind_and_save_themselves():
     s = classic(show_mafia=1)
     s.act(s.doctor, "heal", s.citizen)
     s.night(doctor=s.doctor, kill=s.doctor)
-    assert (s.dead, s.notices(s.doctor), s.seen(m.Dawn)[0].mafia_alive) == (set(), [], 2)
+    assert (s.dead, s.notices(s.doctor), s.seen(Dawn)[0].mafia_alive) == (set(), [], 2)
 
 
 def test_the_detective_is_answered_at_once_and_only_once():
     s = classic()
     s.act(s.detective, "check", s.mafioso)
     assert s.found(s.detective).suspicious
-    s.do(m.Leave(s.mafioso))
+    s.do(Leave(s.mafioso))
     for verb, target in (("check", s.citizen), ("sleep", None)):
         with refused("final"):
             s.act(s.detective, verb, target)
@@ -65,8 +96,8 @@ def test_a_split_family_holds_the_night_open_until_one_switches():
     s.act(s.mafioso2, "kill", s.citizen2)
     for player in range(3, 9):
         s.act(player, "sleep")
-    assert len(m.seat_view(s.game, s.mafioso).family_tally) == 2
-    assert m.seat_view(s.game, s.doctor).family_tally == ()
+    assert len(seat_view(s.game, s.mafioso).family_tally) == 2
+    assert seat_view(s.game, s.doctor).family_tally == ()
     s.act(s.mafioso, "kill", s.citizen2)
     assert s.dead == {s.citizen2}
 
@@ -78,7 +109,7 @@ def test_a_missing_vote_is_one_for_nobody_and_the_nights_tie_stays_secret():
         s.act(s.mafioso, "kill", s.citizen)
         s.expire()
         tie = s.game.nights[0].tie
-        assert (tie.candidates, s.dead, s.seen(m.TieBroken)) == ((s.citizen, None), {tie.picked} - {None}, [])
+        assert (tie.candidates, s.dead, s.seen(TieBroken)) == ((s.citizen, None), {tie.picked} - {None}, [])
         results.add(tie.picked)
     assert len(results) == 2
 
@@ -89,14 +120,14 @@ def test_a_tied_day_stays_open_and_the_roller_settles_it_in_public():
         s.act(voter, "vote", target)
     assert s.kind is PhaseKind.VOTE
     s.expire()
-    tie = s.seen(m.TieBroken)[0].tie
+    tie = s.seen(TieBroken)[0].tie
     assert (tie.candidates, s.dead) == ((2, 3), {tie.candidates[tie.face - 1]})
 
 
 def test_at_the_deadline_the_leader_goes_and_with_no_votes_nobody():
     s = classic().night()
     s.expire()
-    assert s.seen(m.Dusk)[0].how is DayEnd.NOBODY
+    assert s.seen(Dusk)[0].how is DayEnd.NOBODY
     s.night().act(s.doctor, "vote", s.citizen)
     s.expire()
     assert s.dead == {s.citizen}
@@ -147,13 +178,13 @@ def test_three_nights_and_days_with_no_removal_are_a_draw():
 def test_last_nights_victim_has_one_wish():
     s = classic().night(kill=5)
     with refused("no_wish"):
-        s.do(m.Wish(6))
-    assert s.do(m.Wish(5)) == [m.WishGranted(5)]
+        s.do(Wish(6))
+    assert s.do(Wish(5)) == [WishGranted(5)]
     with refused("no_wish"):
-        s.do(m.Wish(5))
+        s.do(Wish(5))
     s.night(kill=6).night()
     with refused("no_wish"):
-        s.do(m.Wish(6))
+        s.do(Wish(6))
 
 
 def test_whoever_missed_two_phases_is_not_waited_for_until_they_act():
@@ -168,7 +199,7 @@ def test_whoever_missed_two_phases_is_not_waited_for_until_they_act():
         s.expire()
     all_but_the_last("sleep")
     assert s.kind is PhaseKind.VOTE
-    assert 5 in m.public_view(s.game).yet_to_vote
+    assert 5 in public_view(s.game).yet_to_vote
     s.act(5, "vote")
     all_but_the_last("vote")
     all_but_the_last("sleep")
@@ -179,94 +210,94 @@ def test_a_removal_clears_the_players_vote_and_the_votes_on_them():
     s = classic().night()
     for voter, target in ((5, 1), (6, 5), (7, 2)):
         s.act(voter, "vote", target)
-    s.do(m.Remove(5))
-    assert m.public_view(s.game).tally == (m.Count(Choice(Verb.VOTE, 2), (7,), 1),)
-    assert 5 not in m.recipients(s.game, m.Crowd.EVERYONE)
+    s.do(Remove(5))
+    assert public_view(s.game).tally == (Count(Choice(Verb.VOTE, 2), (7,), 1),)
+    assert 5 not in recipients(s.game, Crowd.EVERYONE)
 
 
 def test_a_secret_choice_whose_target_leaves_is_asked_for_again():
     s = classic()
     s.act(s.doctor, "heal", s.citizen)
-    s.do(m.Leave(s.citizen))
-    assert (s.notices(s.doctor), m.chosen(s.game, s.doctor)) == ([Notice.CHOICE_CLEARED], ())
+    s.do(Leave(s.citizen))
+    assert (s.notices(s.doctor), chosen(s.game, s.doctor)) == ([Notice.CHOICE_CLEARED], ())
 
 
 def test_a_departure_can_end_the_phase_or_the_game():
     s = classic("mafioso", 5)
     for player in range(1, 6):
         s.act(player, "sleep")
-    s.do(m.Leave(6))
+    s.do(Leave(6))
     assert s.kind is PhaseKind.VOTE
-    s.do(m.Leave(1))
+    s.do(Leave(1))
     assert (s.winner, s.game.ending.winners) == (Winner.TOWN, (2, 3, 4, 5))
 
 
 def test_after_the_deal_validate_and_restart_take_a_majority_of_the_living_people():
     s = classic("mafioso", 5).night(kill=6)
     with refused("dead"):
-        s.do(m.Validate(6, 5))
+        s.do(Validate(6, 5))
     for voter in (1, 1, 2):
-        s.do(m.Validate(voter, 5))
-    assert (s.events[-1], s.dead) == (m.MotionBacked(2, 5, 2, 3), {6})
-    s.do(m.Validate(3, 5))
-    assert s.seen(m.Departed)[0].reason is Departure.VALIDATED
+        s.do(Validate(voter, 5))
+    assert (s.events[-1], s.dead) == (MotionBacked(2, 5, 2, 3), {6})
+    s.do(Validate(3, 5))
+    assert s.seen(Departed)[0].reason is Departure.VALIDATED
     for voter in (2, 3, 4):
-        s.do(m.Restart(voter))
+        s.do(Restart(voter))
     assert s.game.closure is Closure.RESTARTED
 
 
 def test_an_admin_needs_no_vote_and_no_seat():
     s = classic()
-    s.do(m.Validate(None, 5, admin=True))
+    s.do(Validate(None, 5, admin=True))
     assert s.dead == {5}
-    assert s.do(m.Restart(77, admin=True)) == [m.Closed(Closure.RESTARTED, s.game.players)]
+    assert s.do(Restart(77, admin=True)) == [Closed(Closure.RESTARTED, s.game.players)]
 
 
 def test_the_host_extends_twice_a_phase():
     s = classic()
     with refused("not_host"):
-        s.do(m.Extend(2))
-    assert s.do(m.Extend(1)) + s.do(m.Extend(1)) == [m.Extended(240), m.Extended(300)]
+        s.do(Extend(2))
+    assert s.do(Extend(1)) + s.do(Extend(1)) == [Extended(240), Extended(300)]
     with refused("no_more_extensions"):
-        s.do(m.Extend(1))
-    s.night().do(m.Extend(1))
+        s.do(Extend(1))
+    s.night().do(Extend(1))
 
 
 def test_without_auto_timeout_an_overdue_phase_waits():
     s = classic(auto_timeout=0)
     s.wait(100)
     with refused("time_left") as caught:
-        s.do(m.Timeout())
+        s.do(Timeout())
     assert caught.value.number == 80
     s.wait(500)
-    assert (s.kind, s.seen(m.Overdue)) == (PhaseKind.NIGHT, [m.Overdue()])
-    s.do(m.Timeout())
+    assert (s.kind, s.seen(Overdue)) == (PhaseKind.NIGHT, [Overdue()])
+    s.do(Timeout())
     assert s.kind is PhaseKind.VOTE
 
 
 def test_a_late_or_early_tick_does_nothing():
     s = classic()
-    tick = m.due(s.game, 180)
-    assert (m.due(s.game, 179), s.do(tick)) == (None, [])
+    tick = due(s.game, 180)
+    assert (due(s.game, 179), s.do(tick)) == (None, [])
     s.night()
-    assert m.step(s.game, tick, 1000) == (s.game, [])
+    assert step(s.game, tick, 1000) == (s.game, [])
 
 
 def test_the_last_minute_of_a_day_is_called_once():
     s = classic("mafioso", 3).night()
     s.act(2, "vote", 1)
     s.wait(299)
-    assert s.seen(m.LastCall) == []
+    assert s.seen(LastCall) == []
     s.wait(60)
-    assert s.seen(m.LastCall) == [m.LastCall((1, 3, 4))]
+    assert s.seen(LastCall) == [LastCall((1, 3, 4))]
 
 
 def test_a_game_lapses_after_half_an_hour_with_no_input():
     s = classic(auto_timeout=0)
     s.wait(1000)
-    s.do(m.Touch())
+    s.do(Touch())
     s.wait(1799)
-    s.do(m.Grace(s.now))
+    s.do(Grace(s.now))
     assert not s.game.over
     s.wait(1)
     assert s.game.closure is Closure.LAPSED
@@ -274,14 +305,14 @@ def test_a_game_lapses_after_half_an_hour_with_no_input():
 
 def test_grace_pushes_every_clock_and_shortens_none():
     s = Scene("mafioso")
-    s.do(m.Away(2))
-    s.do(m.Grace(100))
-    assert (s.game.phase.deadline, m.next_due(s.game)) == (180, 100)
-    s.do(m.Grace(5000))
-    assert m.next_due(s.game) == 5000
+    s.do(Away(2))
+    s.do(Grace(100))
+    assert (s.game.phase.deadline, next_due(s.game)) == (180, 100)
+    s.do(Grace(5000))
+    assert next_due(s.game) == 5000
 
 
 def test_an_abort_closes_the_game():
     s = classic()
-    s.do(m.Abort(Closure.ERROR))
-    assert (s.game.over, s.game.ending, m.next_due(s.game)) == (True, None, None)
+    s.do(Abort(Closure.ERROR))
+    assert (s.game.over, s.game.ending, next_due(s.game)) == (True, None, None)

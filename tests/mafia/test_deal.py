@@ -4,8 +4,12 @@ from collections import Counter
 
 import pytest
 
-from bot import mafia as m
+from bot.mafia.commands import Leave, Start
+from bot.mafia.engine import step
+from bot.mafia.proof import DamagedProof, replay_proof
 from bot.mafia.roles import ROLES, Role, Side
+from bot.mafia.setups import setup
+from bot.mafia.state import MAX_PLAYERS, MIN_PLAYERS
 from tests.mafia.scenes import Lobby, seed
 
 
@@ -14,40 +18,40 @@ def test_every_deal_is_equally_likely():
     deals = Counter()
     for number in range(2400):
         lobby.seed = seed(number).hex()
-        game, _ = m.step(lobby, m.Start(1, mafia=1), 0)
+        game, _ = step(lobby, Start(1, mafia=1), 0)
         deals[tuple(player.role for player in game.players)] += 1
     assert len(deals) == 24
     # Chi-square with 23 degrees of freedom exceeds 49.7 once in a thousand.
     assert sum((count - 100) ** 2 / 100 for count in deals.values()) < 49.7
 
 
-@pytest.mark.parametrize("size", range(m.MIN_PLAYERS, m.MAX_PLAYERS + 1))
+@pytest.mark.parametrize("size", range(MIN_PLAYERS, MAX_PLAYERS + 1))
 def test_every_town_preset_can_be_played_whatever_is_drawn(size):
     lobby = Lobby(size, scenario="town").game
     decks = set()
     for number in range(15):
         lobby.seed = seed(number).hex()
-        game, _ = m.step(lobby, m.Start(1), 0)
+        game, _ = step(lobby, Start(1), 0)
         roles = Counter(player.role for player in game.players)
         decks.add(frozenset(roles.items()))
         assert all(count == 1 for role, count in roles.items() if ROLES[role].unique)
         assert all(game[p.target].spec.side is Side.TOWN for p in game.players if p.role is Role.EXECUTIONER)
-    assert len(decks) > 1 or size == m.MIN_PLAYERS
+    assert len(decks) > 1 or size == MIN_PLAYERS
 
 
 def test_the_presets_use_every_role_that_can_be_dealt():
-    slots = m.setup(Lobby(35, scenario="town").game).slots
+    slots = setup(Lobby(35, scenario="town").game).slots
     assert {role for slot in slots for role in slot} == set(Role) - {Role.CITIZEN, Role.CULTIST}
 
 
 def test_a_full_tables_proof_is_short_and_any_damage_to_it_shows():
     lobby = Lobby(35)
-    lobby.do(m.Start(1, mafia=1))
-    lobby.do(m.Leave(next(player.id for player in lobby.game.players if player.role is Role.MAFIOSO)))
+    lobby.do(Start(1, mafia=1))
+    lobby.do(Leave(next(player.id for player in lobby.game.players if player.role is Role.MAFIOSO)))
     proof = lobby.game.ending.proof
     assert len(proof) < 100
     for place in range(len(proof)):
         changed = proof[:place] + ("B" if proof[place] == "A" else "A") + proof[place + 1 :]
         for damaged in (changed, proof[:place], proof[:place] + "é" + proof[place:]):
-            with pytest.raises(m.DamagedProof):
-                m.replay_proof(damaged)
+            with pytest.raises(DamagedProof):
+                replay_proof(damaged)

@@ -2,37 +2,60 @@
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.options import Mode
+from bot.mafia.commands import (
+    AcceptComputers,
+    Join,
+    Leave,
+    SetComputers,
+    SetOption,
+    SetRole,
+    Start,
+    ToggleAttribute,
+    UsePreset,
+)
+from bot.mafia.events import (
+    Closed,
+    ComputersOffered,
+    CountdownChanged,
+    HostChanged,
+    OptionSet,
+    RoleDealt,
+    Seat,
+    Started,
+)
+from bot.mafia.knowledge import Announcement
+from bot.mafia.options import Mode, Option, Voting
 from bot.mafia.roles import Attribute, Role, Side
-from bot.mafia.state import Closure, PhaseKind
+from bot.mafia.setups import setup
+from bot.mafia.state import Closure, Lineup, PhaseKind
+from bot.mafia.views import public_view
 from tests.mafia.scenes import Lobby, refused
 
 
 def dealt(lobby):
-    return lobby.seen(m.Started)[0].setup.roles
+    return lobby.seen(Started)[0].setup.roles
 
 
 def test_the_first_to_join_hosts_then_the_next_person_and_an_empty_lobby_closes():
     lobby = Lobby(1)
-    lobby.do(m.SetComputers(1, 1))
-    lobby.do(m.Join(2))
+    lobby.do(SetComputers(1, 1))
+    lobby.do(Join(2))
     with refused("already_joined"):
-        lobby.do(m.Join(2))
-    assert lobby.do(m.Leave(1))[-1] == m.HostChanged(2)
-    assert lobby.do(m.Leave(2))[-1] == m.Closed(Closure.ABANDONED, ())
+        lobby.do(Join(2))
+    assert lobby.do(Leave(1))[-1] == HostChanged(2)
+    assert lobby.do(Leave(2))[-1] == Closed(Closure.ABANDONED, ())
 
 
 def test_after_three_minutes_any_seated_player_may_start():
     lobby = Lobby(4)
     with refused("not_host"):
-        lobby.do(m.Start(2))
+        lobby.do(Start(2))
     lobby.wait(180)
     with refused("not_host"):
-        lobby.do(m.Start(9))
-    lobby.do(m.Start(2))
+        lobby.do(Start(9))
+    lobby.do(Start(2))
     with refused("already_started"):
-        lobby.do(m.Join(9))
+        lobby.do(Join(9))
 
 
 @pytest.mark.parametrize(
@@ -40,33 +63,33 @@ def test_after_three_minutes_any_seated_player_may_start():
 )
 def test_a_lobby_fills(mode, limit):
     with refused("full") as caught:
-        Lobby(limit, mode).do(m.Join(99))
+        Lobby(limit, mode).do(Join(99))
     assert caught.value.number == limit
 
 
 def test_computers_come_and_go_and_too_many_change_nothing():
     lobby = Lobby(1)
     for count in (3, 1, 2):
-        lobby.do(m.SetComputers(1, count))
+        lobby.do(SetComputers(1, count))
     with refused("full"):
-        lobby.do(m.SetComputers(1, 10**9))
+        lobby.do(SetComputers(1, 10**9))
     assert [player.id for player in lobby.game.players] == [1, -1, -2]
 
 
 @pytest.mark.parametrize(
     ("people", "start", "roles"),
     [
-        (4, m.Start(1), {"citizen": 3, "mafioso": 1}),
-        (5, m.Start(1), {"citizen": 3, "doctor": 1, "mafioso": 1}),
-        (7, m.Start(1), {"citizen": 3, "doctor": 1, "detective": 1, "mafioso": 2}),
-        (7, m.Start(1, 3, doctor=False), {"citizen": 3, "detective": 1, "mafioso": 3}),
+        (4, Start(1), {"citizen": 3, "mafioso": 1}),
+        (5, Start(1), {"citizen": 3, "doctor": 1, "mafioso": 1}),
+        (7, Start(1), {"citizen": 3, "doctor": 1, "detective": 1, "mafioso": 2}),
+        (7, Start(1, 3, doctor=False), {"citizen": 3, "detective": 1, "mafioso": 3}),
     ],
 )
 def test_the_classic_deal(people, start, roles):
     lobby = Lobby(people)
     lobby.do(start)
     assert dealt(lobby) == roles
-    assert [event.audience for event in lobby.seen(m.RoleDealt)] == [m.Seat(n + 1) for n in range(people)]
+    assert [event.audience for event in lobby.seen(RoleDealt)] == [Seat(n + 1) for n in range(people)]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +98,7 @@ def test_the_classic_deal(people, start, roles):
 )
 def test_a_start_that_cannot_be_played_is_refused(people, mafia, reason):
     with refused(reason):
-        Lobby(people).do(m.Start(1, mafia))
+        Lobby(people).do(Start(1, mafia))
 
 
 @pytest.mark.parametrize(
@@ -90,24 +113,24 @@ def test_a_start_that_cannot_be_played_is_refused(people, mafia, reason):
     ],
 )
 def test_the_editor_says_why_a_set_up_cannot_be_played(role, count, reason):
-    lobby = Lobby(6, lineup=m.Lineup((Role.MAFIOSO,)), scenario="town")
-    lobby.do(m.SetRole(1, role, count))
-    assert m.setup(lobby.game).fault.reason == reason
+    lobby = Lobby(6, lineup=Lineup((Role.MAFIOSO,)), scenario="town")
+    lobby.do(SetRole(1, role, count))
+    assert setup(lobby.game).fault.reason == reason
     with refused(reason):
-        lobby.do(m.Start(1))
-    lobby.do(m.UsePreset(1))
-    assert m.setup(lobby.game).fault is None
+        lobby.do(Start(1))
+    lobby.do(UsePreset(1))
+    assert setup(lobby.game).fault is None
 
 
 def test_editing_starts_from_the_preset_and_citizens_fill_the_rest():
     lobby = Lobby(9, scenario="town")
-    before = m.setup(lobby.game).counts
-    lobby.do(m.SetRole(1, Role.WITCH, 1))
-    lobby.do(m.Join(10))
-    lobby.do(m.ToggleAttribute(1, Attribute.LOVERS))
+    before = setup(lobby.game).counts
+    lobby.do(SetRole(1, Role.WITCH, 1))
+    lobby.do(Join(10))
+    lobby.do(ToggleAttribute(1, Attribute.LOVERS))
     with refused("only_one"):
-        lobby.do(m.SetRole(1, Role.JAILOR, 2))
-    lobby.do(m.Start(1))
+        lobby.do(SetRole(1, Role.JAILOR, 2))
+    lobby.do(Start(1))
     assert dealt(lobby) == before | {Role.WITCH: 1}
     one, other = (player for player in lobby.game.players if player.lover)
     assert (one.lover, other.lover) == (other.id, one.id)
@@ -115,20 +138,20 @@ def test_editing_starts_from_the_preset_and_citizens_fill_the_rest():
 
 def test_classic_has_only_its_own_roles():
     lobby = Lobby(6, scenario="town")
-    lobby.do(m.SetRole(1, Role.WITCH, 1))
-    lobby.do(m.SetOption(1, "scenario", "classic"))
-    assert m.setup(lobby.game).preset
-    for command in (m.SetRole(1, Role.WITCH, 1), m.ToggleAttribute(1, Attribute.LOVERS)):
+    lobby.do(SetRole(1, Role.WITCH, 1))
+    lobby.do(SetOption(1, "scenario", "classic"))
+    assert setup(lobby.game).preset
+    for command in (SetRole(1, Role.WITCH, 1), ToggleAttribute(1, Attribute.LOVERS)):
         with refused("not_in_scenario"):
             lobby.do(command)
 
 
 def test_options_are_read_as_typed_and_defaults_follow_the_scenario():
     lobby = Lobby(1)
-    assert lobby.do(m.SetOption(1, "night-time", "۴۵")) == [m.OptionSet(m.Option.NIGHT_TIME, 45)]
-    lobby.do(m.SetOption(None, "Scenario", "TOWN", admin=True))
+    assert lobby.do(SetOption(1, "night-time", "۴۵")) == [OptionSet(Option.NIGHT_TIME, 45)]
+    lobby.do(SetOption(None, "Scenario", "TOWN", admin=True))
     assert lobby.game.options == {"NIGHT-TIME": 45, "SCENARIO": "town"}
-    assert (lobby.game.rules.voting, lobby.game.rules.reveal) == (m.Voting.TRIAL, True)
+    assert (lobby.game.rules.voting, lobby.game.rules.reveal) == (Voting.TRIAL, True)
 
 
 @pytest.mark.parametrize(
@@ -142,35 +165,35 @@ def test_options_are_read_as_typed_and_defaults_follow_the_scenario():
 )
 def test_a_bad_option_is_refused(by, name, value, reason):
     with refused(reason):
-        Lobby(2).do(m.SetOption(by, name, value))
+        Lobby(2).do(SetOption(by, name, value))
 
 
-@pytest.mark.parametrize(("setup", "sides"), [("semi", {Side.TOWN: 3, Side.MAFIA: 1}), ("closed", None)])
-def test_the_set_up_is_announced_as_far_as_the_option_allows(setup, sides):
-    lobby = Lobby(4, setup=setup)
-    lobby.do(m.Start(1))
-    assert m.public_view(lobby.game).setup == m.Announcement(None, sides)
+@pytest.mark.parametrize(("disclosure", "sides"), [("semi", {Side.TOWN: 3, Side.MAFIA: 1}), ("closed", None)])
+def test_the_set_up_is_announced_as_far_as_the_option_allows(disclosure, sides):
+    lobby = Lobby(4, setup=disclosure)
+    lobby.do(Start(1))
+    assert public_view(lobby.game).setup == Announcement(None, sides)
 
 
 def test_a_public_lobby_has_no_host_and_counts_down_while_it_has_enough():
     lobby = Lobby(5, Mode.PUBLIC)
     lobby.wait(59)
-    lobby.do(m.Leave(5))
+    lobby.do(Leave(5))
     lobby.wait(200)
     with refused("not_host"):
-        lobby.do(m.Start(1))
-    lobby.do(m.Join(6))
+        lobby.do(Start(1))
+    lobby.do(Join(6))
     lobby.wait(60)
-    assert [event.deadline for event in lobby.seen(m.CountdownChanged)] == [60, None, 319]
+    assert [event.deadline for event in lobby.seen(CountdownChanged)] == [60, None, 319]
     assert (lobby.kind, lobby.game.host) == (PhaseKind.NIGHT, None)
 
 
 def test_a_public_lobby_offers_computers_to_those_who_have_waited():
     lobby = Lobby(2, Mode.PUBLIC)
     with refused("not_offered"):
-        lobby.do(m.AcceptComputers(2))
+        lobby.do(AcceptComputers(2))
     lobby.wait(60)
-    assert lobby.seen(m.ComputersOffered)
-    lobby.do(m.AcceptComputers(2))
+    assert lobby.seen(ComputersOffered)
+    lobby.do(AcceptComputers(2))
     lobby.wait(15)
     assert (lobby.kind, len(lobby.game.players)) == (PhaseKind.NIGHT, 7)

@@ -4,10 +4,13 @@ from itertools import permutations
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.events import Notice
+from bot.mafia.commands import Leave
+from bot.mafia.events import Dawn, Found, Notice, Notified, RoleChanged
+from bot.mafia.knowledge import Fate, Obituary
+from bot.mafia.options import Mode
 from bot.mafia.roles import ROLES, Attribute, Role, Verb, Winner
 from bot.mafia.state import Cause, Outcome, PhaseKind
+from bot.mafia.views import public_view, seat_view
 from tests.mafia.scenes import Scene, refused
 
 VEST = (Attribute.BULLETPROOF,)
@@ -19,7 +22,7 @@ def outcomes(scene):
 
 
 def secrets(scene):
-    return [event for event in scene.events if isinstance(event, m.Found | m.RoleChanged | m.Notified)]
+    return [event for event in scene.events if isinstance(event, Found | RoleChanged | Notified)]
 
 
 @pytest.mark.parametrize("role", ACTIVE)
@@ -39,7 +42,7 @@ def test_no_action_reaches_a_prisoner_or_a_captor(role, target):
     s = Scene(f"{role} jailor mafioso")
     s.night(jailor=s.citizen, **{role: getattr(s, target)})
     assert outcomes(s) == {1: Outcome.UNREACHABLE, s.jailor: Outcome.DONE}
-    assert (s.dead, secrets(s)) == (set(), [m.Notified(s.citizen, Notice.JAILED)])
+    assert (s.dead, secrets(s)) == (set(), [Notified(s.citizen, Notice.JAILED)])
 
 
 def test_the_familys_kill_does_not_reach_a_prisoner():
@@ -66,7 +69,7 @@ def test_jailing_the_kidnapper_frees_the_kidnapped():
 
 def test_a_kidnapper_who_must_carry_out_the_kill_shelters_nobody():
     s = Scene("kidnapper vigilante mafioso")
-    s.do(m.Leave(s.mafioso))
+    s.do(Leave(s.mafioso))
     assert s.kidnapper in s.night(kidnapper=s.citizen, vigilante=s.kidnapper, kill=s.citizen2).dead
     assert s.citizen2 in s.dead
 
@@ -176,7 +179,7 @@ def test_a_convert_keeps_attributes_marks_and_vote_weight():
     s.give(s.mayor, attributes=VEST)
     s.act(s.mayor, "reveal")
     s.night(cult_leader=s.mayor).act(s.mayor, "vote", s.citizen)
-    public = m.public_view(s.game)
+    public = public_view(s.game)
     assert (s.card(s.mayor).attributes, public.seats[1].revealed, public.tally[0].votes) == (VEST, True, 2)
 
 
@@ -211,7 +214,7 @@ def test_jailor_and_kidnapper_read_alike_to_the_prisoner():
     def prisoners_night(captor):
         s = Scene("jailor kidnapper mafioso")
         s.act(getattr(s, captor), "jail", s.citizen)
-        return s.heard_by(s.citizen), m.seat_view(s.game, s.citizen), m.public_view(s.game)
+        return s.heard_by(s.citizen), seat_view(s.game, s.citizen), public_view(s.game)
 
     assert prisoners_night("jailor") == prisoners_night("kidnapper")
 
@@ -228,7 +231,7 @@ def test_mafioso_and_vigilante_read_alike_to_the_victim(healed):
 def test_without_reveal_all_of_a_nights_deaths_read_alike():
     s = Scene("cult_leader cultist vigilante mafioso", reveal=0)
     s.night(kill=s.cult_leader, vigilante=s.citizen)
-    assert s.seen(m.Dawn)[0].deaths == tuple(m.Obituary(seat, m.Fate.KILLED, None) for seat in (1, 2, 3, 5))
+    assert s.seen(Dawn)[0].deaths == tuple(Obituary(seat, Fate.KILLED, None) for seat in (1, 2, 3, 5))
 
 
 def test_the_night_waits_for_both_choices_of_a_mafioso_with_an_ability():
@@ -241,17 +244,17 @@ def test_the_night_waits_for_both_choices_of_a_mafioso_with_an_ability():
     assert s.game.phase.is_day
 
 
-@pytest.mark.parametrize("mode", [m.Mode.PRIVATE, m.Mode.TABLE])
+@pytest.mark.parametrize("mode", [Mode.PRIVATE, Mode.TABLE])
 def test_the_same_choices_give_the_same_night_in_every_way_to_play(mode):
     def second_night(mode):
         cast = "jailor mafioso framer doctor bodyguard detective lookout escort cult_leader witch inspector"
         s = Scene(cast, citizens=4, mode=mode).night()
-        jail = {"jailor": s.doctor, "doctor": s.citizen} if mode is m.Mode.TABLE else {}
+        jail = {"jailor": s.doctor, "doctor": s.citizen} if mode is Mode.TABLE else {}
         if not jail:
             s.act(s.jailor, "jail", s.doctor)
         aims = {"bodyguard": s.citizen, "lookout": s.citizen, "framer": s.citizen2, "detective": s.citizen2}
         s.night(**jail, **aims, kill=s.citizen, cult_leader=s.escort, witch=s.mafioso, inspector=s.mafioso)
         return s.game.nights[-1], s.game.players
 
-    assert second_night(mode) == second_night(m.Mode.GROUP)
+    assert second_night(mode) == second_night(Mode.GROUP)
     assert len(second_night(mode)[0].deeds) == 9

@@ -6,33 +6,85 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from bot import mafia as m
-from bot.mafia.events import Crowd
-from bot.mafia.options import Mode
-from bot.mafia.roles import ROLES, Role, Side, Verb
-from bot.mafia.state import PhaseKind
+from bot.mafia.commands import (
+    Accuse,
+    Act,
+    Away,
+    Back,
+    Extend,
+    Grace,
+    Leave,
+    Lynch,
+    Proceed,
+    RecordVerdict,
+    SetComputers,
+    Start,
+    Tick,
+    Timeout,
+    Touch,
+    Validate,
+    Wish,
+)
+from bot.mafia.engine import step
+from bot.mafia.events import (
+    CameBack,
+    Captured,
+    Chose,
+    Closed,
+    Crowd,
+    Dawn,
+    Departed,
+    Died,
+    Dusk,
+    Ended,
+    Extended,
+    Found,
+    HostChanged,
+    LastCall,
+    MayorRevealed,
+    MotionBacked,
+    Notified,
+    Overdue,
+    PhaseBegan,
+    Recruited,
+    RoleChanged,
+    TieBroken,
+    VerdictReached,
+    WentAway,
+    WishGranted,
+)
+from bot.mafia.offers import choices, chosen
+from bot.mafia.options import OPTIONS, Mode, Option, Scenario
+from bot.mafia.proof import replay_proof
+from bot.mafia.refusals import Reason, Refused
+from bot.mafia.roles import ROLES, Attribute, Role, Side, Verb, Winner
+from bot.mafia.schedule import due, next_due
+from bot.mafia.setups import setup
+from bot.mafia.speech import should_delete
+from bot.mafia.state import Choice, Game, Lineup, PhaseKind
+from bot.mafia.views import public_view, recipients, seat_view
 from tests.mafia.scenes import Lobby
 
-GAME = TypeAdapter(m.Game)
+GAME = TypeAdapter(Game)
 MAX_STEPS = 3000
 
 
 def random_table(rng, modes=(Mode.GROUP, Mode.PRIVATE, Mode.TABLE), computers=True):
     while True:
-        options = {option: rng.choice(spec.values) for option, spec in m.OPTIONS.items()}
-        options[m.Option.SCENARIO] = rng.choice(["classic", "town", "town", "town"])
+        options = {option: rng.choice(spec.values) for option, spec in OPTIONS.items()}
+        options[Option.SCENARIO] = rng.choice(["classic", "town", "town", "town"])
         mode = rng.choice(modes)
         table = Lobby(rng.randint(4, 12), mode, rng.random(), **options)
         if computers and mode is not Mode.TABLE:
-            table.do(m.SetComputers(1, rng.choice([0, 0, 3])))
-        editable = m.setup(table.game).roles
+            table.do(SetComputers(1, rng.choice([0, 0, 3])))
+        editable = setup(table.game).roles
         roles = rng.choices(editable, k=rng.randint(1, len(table.game.players)))
         roles = [role for nth, role in enumerate(roles) if not (ROLES[role].unique and role in roles[:nth])]
-        town = table.game.rules.scenario is m.Scenario.TOWN
-        attributes = tuple(attribute for attribute in m.Attribute if town and rng.random() < 0.5)
-        table.game.lineup = m.Lineup(tuple(roles), attributes)
-        if m.setup(table.game).fault is None:
-            table.do(m.Start(1))
+        town = table.game.rules.scenario is Scenario.TOWN
+        attributes = tuple(attribute for attribute in Attribute if town and rng.random() < 0.5)
+        table.game.lineup = Lineup(tuple(roles), attributes)
+        if setup(table.game).fault is None:
+            table.do(Start(1))
             return table
 
 
@@ -42,22 +94,22 @@ def random_command(table, rng):
     player, other = rng.choice(game.players).id, rng.choice(game.living).id
     luck = rng.random()
     if luck < 0.02:
-        rare = [m.Leave(player), m.Away(player), m.Back(player), m.Validate(player, other), m.Wish(player)]
-        return rng.choice([*rare, m.Extend(game.host), m.Grace(table.now + 60), m.Timeout()])
+        rare = [Leave(player), Away(player), Back(player), Validate(player, other), Wish(player)]
+        return rng.choice([*rare, Extend(game.host), Grace(table.now + 60), Timeout()])
     if game.mode is Mode.TABLE and luck < 0.2:
-        return rng.choice([m.Proceed(), m.Accuse(other), m.RecordVerdict(luck < 0.1), m.Lynch(other)])
-    offered = m.choices(game, player) if player > 0 else ()
+        return rng.choice([Proceed(), Accuse(other), RecordVerdict(luck < 0.1), Lynch(other)])
+    offered = choices(game, player) if player > 0 else ()
     if offered and luck > 0.06:
         popular = [
             choice for choice in offered if choice.target == game.living[0].id or choice.verb is Verb.GUILTY
         ]
-        return m.Act(player, rng.choice(popular if popular and luck > 0.7 else offered))
+        return Act(player, rng.choice(popular if popular and luck > 0.7 else offered))
     if game.mode is Mode.TABLE or luck > 0.06:
-        return m.Touch()
+        return Touch()
     if game.phase.overdue:
-        return m.Timeout()
-    table.now = max(table.now, m.next_due(game))
-    return m.due(game, table.now)
+        return Timeout()
+    table.now = max(table.now, next_due(game))
+    return due(game, table.now)
 
 
 def steps(number):
@@ -68,8 +120,8 @@ def steps(number):
         before, command = table.game, random_command(table, rng)
         try:
             events = table.do(command)
-        except m.Refused:
-            assert not isinstance(command, m.Act | m.Tick)
+        except Refused:
+            assert not isinstance(command, Act | Tick)
             continue
         yield before, command, table.now, table.game, events
         if table.game.over:
@@ -81,11 +133,11 @@ def test_every_game_ends_and_its_proof_repeats_its_rolls():
     winners = set()
     for number in range(120):
         *_, (_, _, _, game, events) = steps(number)
-        assert sum(isinstance(event, m.Ended | m.Closed) for event in events) == 1
-        assert m.next_due(game) is None
+        assert sum(isinstance(event, Ended | Closed) for event in events) == 1
+        assert next_due(game) is None
         if game.ending:
             winners.add(game.ending.winner)
-            replay = m.replay_proof(game.ending.proof)
+            replay = replay_proof(game.ending.proof)
             assert replay.commitment == game.commitment
             assert [(p.dealt, p.attributes) for p in replay.players] == [
                 (p.dealt, p.attributes) for p in game.players
@@ -93,7 +145,7 @@ def test_every_game_ends_and_its_proof_repeats_its_rolls():
             assert [(t.face, t.picked) for t in replay.ties] == [
                 (t.face, t.picked and game.seat(t.picked)) for t in game.ties
             ]
-    assert winners == set(m.Winner)
+    assert winners == set(Winner)
 
 
 @pytest.mark.parametrize("number", range(15))
@@ -102,7 +154,7 @@ def test_saving_and_loading_changes_nothing_and_a_step_leaves_its_input_alone(nu
     for before, command, now, after, events in steps(number):
         assert saved in (None, GAME.dump_json(before))
         loaded = GAME.validate_json(GAME.dump_json(before))
-        assert m.step(loaded, command, now) == (after, events)
+        assert step(loaded, command, now) == (after, events)
         saved = GAME.dump_json(after)
 
 
@@ -112,40 +164,38 @@ def test_a_choice_is_accepted_exactly_when_it_is_listed(number):
     for _, _, now, game, _ in steps(number):
         player = rng.choice(game.players)
         verb = rng.choice([*Verb, *[player.spec.verb or Verb.KILL, Verb.NOMINATE, Verb.VOTE] * 8])
-        choice = m.Choice(verb, rng.choice([None, 99, *(other.id for other in game.players)]))
+        choice = Choice(verb, rng.choice([None, 99, *(other.id for other in game.players)]))
         try:
-            m.step(game, m.Act(player.id, choice), now)
-        except m.Refused:
-            assert choice not in m.choices(game, player.id)
+            step(game, Act(player.id, choice), now)
+        except Refused:
+            assert choice not in choices(game, player.id)
         else:
-            assert choice in m.choices(game, player.id)
+            assert choice in choices(game, player.id)
 
 
 PUBLIC = (
-    m.Departed | m.HostChanged | m.WentAway | m.CameBack | m.MotionBacked | m.PhaseBegan | m.LastCall
-    | m.Extended | m.Overdue | m.MayorRevealed | m.VerdictReached | m.Dusk | m.Dawn | m.WishGranted
-    | m.Ended | m.Closed
+    Departed | HostChanged | WentAway | CameBack | MotionBacked | PhaseBegan | LastCall
+    | Extended | Overdue | MayorRevealed | VerdictReached | Dusk | Dawn | WishGranted
+    | Ended | Closed
 )  # fmt: skip
 
 
 def may_hear(game, listener, event):
     """The rules of secrecy, written apart from the audiences that they check."""
     match event:
-        case m.Chose(player, m.Choice(Verb.KILL)):
+        case Chose(player, Choice(Verb.KILL)):
             return listener.spec.side is Side.MAFIA and listener.alive
-        case m.Chose(player, choice):
+        case Chose(player, choice):
             return listener.id == player or choice.verb in {
                 *("vote", "nominate", "skip", "rest", "guilty", "innocent", "abstain")
             }
-        case (
-            m.Found(player) | m.Notified(player) | m.Captured(player) | m.RoleChanged(player) | m.Died(player)
-        ):
+        case Found(player) | Notified(player) | Captured(player) | RoleChanged(player) | Died(player):
             return listener.id == player
-        case m.Recruited():
+        case Recruited():
             return listener.spec.side is Side.CULT
-        case m.TieBroken(tie):
+        case TieBroken(tie):
             return not tie.at_night
-        case m.Dawn(deaths=deaths) | m.Dusk(deaths=deaths) | m.Departed(deaths=deaths):
+        case Dawn(deaths=deaths) | Dusk(deaths=deaths) | Departed(deaths=deaths):
             return game.rules.reveal or all(death.role is None for death in deaths)
     return isinstance(event, PUBLIC)
 
@@ -169,24 +219,22 @@ def with_other_secrets(game, keep=None):
 def test_no_secret_reaches_the_wrong_audience(number):
     for before, command, _, game, events in steps(number):
         for event in events:
-            assert all(may_hear(game, game[each], event) for each in m.recipients(game, event.audience)), (
-                event
-            )
-        quiet_night = isinstance(command, m.Act) and before.phase == game.phase and not game.phase.is_day
+            assert all(may_hear(game, game[each], event) for each in recipients(game, event.audience)), event
+        quiet_night = isinstance(command, Act) and before.phase == game.phase and not game.phase.is_day
         if quiet_night:
             assert all(event.audience is not Crowd.EVERYONE for event in events)
         if not events or game.over:
             continue
         other = with_other_secrets(game)
-        assert m.public_view(other) == m.public_view(game)
-        assert all(m.should_delete(other, p.id) == m.should_delete(game, p.id) for p in game.players)
+        assert public_view(other) == public_view(game)
+        assert all(should_delete(other, p.id) == should_delete(game, p.id) for p in game.players)
         if before.phase != game.phase:
             assert_seats_know_only_their_own(game)
 
 
 def assert_seats_know_only_their_own(game):
     for player in game.players:
-        view = m.seat_view(game, player.id)
+        view = seat_view(game, player.id)
         team = player.spec.side in (Side.MAFIA, Side.CULT)
         for mate in view.card.mates:
             lodge = {player.role, game[mate.player].role} <= {Role.MASON, Role.INFILTRATOR}
@@ -195,7 +243,7 @@ def assert_seats_know_only_their_own(game):
             )
         if not view.card.mates and not game.warrants:
             bare = replace(view, card=replace(view.card, mates=()), family_tally=())
-            elsewhere = m.seat_view(with_other_secrets(game, keep=[player.id]), player.id)
+            elsewhere = seat_view(with_other_secrets(game, keep=[player.id]), player.id)
             assert replace(elsewhere, card=replace(elsewhere.card, mates=()), family_tally=()) == bare
 
 
@@ -208,9 +256,9 @@ def test_the_order_in_which_night_choices_arrive_changes_nothing(number):
         if table.kind is PhaseKind.NIGHT:
             evening = table.game
             acts = [
-                m.Act(player.id, m.Choice(verb, rng.choice(targets)))
+                Act(player.id, Choice(verb, rng.choice(targets)))
                 for player in evening.living
-                for verb, targets in m.seat_view(evening, player.id).offers.items()
+                for verb, targets in seat_view(evening, player.id).offers.items()
                 if verb is not Verb.SLEEP
             ]
             mornings = [play_night(evening, rng.sample(acts, len(acts))) for _ in range(4)]
@@ -218,10 +266,10 @@ def test_the_order_in_which_night_choices_arrive_changes_nothing(number):
             table.game, table.now = mornings[0][0], evening.phase.deadline
             continue
         for player in table.game.living:
-            captures = [choice for choice in m.choices(table.game, player.id) if choice.verb is Verb.JAIL]
+            captures = [choice for choice in choices(table.game, player.id) if choice.verb is Verb.JAIL]
             if captures:
-                table.do(m.Act(player.id, rng.choice(captures)))
-        table.do(m.Touch())
+                table.do(Act(player.id, rng.choice(captures)))
+        table.do(Touch())
         table.expire()
 
 
@@ -230,14 +278,14 @@ def play_night(evening, acts):
     # Nobody is idle, and the acts arrive at the last moment, so that no order ends the night sooner.
     game = replace(evening, players=tuple(replace(player, missed=0) for player in evening.players))
     now, events = evening.phase.deadline, []
-    for command in (*acts, *acts, m.Timeout()):
+    for command in (*acts, *acts, Timeout()):
         if game.phase.kind is PhaseKind.NIGHT and not (
-            isinstance(command, m.Act) and command.choice in m.chosen(game, command.player)
+            isinstance(command, Act) and command.choice in chosen(game, command.player)
         ):
             try:
-                game, events = m.step(game, command, now)
-            except m.Refused as refusal:
-                assert refusal.reason is m.Reason.JAILED
-                game, events = m.step(game, m.Act(command.player, m.Choice(Verb.SLEEP)), now)
-    dawn = next(nth for nth, event in enumerate(events) if isinstance(event, m.Dawn))
+                game, events = step(game, command, now)
+            except Refused as refusal:
+                assert refusal.reason is Reason.JAILED
+                game, events = step(game, Act(command.player, Choice(Verb.SLEEP)), now)
+    dawn = next(nth for nth, event in enumerate(events) if isinstance(event, Dawn))
     return game, events[dawn:]

@@ -2,11 +2,13 @@
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.events import Notice
-from bot.mafia.knowledge import Mate
+from bot.mafia.events import Dusk, Found, Notice, RoleChanged
+from bot.mafia.knowledge import Fate, Mate
+from bot.mafia.offers import choices
 from bot.mafia.roles import GROUPS, ROLES, Attribute, Role, Verb, Winner
+from bot.mafia.speech import Channel, ChannelKind, channel, should_delete
 from bot.mafia.state import Choice
+from bot.mafia.views import public_view
 from tests.mafia.scenes import Scene, refused
 
 VEST = (Attribute.BULLETPROOF,)
@@ -15,7 +17,7 @@ VEST = (Attribute.BULLETPROOF,)
 @pytest.mark.parametrize("role", ["citizen", "mason", "miller", "mayor", "cultist", "jester", "survivor"])
 def test_a_role_with_no_night_ability_can_only_sleep(role):
     s = Scene(f"{role} cult_leader")
-    assert m.choices(s.game, 1) == (Choice(Verb.SLEEP),)
+    assert choices(s.game, 1) == (Choice(Verb.SLEEP),)
 
 
 def test_doctor_stops_every_attack_on_the_target():
@@ -60,7 +62,7 @@ def test_bodyguard_cannot_guard_themselves():
 )
 def test_detective_learns_at_dawn_who_looks_suspicious(role, suspicious):
     s = Scene(f"{role} detective mafioso" + " cult_leader" * (role == "cultist"))
-    assert not any(isinstance(event, m.Found) for event in s.act(s.detective, "check", 1))
+    assert not any(isinstance(event, Found) for event in s.act(s.detective, "check", 1))
     assert s.night().found(s.detective).suspicious is suspicious
 
 
@@ -111,7 +113,7 @@ def test_a_captor_names_a_prisoner_by_day_three_times(captor):
         s.act(1, "jail", s.doctor)
         s.skip_day()
         assert s.notices(s.doctor) == [Notice.JAILED]
-        assert m.choices(s.game, s.doctor) == (Choice(Verb.SLEEP),)
+        assert choices(s.game, s.doctor) == (Choice(Verb.SLEEP),)
         s.night(kill=victim)
     with refused("no_uses_left"):
         s.act(1, "jail", s.doctor)
@@ -146,9 +148,9 @@ def test_mayor_reveals_by_day_for_two_votes_and_a_mark():
     with refused("wrong_phase"):
         s.act(s.mayor, "reveal")
     s.night().act(s.mayor, "vote", s.mafioso)
-    assert m.public_view(s.game).tally[0].votes == 1
+    assert public_view(s.game).tally[0].votes == 1
     s.act(s.mayor, "reveal")
-    public = m.public_view(s.game)
+    public = public_view(s.game)
     assert (public.tally[0].votes, public.seats[0].revealed) == (2, True)
 
 
@@ -208,21 +210,21 @@ def test_framer_makes_the_target_look_like_a_mafioso_tonight():
 def test_blackmailers_target_is_silent_for_a_day_but_still_nominates():
     s = Scene("blackmailer mafioso")
     s.night(blackmailer=s.citizen)
-    assert m.public_view(s.game).seats[s.citizen - 1].silenced
-    assert m.should_delete(s.game, s.citizen)
+    assert public_view(s.game).seats[s.citizen - 1].silenced
+    assert should_delete(s.game, s.citizen)
     with refused("silenced"):
-        m.channel(s.game, s.citizen)
+        channel(s.game, s.citizen)
     s.act(s.citizen, "nominate", s.mafioso)
-    assert m.channel(s.night().game, s.citizen).kind is m.ChannelKind.DAY
+    assert channel(s.night().game, s.citizen).kind is ChannelKind.DAY
 
 
 def test_a_convert_loses_the_old_role_and_joins_the_cults_chat():
     s = Scene("cult_leader doctor")
     s.night(cult_leader=s.doctor)
-    assert s.seen(m.RoleChanged)[0].card.mates == (Mate(s.cult_leader, Role.CULT_LEADER),)
+    assert s.seen(RoleChanged)[0].card.mates == (Mate(s.cult_leader, Role.CULT_LEADER),)
     s.skip_day()
-    assert m.choices(s.game, s.doctor) == (Choice(Verb.SLEEP),)
-    assert m.channel(s.game, s.doctor) == m.Channel(m.ChannelKind.CULT, (s.cult_leader,))
+    assert choices(s.game, s.doctor) == (Choice(Verb.SLEEP),)
+    assert channel(s.game, s.doctor) == Channel(ChannelKind.CULT, (s.cult_leader,))
 
 
 def test_cult_leader_does_not_convert_two_nights_running():
@@ -285,9 +287,7 @@ def test_executioner_also_wins_if_the_target_is_lynched():
 def test_executioner_becomes_a_jester_if_the_target_dies_otherwise():
     s = Scene("executioner mafioso")
     s.give(s.executioner, target=s.citizen)
-    assert [(e.player, e.card.role) for e in s.night(kill=s.citizen).seen(m.RoleChanged)] == [
-        (1, Role.JESTER)
-    ]
+    assert [(e.player, e.card.role) for e in s.night(kill=s.citizen).seen(RoleChanged)] == [(1, Role.JESTER)]
 
 
 def test_survivor_also_wins_if_alive_at_the_end():
@@ -309,9 +309,9 @@ def test_lovers_know_each_other_and_die_together():
     s.love(s.citizen, s.citizen2)
     assert s.card(s.citizen).lover == s.citizen2
     s.lynch(s.citizen2)
-    assert [(death.player, death.fate) for death in s.seen(m.Dusk)[0].deaths] == [
-        (s.citizen2, m.Fate.LYNCHED),
-        (s.citizen, m.Fate.HEARTBREAK),
+    assert [(death.player, death.fate) for death in s.seen(Dusk)[0].deaths] == [
+        (s.citizen2, Fate.LYNCHED),
+        (s.citizen, Fate.HEARTBREAK),
     ]
 
 

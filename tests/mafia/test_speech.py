@@ -1,52 +1,53 @@
 """Who may speak, who hears it, and what is deleted in a group."""
 
-from bot import mafia as m
-from bot.mafia.speech import Channel, ChannelKind
+from bot.mafia.commands import SetComputers
+from bot.mafia.options import Mode
+from bot.mafia.speech import Channel, ChannelKind, channel, should_delete
 from tests.mafia.scenes import Lobby, Scene, refused
 
 
 def test_a_lobby_is_one_room_and_computers_do_not_listen():
-    lobby = Lobby(3, m.Mode.PRIVATE)
-    lobby.do(m.SetComputers(1, 2))
-    assert m.channel(lobby.game, 2) == Channel(ChannelKind.LOBBY, (1, 3))
+    lobby = Lobby(3, Mode.PRIVATE)
+    lobby.do(SetComputers(1, 2))
+    assert channel(lobby.game, 2) == Channel(ChannelKind.LOBBY, (1, 3))
     with refused("not_playing"):
-        m.channel(lobby.game, 9)
+        channel(lobby.game, 9)
 
 
 def test_at_night_only_teams_and_the_dead_talk():
     s = Scene("mafioso mafioso mafioso mason mason").night(kill=3).night(kill=6)
-    assert m.channel(s.game, 3) == Channel(ChannelKind.DEAD, (6,))
+    assert channel(s.game, 3) == Channel(ChannelKind.DEAD, (6,))
     s.skip_day()
-    assert m.channel(s.game, 1) == Channel(ChannelKind.MAFIA, (2,))
+    assert channel(s.game, 1) == Channel(ChannelKind.MAFIA, (2,))
     with refused("night_silence"):
-        m.channel(s.game, s.mason)
+        channel(s.game, s.mason)
 
 
 def test_captor_and_prisoner_write_only_to_each_other_and_the_captor_is_unnamed():
     s = Scene("jailor mafioso mafioso")
     s.act(s.jailor, "jail", s.mafioso)
-    assert m.channel(s.game, s.jailor) == Channel(ChannelKind.JAIL, (s.mafioso,), unnamed=True)
-    assert m.channel(s.game, s.mafioso) == Channel(ChannelKind.JAIL, (s.jailor,))
-    assert m.channel(s.game, s.mafioso2).listeners == ()
+    assert channel(s.game, s.jailor) == Channel(ChannelKind.JAIL, (s.mafioso,), unnamed=True)
+    assert channel(s.game, s.mafioso) == Channel(ChannelKind.JAIL, (s.jailor,))
+    assert channel(s.game, s.mafioso2).listeners == ()
 
 
 def test_during_a_defence_only_the_accused_speaks():
     s = Scene("mafioso", 3).night()
     s.everyone("nominate", 1)
-    assert m.channel(s.game, 1) == Channel(ChannelKind.TRIAL, (2, 3, 4))
-    assert [m.should_delete(s.game, sender) for sender in (1, 2, 99)] == [False, True, False]
+    assert channel(s.game, 1) == Channel(ChannelKind.TRIAL, (2, 3, 4))
+    assert [should_delete(s.game, sender) for sender in (1, 2, 99)] == [False, True, False]
     with refused("only_accused_speaks"):
-        m.channel(s.game, 2)
+        channel(s.game, 2)
     s.expire()
-    assert m.channel(s.game, 2).kind is ChannelKind.TRIAL
+    assert channel(s.game, 2).kind is ChannelKind.TRIAL
 
 
 def test_the_dead_and_the_night_are_quiet_in_a_group_unless_allowed():
     def deleted(**options):
         s = Scene("mafioso", **options).night(kill=2)
-        by_day = [m.should_delete(s.game, sender) for sender in (1, 2, 99)]
+        by_day = [should_delete(s.game, sender) for sender in (1, 2, 99)]
         s.skip_day()
-        return by_day, [m.should_delete(s.game, sender) for sender in (1, 2, 99)]
+        return by_day, [should_delete(s.game, sender) for sender in (1, 2, 99)]
 
     assert deleted() == ([False, True, False], [True, True, False])
     assert deleted(night_talk=1) == ([False, True, False], [False, True, False])

@@ -2,12 +2,13 @@
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.events import Notice
+from bot.mafia.commands import Accuse, Lynch, Proceed, RecordVerdict
+from bot.mafia.events import Captured, Crowd, Found, NightReported, Notice, Notified
 from bot.mafia.options import Mode
-from bot.mafia.roles import ROLES, Role, Verb
-from bot.mafia.state import PhaseKind
-from bot.mafia.table import Call
+from bot.mafia.roles import ROLES, Role, Verb, Winner
+from bot.mafia.schedule import next_due
+from bot.mafia.state import Finding, PhaseKind
+from bot.mafia.table import Call, signals, speaking_order, wake_order
 from tests.mafia.scenes import Scene, refused
 
 
@@ -16,13 +17,13 @@ def table(roles, **options):
 
 
 def called(scene):
-    return [call.role for call in m.wake_order(scene.game)]
+    return [call.role for call in wake_order(scene.game)]
 
 
 def test_captors_wake_first_then_the_teams_then_the_rest():
     s = table("detective doctor cult_leader framer mafioso mason infiltrator kidnapper jailor")
     assert called(s) == ["jailor", "mason", "mafioso", "cultist", "doctor", "detective"]
-    assert m.wake_order(s.game)[1] == Call(Role.MASON, True, (s.mason, s.infiltrator), None, None)
+    assert wake_order(s.game)[1] == Call(Role.MASON, True, (s.mason, s.infiltrator), None, None)
     s.night().skip_day()
     assert called(s) == ["jailor", "kidnapper", "mafioso", "framer", "cultist", "doctor", "detective"]
 
@@ -33,18 +34,18 @@ def test_captors_wake_first_then_the_teams_then_the_rest():
 def test_every_night_ability_is_called(role):
     s = table(f"{role} mafioso").night()
     s.skip_day()
-    assert (ROLES[role].verb, 1) in [(call.verb, call.actor) for call in m.wake_order(s.game)]
+    assert (ROLES[role].verb, 1) in [(call.verb, call.actor) for call in wake_order(s.game)]
 
 
 def test_dead_roles_are_still_called():
     s = table("doctor mafioso").night().night(kill=1)
     s.skip_day()
-    assert m.wake_order(s.game)[-1] == Call(Role.DOCTOR, False, (), Verb.HEAL, None)
+    assert wake_order(s.game)[-1] == Call(Role.DOCTOR, False, (), Verb.HEAL, None)
 
 
 def test_on_night_one_the_mafia_only_meet_and_the_detective_may_be_set_to_wait():
     s = table("mafioso detective", first_check=0)
-    assert m.wake_order(s.game) == (Call(Role.MAFIOSO, True, (1,), None, None),)
+    assert wake_order(s.game) == (Call(Role.MAFIOSO, True, (1,), None, None),)
     for player, verb in ((1, "kill"), (2, "check")):
         with refused("not_tonight"):
             s.act(player, verb, 3)
@@ -58,8 +59,8 @@ def test_one_entry_stands_for_the_family_and_only_the_moderator_ends_the_night()
         s.act(player, "sleep")
     s.wait(11 * 3600)
     assert s.kind is PhaseKind.NIGHT
-    s.do(m.Proceed())
-    assert (s.dead, s.seen(m.NightReported)[-1].audience) == ({4}, m.Crowd.MODERATOR)
+    s.do(Proceed())
+    assert (s.dead, s.seen(NightReported)[-1].audience) == ({4}, Crowd.MODERATOR)
 
 
 @pytest.mark.parametrize("scenario", ["classic", "town"])
@@ -68,7 +69,7 @@ def test_investigators_are_signalled_before_dawn_even_if_they_are_to_die(scenari
     s.skip_day()
     s.act(1, "kill", 2)
     s.act(2, "check", 1)
-    assert m.signals(s.game) == (m.Found(2, m.Finding(2, Verb.CHECK, 1, suspicious=True)),)
+    assert signals(s.game) == (Found(2, Finding(2, Verb.CHECK, 1, suspicious=True)),)
     assert s.dead == set()
 
 
@@ -76,7 +77,7 @@ def test_a_prisoner_is_woken_as_usual_and_told_before_dawn():
     s = table("jailor vigilante mafioso")
     s.act(s.jailor, "jail", s.vigilante)
     s.act(s.vigilante, "shoot", s.mafioso)
-    assert m.signals(s.game) == (m.Captured(s.jailor, s.vigilante), m.Notified(s.vigilante, Notice.JAILED))
+    assert signals(s.game) == (Captured(s.jailor, s.vigilante), Notified(s.vigilante, Notice.JAILED))
     assert s.night().dead == set()
 
 
@@ -84,28 +85,28 @@ def test_the_moderator_records_trials_and_lynches():
     s = table("mafioso mafioso").night()
     with refused("wrong_mode"):
         s.act(3, "nominate", 1)
-    s.do(m.Accuse(1))
-    s.do(m.RecordVerdict(guilty=False))
+    s.do(Accuse(1))
+    s.do(RecordVerdict(guilty=False))
     with refused("already_tried"):
-        s.do(m.Accuse(1))
-    s.do(m.Accuse(2))
-    s.do(m.RecordVerdict(guilty=True))
-    s.night().do(m.Lynch(1))
-    assert s.winner is m.Winner.TOWN
+        s.do(Accuse(1))
+    s.do(Accuse(2))
+    s.do(RecordVerdict(guilty=True))
+    s.night().do(Lynch(1))
+    assert s.winner is Winner.TOWN
 
 
 def test_quiet_nights_end_nothing_and_a_table_is_kept_for_twelve_hours():
     s = table("mafioso").night().night().night().night()
-    assert m.next_due(s.game) == 12 * 3600
+    assert next_due(s.game) == 12 * 3600
 
 
 def test_the_speaking_order_is_rolled_once():
     s = table("mafioso", intro=1)
-    order = m.speaking_order(s.game)
+    order = speaking_order(s.game)
     assert sorted(order) == [1, 2, 3, 4, 5, 6] != list(order)
-    assert m.speaking_order(s.game) == order
+    assert speaking_order(s.game) == order
 
 
 def test_a_moderators_commands_work_nowhere_else():
     with refused("wrong_mode"):
-        Scene("mafioso").do(m.Proceed())
+        Scene("mafioso").do(Proceed())

@@ -2,10 +2,12 @@
 
 import pytest
 
-from bot import mafia as m
-from bot.mafia.events import DayEnd
+from bot.mafia.commands import Away, Back, Departure, Grace, Leave
+from bot.mafia.events import DayEnd, Departed, Dusk, Seat
+from bot.mafia.offers import choices
 from bot.mafia.roles import Verb, Winner
-from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.speech import ChannelKind, channel
+from bot.mafia.state import Cause, Choice, Death, PhaseKind
 from tests.mafia.scenes import Scene, refused
 
 
@@ -49,14 +51,14 @@ def test_if_the_day_ends_during_a_trial_night_falls_with_no_verdict(opens_at):
     if s.kind is PhaseKind.VERDICT:
         s.act(2, "guilty")
     s.wait(1)
-    assert (s.kind, s.dead, s.seen(m.Dusk)[0].how) == (PhaseKind.NIGHT, set(), DayEnd.TRIAL_CUT_SHORT)
+    assert (s.kind, s.dead, s.seen(Dusk)[0].how) == (PhaseKind.NIGHT, set(), DayEnd.TRIAL_CUT_SHORT)
 
 
 def test_a_trial_that_had_time_to_finish_still_has_after_an_outage():
     s = Scene("mafioso mafioso").night()
     s.accuse(1)
     s.act(3, "guilty")
-    s.do(m.Grace(1000))
+    s.do(Grace(1000))
     s.wait(1000)
     assert s.dead == {1}
 
@@ -64,7 +66,7 @@ def test_a_trial_that_had_time_to_finish_still_has_after_an_outage():
 def test_the_day_resumes_if_the_accused_leaves():
     s = Scene("mafioso").night()
     s.accuse(2)
-    s.do(m.Leave(2))
+    s.do(Leave(2))
     assert (s.kind, s.game.phase.accused) == (PhaseKind.NOMINATION, None)
 
 
@@ -73,7 +75,7 @@ def test_a_majority_skips_the_day():
     for voter in range(1, 5):
         assert s.game.phase.is_day
         s.act(voter, "skip")
-    assert s.seen(m.Dusk)[0].how is DayEnd.SKIPPED
+    assert s.seen(Dusk)[0].how is DayEnd.SKIPPED
 
 
 @pytest.mark.parametrize("scenario", ["classic", "town"])
@@ -99,10 +101,10 @@ def test_a_runoff_with_no_votes_lynches_nobody():
 
 def test_the_intro_is_a_short_day_with_no_vote():
     s = Scene("mafioso", intro=1)
-    assert (s.kind, m.choices(s.game, 1), m.channel(s.game, 1).kind) == (
+    assert (s.kind, choices(s.game, 1), channel(s.game, 1).kind) == (
         PhaseKind.INTRO,
         (),
-        m.ChannelKind.DAY,
+        ChannelKind.DAY,
     )
     s.wait(60)
     assert (s.kind, s.game.phase.number) == (PhaseKind.NIGHT, 1)
@@ -133,8 +135,8 @@ def test_the_intro_is_a_short_day_with_no_vote():
 def test_who_wins(left, mafia_state, winner):
     s = Scene(f"{left} godfather", 12, mafia_state=mafia_state)
     for player in s.game.players[len(left.split()) + 1 :]:
-        s.give(player.id, death=m.Death(player.id, m.Cause.MAFIA, 1, True))
-    s.do(m.Leave(s.godfather))
+        s.give(player.id, death=Death(player.id, Cause.MAFIA, 1, True))
+    s.do(Leave(s.godfather))
     assert s.winner == winner
 
 
@@ -162,8 +164,8 @@ def test_a_conversion_or_a_lynch_restarts_the_count_of_quiet_nights():
 
 def test_the_dead_predict_once_and_the_ending_shows_who_was_right():
     s = Scene("mafioso", 6).night(kill=2).night(kill=3)
-    assert m.choices(s.game, 2) == (Choice(Verb.PREDICT_TOWN), Choice(Verb.PREDICT_MAFIA))
-    assert s.act(2, "predict_town")[0].audience == m.Seat(2)
+    assert choices(s.game, 2) == (Choice(Verb.PREDICT_TOWN), Choice(Verb.PREDICT_MAFIA))
+    assert s.act(2, "predict_town")[0].audience == Seat(2)
     s.act(3, "predict_mafia")
     with refused("final"):
         s.act(3, "predict_town")
@@ -174,10 +176,10 @@ def test_the_dead_predict_once_and_the_ending_shows_who_was_right():
 def test_a_player_who_goes_away_has_a_minute_and_is_removed_with_their_action():
     s = Scene("vigilante mafioso")
     s.act(s.vigilante, "shoot", s.mafioso)
-    s.do(m.Away(s.vigilante))
-    s.do(m.Away(s.citizen))
+    s.do(Away(s.vigilante))
+    s.do(Away(s.citizen))
     s.wait(59)
-    s.do(m.Back(s.citizen))
+    s.do(Back(s.citizen))
     s.wait(1)
-    assert s.seen(m.Departed)[0].reason is m.Departure.AWAY
+    assert s.seen(Departed)[0].reason is Departure.AWAY
     assert s.night().dead == {s.vigilante}

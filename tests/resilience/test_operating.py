@@ -33,6 +33,7 @@ async def test_the_webhook_takes_only_telegrams_small_json(stage):
     assert [await post(wrong, json=update) for wrong in (None, "wrong", secret[:-1], "ключ")] == [401] * 4
     assert await post(secret, json=update | {"padding": " " * MAX_BODY_BYTES}) == 413
     assert [await post(secret, data=body) for body in (b"", b"\xff{", b"[" * 100_000)] == [400] * 3
+    assert await post(secret, json=update | {"callback_query": {"id": "\ud800"}}) == 400
     assert await post(secret, json=[]) == 200
     await stage.settle()
     assert len(ann.received()) == 1

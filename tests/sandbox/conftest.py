@@ -9,7 +9,6 @@ from aiohttp.test_utils import TestServer
 
 from bot.clock import Clock
 from bot.sandbox import World, api_app
-from tests.support.browser import open_page  # noqa: F401
 
 
 class LeapingClock(Clock):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.settings import Settings
 from bot.store.opening import open_database
-from tests.support.postgres import database_settings, postgres, postgres_url  # noqa: F401
+from tests.support.postgres import database_settings
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -1,4 +1,4 @@
-"""Real Chromium for tests. A `conftest.py` that imports `open_page` offers it to its folder."""
+"""Real Chromium for tests."""
 
 import os
 import shutil

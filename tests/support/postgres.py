@@ -1,7 +1,4 @@
-"""A throwaway PostgreSQL server on loopback, from the binaries that Debian installs.
-
-A `conftest.py` that imports `postgres` and `postgres_url` offers them to its folder.
-"""
+"""A throwaway PostgreSQL server on loopback, from the binaries that Debian installs."""
 
 import itertools
 import os

@@ -19,7 +19,7 @@ from bot.telegram.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
 from bot.web.manual.contents import DICE_COMMANDS, NOTATION, RECIPES, STARTERS
-from tests.support.browser import PHONE, open_page  # noqa: F401
+from tests.support.browser import PHONE
 from tests.support.clock import ManualClock
 
 EXAMPLES = [text for topic in (NOTATION | RECIPES).values() for text in topic.values()]
@@ -137,7 +137,7 @@ async def test_pages_load_only_their_own_files(client):
     assert (await client.get("/manual/static/..%2Froutes.py")).status == 404
 
 
-async def test_a_reader_on_a_phone_changes_language_and_tries_an_example(client, open_page):  # noqa: F811
+async def test_a_reader_on_a_phone_changes_language_and_tries_an_example(client, open_page):
     page = await open_page(client.make_url("/manual"), **PHONE)
     await page.get_by_role("link", name="Recipes").click()
     await expect(page.get_by_role("link", name="Recipes")).to_have_attribute("aria-current", "location")

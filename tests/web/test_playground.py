@@ -15,7 +15,6 @@ from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
 from bot.web.manual.clients import client_of
 from bot.web.manual.playground import LONGEST_TEXT
-from tests.support.browser import open_page  # noqa: F401
 from tests.support.clock import ManualClock
 
 ANN, BO = "8.8.8.8", "9.9.9.9"
@@ -36,7 +35,7 @@ async def client(services, request):
 
 
 @pytest.fixture
-async def page(client, open_page):  # noqa: F811
+async def page(client, open_page):
     return await open_page(client.make_url("/playground"))
 
 
@@ -174,7 +173,7 @@ async def test_typing_shows_dice_odds_and_errors(page):
         await expect(page.locator(".outcome")).not_to_have_text(before)
 
 
-async def test_the_address_holds_the_roll_and_text_stays_text(page, client, open_page):  # noqa: F811
+async def test_the_address_holds_the_roll_and_text_stays_text(page, client, open_page):
     label = "<script>alert(1)</script><img src=x> & 100% #تاس"
     text = f'd%+2 "{label}"\n۲d۶'
     requested = []

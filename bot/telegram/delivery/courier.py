@@ -7,7 +7,7 @@ from functools import partial
 
 import structlog
 from aiogram.methods import EditMessageText, SendMessage, SendVoice
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, Message
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.clock import Clock
 from bot.hosting.letters import Keyboard, Letter, read_letter
@@ -148,7 +148,7 @@ class Courier:
                 raise
             await self._wait_turn(letter.chat_id, Traffic.GAME)
             return await self._send(message, letter)
-        return sent.message_id if isinstance(sent, Message) else message.message_id
+        return sent["message_id"] if isinstance(sent, dict) else message.message_id
 
     async def _report(self, message: QueuedMessage, letter: Letter, error: CallError) -> None:
         if error.failure is Failure.MIGRATED:
