@@ -19,7 +19,8 @@ from pathlib import Path
 from aiohttp import ClientSession
 
 from benchmarks.crowd import Table, seat_crowd
-from benchmarks.rig import Process, at_rate, bot_process, verdict
+from benchmarks.rig import Process, at_rate, bot_process
+from benchmarks.targets import verdict
 from bot.sandbox import Call, World
 from bot.settings import Settings
 from bot.store.opening import open_database

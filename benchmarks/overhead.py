@@ -13,7 +13,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from benchmarks.rig import DICEDON, Process, at_rate, bot_process, verdict
+from benchmarks.rig import DICEDON, Process, at_rate, bot_process
+from benchmarks.targets import verdict
 from bot.sandbox import World
 
 TARGET = 1.1

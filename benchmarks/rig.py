@@ -67,7 +67,3 @@ async def at_rate(per_second: float, seconds: float, act: Callable[[], None]) ->
     for number in range(int(per_second * seconds)):
         await asyncio.sleep(start + number / per_second - time.monotonic())
         act()
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"

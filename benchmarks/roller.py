@@ -20,28 +20,14 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from benchmarks.targets import verdict
+
 PEER = "d20==1.1.2"
 EXPRESSIONS = ("1d20", "2d6+3", "4d6kh3", "2d20kh1+7", "8d6", "100d6")
 SPEED_TARGETS = {"repeated": 3.0, "new": 1.5, "new+N": 1.5}
 TERMINAL_TARGET_MS = 500
-DEAREST_TARGET_MS = 50
 ROUNDS = 11
 ROOT = Path(__file__).parents[1]
-
-DEAREST_ROLLS = {
-    "1,000 characters": "*".join("1" * 500),
-    "1,000 characters, 5 times": "5xd6" + "*1" * 497,
-    "1,000 characters, 250 read twice": "1*" * 122 + "1\n6xd6" + "*1" * 375,
-    "1,000 characters of Persian": "*".join("۱" * 500),
-    "64 levels, 12 times": "12x" + "(1+1*" * 64 + "d6" + ")" * 64,
-    "1,000 dice of 10^15 sides": ";".join(["100d1000000000000000"] * 10),
-    "200 results": ";".join(['20x5d20k vs 9 "label"'] * 10),
-    "modifiers on 1,000 dice": "10x100d6" + "min6max1min6>0",
-    "modifiers on one die, twice": "2xd6" + "k" * 990,
-    "900 rerolls": "100d6" + "ro>0" * 9,
-    "values near 10^300, 5 times": "5xd6" + "+9^299" * 165,
-    "an error with every cure tried": "1*" * 30 + "2(3),4 d6 [5]+кh*1,5",
-}
 
 
 def cpu_seconds(work: Callable[[], object], calls: int) -> float:
@@ -128,46 +114,9 @@ def time_terminal() -> None:
     print(f"\ndicedon roll 2d6: {taken:.0f} ms  target {TERMINAL_TARGET_MS}: {verdict(met)}")
 
 
-def time_dearest() -> None:
-    from bot.dice import NotationError
-    from bot.dice.choices import read_options
-    from bot.dice.initiative import roll_initiative
-    from bot.dice.panel import read_panel
-    from bot.dice.rolling import roll_message
-    from bot.i18n import translator
-    from bot.telegram.dice.error_wording import error_message
-    from bot.telegram.dice.result_wording import full_form
-
-    def answer(text: str) -> object:
-        try:
-            return full_form(roll_message(text))
-        except NotationError as error:
-            return error_message(error, text, translator("en"))
-
-    work: dict[str, Callable[[], object]] = {
-        name: partial(answer, text) for name, text in DEAREST_ROLLS.items()
-    }
-    work["100 options"] = partial(read_options, "\n".join(f"{n}. {'گ' * 35}" for n in range(100)))
-    work["12 buttons of 400 dice"] = partial(read_panel, ";".join(["A: 4x100d999"] * 12))
-    work["40 tied combatants"] = partial(roll_initiative, ",".join(["Ann 25d1"] * 40))
-    print(f"\n{'dearest input, text to reply':<36}{'ms':>6}")
-    times = {
-        name: statistics.median(cpu_seconds(job, 1) for _ in range(ROUNDS)) * 1e3
-        for name, job in work.items()
-    }
-    for name, milliseconds in times.items():
-        print(f"{name:<36}{milliseconds:>6.1f}")
-    print(f"{'':<44}target {DEAREST_TARGET_MS}: {verdict(max(times.values()) < DEAREST_TARGET_MS)}")
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
 if __name__ == "__main__":
     if sys.argv[1:]:
         serve(sys.argv[1])
     else:
         compare()
         time_terminal()
-        time_dearest()

@@ -17,11 +17,13 @@ from bot.cli import main, run
 from bot.clock import Clock
 from bot.i18n import load_catalogues
 from bot.settings import LOOPBACK
+from bot.web.manual.contents import manual_contents
 from bot.web.serving import listen
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "psycopg", "tests.support.stage"])
 load_catalogues()
+manual_contents()
 
 
 class SharedClock(Clock):

@@ -15,7 +15,8 @@ from bot.telegram.mafia.options import Preferences
 from bot.telegram.text import cut
 
 # "Players:" before the list. A second colon would make it a way of numbering instead.
-_HEADING = re.compile(r"\A[^\n:：]*[^\W\d][^\n:：]*[:：](?![()])(?=[^:：]+\Z)")
+# The letter is sought in a lookahead, since backtracking over it takes quadratic time.
+_HEADING = re.compile(r"\A(?=[^\n:：]*[^\W\d])[^\n:：]*+[:：](?![()])(?=[^:：]+\Z)")
 
 
 def read_names(text: str) -> list[str]:
