@@ -1,14 +1,17 @@
 """One transaction's work on one room: commands are played, and what follows is saved and queued."""
 
 import hashlib
+from collections.abc import Container
 from typing import Protocol
 
 from bot.hosting.letters import Letter, Screen
 from bot.hosting.room import Room, Shown, write_room
-from bot.mafia.commands import Command
+from bot.mafia.commands import Act, Command
 from bot.mafia.engine import step
-from bot.mafia.events import Event
+from bot.mafia.events import Crowd, Event
 from bot.mafia.schedule import next_due
+from bot.mafia.state import Game
+from bot.mafia.views import recipients
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import Door
@@ -19,7 +22,8 @@ class Narrator(Protocol):
 
     def tell(self, room: Room, events: list[Event]) -> list[Letter]: ...
 
-    def screens(self, room: Room) -> list[Screen]: ...
+    def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
+        """With `only`, just those in these chats."""
 
     def apologise(self, room: Room) -> list[Letter]: ...
 
@@ -37,9 +41,11 @@ class Turn:
         self._narrator = narrator
         self._doors: set[Door] = set() if is_new else room.doors
         self._letters: list[Letter] = []
+        self._played: list[tuple[Command, list[Event]]] = []
 
     def play(self, command: Command) -> list[Event]:
         self.room.game, events = step(self.room.game, command, self.now)
+        self._played.append((command, events))
         self._letters += self._narrator.tell(self.room, events)
         return events
 
@@ -67,9 +73,10 @@ class Turn:
 
     def _redraw(self) -> tuple[list[NewMessage], list[str], list[NewMessage]]:
         """Against the screens last queued: the epitaphs and slots of those gone, and those changed."""
-        before, after = self.room.shown, {}
+        before, only = self.room.shown, witnesses(self.room.game, self._played)
+        after = {slot: shown for slot, shown in before.items() if only and shown.chat_id not in only}
         changed = []
-        for screen in self._narrator.screens(self.room):
+        for screen in self._narrator.screens(self.room, only):
             message = screen.letter.queued(screen.slot, prompt=screen.holds_clock)
             digest = hashlib.blake2b(message.content, digest_size=8).hexdigest()
             after[screen.slot] = Shown(message.chat_id, digest, screen.epitaph)
@@ -78,6 +85,20 @@ class Turn:
         self.room.shown = after
         gone = {slot: shown for slot, shown in before.items() if slot not in after}
         return epitaphs(gone), list(gone), changed
+
+
+def witnesses(game: Game, played: list[tuple[Command, list[Event]]]) -> set[int] | None:
+    """Whose screens a turn of secret choices can change. None, for everyone's, after any other turn."""
+    audiences = [event.audience for _, events in played for event in events]
+    if (
+        not played
+        or Crowd.EVERYONE in audiences
+        or not all(isinstance(command, Act) for command, _ in played)
+    ):
+        return None
+    actors = {command.player for command, _ in played if isinstance(command, Act)}
+    # The mafia's tally moves without a word to them when one of them sleeps or is jailed.
+    return actors.union(*(recipients(game, audience) for audience in (*audiences, Crowd.MAFIA)))
 
 
 def epitaphs(screens: dict[str, Shown]) -> list[NewMessage]:

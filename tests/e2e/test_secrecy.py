@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.hosting.room import Person, Room
+from bot.hosting.turn import witnesses
 from bot.mafia.commands import Act, Join, Start, Timeout
 from bot.mafia.engine import new_game, step
 from bot.mafia.offers import choices
@@ -70,3 +71,18 @@ def test_a_night_choice_shows_only_to_its_maker_their_family_and_a_prisoner(seed
             assert reached <= {command.player} | (family if command.player in family else set()) | (
                 cells if command.choice.verb == "jail" else set()
             )
+
+
+@pytest.mark.parametrize("mode", [Mode.GROUP, Mode.PRIVATE])
+@pytest.mark.parametrize("seed", range(6))
+def test_redrawing_for_a_secrets_witnesses_alone_misses_no_change(seed, mode):
+    secret_steps = 0
+    for before, game, events, command in states(seed, mode):
+        if only := witnesses(game, [(command, events)]):
+            secret_steps += 1
+            kept = [
+                screen for screen in narrator.screens(room_of(before)) if screen.letter.chat_id not in only
+            ]
+            redrawn = [*kept, *narrator.screens(room_of(game), only)]
+            assert sorted(redrawn, key=repr) == sorted(narrator.screens(room_of(game)), key=repr)
+    assert secret_steps

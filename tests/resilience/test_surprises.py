@@ -205,7 +205,7 @@ async def test_a_game_that_raises_is_ended_with_an_apology_and_the_rest_go_on(ba
     monkeypatch.setattr(
         Narrator,
         "screens",
-        lambda self, room: 1 / 0 if room.chat_id == broken.group.id else screens(self, room),
+        lambda self, room, only: 1 / 0 if room.chat_id == broken.group.id else screens(self, room, only),
     )
     await bare_stage.wait(180)
     assert broken.host.last(broken.group).text.startswith("Sorry")

@@ -1,6 +1,6 @@
 """Decides where each audience's words go: to the group, or to each person in their own language."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache, partial
 from itertools import groupby
 
@@ -25,24 +25,29 @@ from bot.telegram.mafia.views.words import Words
 
 
 class Readers:
-    """A room's chats, each with the words of its language."""
+    """A room's chats, or `only` some players', each with the words of its language."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, only: Container[int] | None = None) -> None:
         self._room = room
-        self._in_language = cache(lambda language: Words(room, translator(language)))
+        self._only = only
+        self._words: dict[str, Words] = {}
 
     def of(self, audience: Audience) -> list[int]:
         room = self._room
         if audience is Crowd.EVERYONE and room.group_id and room.game.closure is not Closure.CHAT_LOST:
-            return [room.group_id]
+            return [room.group_id] if self._only is None else []
         return [player for player in recipients(room.game, audience) if self.can_reach(player)]
 
     def can_reach(self, player: int) -> bool:
-        return player in self._room.people and not self._room.people[player].blocked
+        wanted = self._only is None or player in self._only
+        return wanted and player in self._room.people and not self._room.people[player].blocked
 
     def words(self, chat_id: int) -> Words:
         room = self._room
-        return self._in_language(room.language if chat_id == room.chat_id else room.people[chat_id].language)
+        language = room.language if chat_id == room.chat_id else room.people[chat_id].language
+        if language not in self._words:
+            self._words[language] = Words(room, translator(language))
+        return self._words[language]
 
     def letter(self, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> Letter:
         topic = self._room.topic if chat_id == self._room.chat_id else None
@@ -71,12 +76,12 @@ class Narrator:
             letters += _news(readers, audience, list(run))
         return letters
 
-    def screens(self, room: Room) -> list[Screen]:
+    def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
         if room.table:
             return [table_screen(room)]
         if room.game.over:
             return []
-        readers = Readers(room)
+        readers = Readers(room, only)
         if room.in_lobby:
             return [*self._lobbies(room, readers), *_menu(room, readers)]
         return [*_boards(room, readers), *_prompts(room, readers)]
@@ -123,9 +128,11 @@ def _messages(events: list[Event], words: Words) -> list[Markup]:
 
 
 def _boards(room: Room, readers: Readers) -> Iterator[Screen]:
+    if not (chats := readers.of(Crowd.EVERYONE)):
+        return
     view = public_view(room.game)
     text = cache(lambda words: board_text(words, view))
-    for chat_id in readers.of(Crowd.EVERYONE):
+    for chat_id in chats:
         words = readers.words(chat_id)
         keyboard = board_keyboard(words, view, _sole_reader(room, chat_id))
         letter = readers.letter(chat_id, text(words), keyboard)
