@@ -128,7 +128,7 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
     arguments = parser.parse_args()
     costs = []
-    for games in arguments.games:
+    for games in sorted(arguments.games):
         with ExitStack() as stack:
             url = None
             if arguments.postgres:
