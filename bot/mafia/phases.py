@@ -63,7 +63,8 @@ def expire(turn: Turn) -> None:
     conclude(turn)
     # Counted afterwards, as a vote missing from this phase still counts as one for nobody.
     for player in absent:
-        turn.update(player.id, missed=player.missed + 1)
+        if player.missed_on != phase.half:
+            turn.update(player.id, missed=player.missed + 1, missed_on=phase.half)
 
 
 def conclude(turn: Turn) -> None:
@@ -188,6 +189,7 @@ def _next_finalist(turn: Turn) -> None:
         turn.update_phase(tried=(*phase.tried, waiting[0]))
         _move(turn, PhaseKind.DEFENCE, DEFENCE_SECONDS, waiting[0])
     elif standing:
+        turn.update_phase(reminded=True)  # it is the day's last minute
         _move(turn, PhaseKind.RUNOFF, RUNOFF_SECONDS)
     else:
         dusk(turn, DayEnd.NOBODY)

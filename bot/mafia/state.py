@@ -132,6 +132,9 @@ class Player:
     prediction: Winner | None = None
     wished: bool = False
     missed: int = 0
+    """Nights and days running."""
+    missed_on: int = 0
+    """The `Phase.half` of the latest, so that a day of several votes counts once."""
     away_until: float | None = None
 
     @property

@@ -9,8 +9,7 @@ from bot.mafia.options import Mode
 from bot.mafia.roles import Role, Side, Verb
 from bot.mafia.state import Choice, Game, PhaseKind, Player
 
-BALLOT_PHASES = (PhaseKind.VOTE, PhaseKind.RUNOFF, PhaseKind.VERDICT)
-"""The day's phases that wait for everybody."""
+_BALLOTS = (PhaseKind.VOTE, PhaseKind.RUNOFF, PhaseKind.NOMINATION, PhaseKind.VERDICT)
 
 
 def _count(ballots: Iterable[tuple[int, Choice, int]]) -> tuple[Count, ...]:
@@ -84,7 +83,7 @@ def kill_leaders(game: Game) -> list[int | None]:
 
 def yet_to_vote(game: Game) -> tuple[int, ...]:
     """The idle are listed too: leaving them out would show who answered last night."""
-    if game.mode is Mode.TABLE or game.phase.kind not in (*BALLOT_PHASES, PhaseKind.NOMINATION):
+    if game.mode is Mode.TABLE or game.phase.kind not in _BALLOTS:
         return ()
     return tuple(
         player.id
@@ -97,7 +96,7 @@ def is_asked(game: Game, player: Player) -> bool:
     """Whether this phase wants an answer of a living player."""
     if game.phase.kind is PhaseKind.NIGHT:
         return not game.rules.fast_night or open_verbs(game, player) != [Verb.SLEEP]
-    return game.phase.kind in BALLOT_PHASES and player.id != game.phase.accused
+    return game.phase.kind in _BALLOTS and player.id != game.phase.accused
 
 
 def all_answered(game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.mafia.commands import Away, Back, Departure, Grace, Leave
+from bot.mafia.commands import Away, Back, Departure, Extend, Grace, Leave
 from bot.mafia.events import DayEnd, Departed, Dusk, Seat
 from bot.mafia.offers import choices
 from bot.mafia.roles import Verb, Winner
@@ -70,6 +70,41 @@ def test_the_day_resumes_if_the_accused_leaves():
     assert (s.kind, s.game.phase.accused) == (PhaseKind.NOMINATION, None)
 
 
+def test_a_day_has_two_extensions_however_many_trials_it_holds():
+    s = Scene("mafioso").night()
+    s.do(Extend(1))
+    s.accuse(2)
+    s.do(Extend(1))
+    s.everyone("innocent")
+    assert s.game.phase.deadline == 480
+    with refused("no_more_extensions"):
+        s.do(Extend(1))
+
+
+def test_a_day_that_runs_out_with_no_nomination_is_a_missed_phase():
+    s = Scene("mafioso", 4)
+    for player in range(1, 5):
+        s.act(player, "sleep")
+    s.expire()
+    s.expire()
+    for player in range(1, 5):
+        assert s.kind is PhaseKind.NIGHT
+        s.act(player, "sleep")
+    assert s.kind is PhaseKind.NOMINATION
+
+
+@pytest.mark.parametrize(("voting", "verb"), [("trial", "nominate"), ("runoff", "vote")])
+def test_a_day_of_several_votes_is_missed_only_once(voting, verb):
+    s = Scene("mafioso", 5, voting=voting).night()
+    for voter in (3, 4):
+        s.act(voter, verb, 2)
+    while s.game.phase.is_day:
+        s.expire()
+    for player in range(1, 6):
+        s.act(player, "sleep")
+    assert (s.kind, s.game[6].missed) == (PhaseKind.NIGHT, 1)
+
+
 def test_a_majority_skips_the_day():
     s = Scene("mafioso").night()
     for voter in range(1, 5):
@@ -86,6 +121,7 @@ def test_in_a_runoff_the_top_two_and_ties_defend_in_turn(scenario):
     for finalist in (2, 3, 4):
         assert (s.kind, s.game.phase.accused) == (PhaseKind.DEFENCE, finalist)
         s.expire()
+    assert s.game.phase.reminded
     with refused("bad_target"):
         s.act(1, "vote", 5)
     s.act(4, "vote", 3)
