@@ -73,8 +73,13 @@ class UsePreset(HostCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class Prepare(HostCommand):
+    """A host did something in the lobby that the rules do not see, such as open a menu."""
+
+
+@dataclass(frozen=True, slots=True)
 class Start(HostCommand):
-    """Deals the current set-up or, given `mafia`, the one of `/start M D V`."""
+    """Deals the current set-up or, given `mafia`, the one of `/start M D V`, which no rematch keeps."""
 
     mafia: int | None = None
     doctor: bool = True
@@ -211,7 +216,15 @@ class Tick:
 
 
 LobbyCommand = (
-    Join | SetComputers | AcceptComputers | SetOption | SetRole | ToggleAttribute | UsePreset | Start
+    Join
+    | SetComputers
+    | AcceptComputers
+    | SetOption
+    | SetRole
+    | ToggleAttribute
+    | UsePreset
+    | Prepare
+    | Start
 )
 ModeratorCommand = Proceed | Accuse | RecordVerdict | Lynch
 SystemCommand = Remove | Away | Back | Abort | Grace | Tick

@@ -10,6 +10,7 @@ from bot.mafia.commands import (
     HostCommand,
     Join,
     LobbyCommand,
+    Prepare,
     SetComputers,
     SetOption,
     SetRole,
@@ -69,12 +70,12 @@ def run_lobby(turn: Turn, command: LobbyCommand) -> None:
         case UsePreset():
             game.lineup = Lineup()
             turn.emit(SetupChanged())
-        case Start(mafia=mafia):
-            if mafia is not None:
-                _require_count(mafia)
-                game.lineup = replace(
-                    game.lineup, roles=simple_roles(mafia, command.doctor, command.detective)
-                )
+        case Prepare():
+            pass
+        case Start(mafia=mafia) if mafia is not None:
+            _require_count(mafia)
+            _deal(turn, simple_roles(mafia, command.doctor, command.detective))
+        case Start():
             start(turn)
         case _:
             assert_never(command)
@@ -189,8 +190,11 @@ def _toggle_attribute(turn: Turn, attribute: Attribute) -> None:
 
 
 def start(turn: Turn) -> None:
+    _deal(turn, fill(slots_of(turn.game), stream(turn.game, "preset")))
+
+
+def _deal(turn: Turn, roles: tuple[Role, ...]) -> None:
     game = turn.game
-    roles = fill(slots_of(game), stream(game, "preset"))
     if refusal := fault(roles, len(game.players), game.rules):
         raise refusal
     draw = SeededDraw(bytes.fromhex(game.seed))

@@ -90,10 +90,14 @@ OPTIONS: dict[Option, OptionSpec] = {
 }
 
 
+def option_name(typed: str) -> str:
+    return typed.upper().replace("_", "-")
+
+
 def parse_option(name: str, value: OptionValue) -> tuple[Option, OptionValue]:
     """Reads a name and a value as typed, in any case. Refuses with UNKNOWN_OPTION or BAD_VALUE."""
     try:
-        option = Option(name.upper().replace("_", "-"))
+        option = Option(option_name(name))
     except ValueError:
         raise Refused(Reason.UNKNOWN_OPTION) from None
     value = str(value).lower()

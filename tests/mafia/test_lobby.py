@@ -6,6 +6,7 @@ from bot.mafia.commands import (
     AcceptComputers,
     Join,
     Leave,
+    Prepare,
     SetComputers,
     SetOption,
     SetRole,
@@ -90,6 +91,26 @@ def test_the_classic_deal(people, start, roles):
     lobby.do(start)
     assert dealt(lobby) == roles
     assert [event.audience for event in lobby.seen(RoleDealt)] == [Seat(n + 1) for n in range(people)]
+
+
+def test_a_rematch_does_not_keep_the_numbers_given_to_start():
+    first = Lobby(7)
+    first.do(Start(1, 3, doctor=False))
+    rematch = Lobby(5, lineup=first.game.lineup)
+    rematch.do(Start(1))
+    assert dealt(rematch) == {"citizen": 3, "doctor": 1, "mafioso": 1}
+
+
+def test_only_a_host_prepares_and_only_before_the_deal():
+    lobby = Lobby(4)
+    with refused("not_host"):
+        lobby.do(Prepare(2))
+    lobby.wait(1799)
+    lobby.do(Prepare(None, admin=True))
+    lobby.wait(1799)
+    lobby.do(Start(1))
+    with refused("already_started"):
+        lobby.do(Prepare(1))
 
 
 @pytest.mark.parametrize(
