@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.i18n import translator
 from bot.mafia.roles import Role
 from tests.support.players import NAMES, Party, role_of
 
@@ -203,6 +204,33 @@ async def test_a_secret_setup_is_edited_in_private(stage):
     await stage.press(party.host, "➕")
     assert "Doctor ×2" in party.host.last().text
     assert "Doctor" not in party.transcript
+
+
+async def test_a_secret_setup_never_shows_in_the_group(stage):
+    host, admin = stage.world.person("Ann", started=False), stage.world.person("Boss")
+    party = Party(stage, [host], stage.world.group("Friends", [host]))
+    party.group.promote(admin)
+    await party.say(host, "/mafia")
+    lobby = next(message for message in host.received(party.group) if "Roles" in message.labels)
+    await stage.press(admin, "Roles", lobby)
+    editor = party.board
+    assert "➕" in editor.labels
+    await party.say(admin, "/opt SETUP semi")
+    assert not editor.buttons
+    assert "a secret. You are not in this game" in (await stage.press(admin, "Roles", lobby)).text
+    assert "I can't write to: Ann" in (await stage.press(host, "Roles", lobby)).text
+    assert "Mafioso" not in party.transcript
+
+
+async def test_a_groups_saved_language_holds_between_games(stage, ann):
+    party, russian = Party(stage, [ann], stage.world.group("Friends", [ann])), translator("ru")
+    party.group.promote(ann)
+    await party.say(ann, "/opt LANG ru")
+    assert await party.say(ann, "/list") == russian.plain("mafia.no_game")
+    await party.say(ann, "/mafia rules")
+    await stage.press(ann, russian.plain("mafia.button.roles"), party.group)
+    assert party.board.text == russian.plain("mafia.roles.pick")
+    assert await party.whisper(ann, "/list") == translator("en").plain("mafia.no_game")
 
 
 async def test_a_command_typed_away_from_the_game_says_where_to_look(stage):

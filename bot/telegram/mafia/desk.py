@@ -1,7 +1,7 @@
 """What every Mafia handler needs: who is asking, their rights, and a way to change their game."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiogram.methods import GetChatMember, SendChatAction, SendMessage
 from aiogram.types import ResultChatMemberUnion, User
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from bot.hosting.host import DeniedError, Host, NoRoomError, Opening
 from bot.hosting.letters import Keyboard
 from bot.hosting.mishaps import note_presence
+from bot.hosting.preferences import load_preferences
 from bot.hosting.room import Room, chat_door, person_door
 from bot.hosting.turn import Turn
 from bot.i18n import Translator, translator, without_tags
@@ -21,6 +22,7 @@ from bot.telegram.api import LOOKUP_TIMEOUT, CallError, Failure
 from bot.telegram.delivery.courier import reply_markup
 from bot.telegram.mafia.buttons import Binding
 from bot.telegram.mafia.narrator import Readers
+from bot.telegram.mafia.options import LANG
 from bot.telegram.mafia.targets import find_target, pointed_at
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.updates.incoming import Press, Said, Services, topic_of
@@ -35,6 +37,8 @@ class Caller:
     binding: Binding | None = None
     language: str | None = None
     """The group's, for answers that everyone there will read."""
+    room: Room | None = None
+    """As it was when a typed command arrived. A press reads it only if it must: ask `Desk.find`."""
 
     @property
     def user(self) -> User:
@@ -145,9 +149,26 @@ class Desk:
         self.playing_groups: LRUCache[int, bool] = LRUCache(20_000)
         """Where this process last saw a game. Only a hint, to spare dice elsewhere a look at the database."""
 
-    async def look(self, caller: Caller) -> Words:
-        """The caller's game as it stands, in the caller's language."""
+    async def receive(self, said: Said, argument: str) -> Caller:
+        caller = Caller(said, argument)
         room = await self.host.look(caller.door)
+        language = room.language if room and not caller.private else await self.saved_language(caller)
+        return replace(caller, room=room, language=language)
+
+    async def saved_language(self, caller: Caller) -> str | None:
+        """What the group's admins have set, which also holds between games."""
+        if caller.private:
+            return None
+        saved = await self.host.database.transact(lambda tx: load_preferences(tx, caller.chat_id))
+        return str(saved[LANG]) if LANG in saved else None
+
+    async def find(self, caller: Caller) -> Room | None:
+        """A copy to read, which may be out of date: only `change` sees the room as it is."""
+        return await self.host.look(caller.door) if caller.pressed else caller.room
+
+    async def look(self, caller: Caller) -> Words:
+        """The caller's game, in the caller's language."""
+        room = await self.find(caller)
         if room is None:
             raise NoRoomError
         caller.check_binding(room)

@@ -1,13 +1,14 @@
 """Every Mafia command and button, and the handler behind it."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.hosting.host import DeniedError, NoRoomError, SeatedElsewhereError
+from bot.mafia.offers import VERDICTS
 from bot.mafia.roles import Verb
 from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, read_game_button
 from bot.telegram.mafia.desk import Caller, Desk, Handler
 from bot.telegram.mafia.handlers import (
+    editor,
     entrances,
     joining,
     learning,
@@ -19,7 +20,7 @@ from bot.telegram.mafia.handlers import (
     venues,
 )
 from bot.telegram.mafia.handlers.entrances import in_private
-from bot.telegram.mafia.handlers.playing import typed_choice
+from bot.telegram.mafia.handlers.playing import secret, typed_choice
 from bot.telegram.mafia.table import handlers as table
 from bot.telegram.mafia.table.keys import TAP
 from bot.telegram.updates.incoming import Press, Said
@@ -34,11 +35,11 @@ _VERBS: dict[str, Handler] = {
     "list": playing.list_players,
     "count": playing.count_players,
     "vote": playing.show_tally,
-    "kill": typed_choice(Verb.KILL, Verb.SHOOT, Verb.STAB, secret=True),
-    "heal": typed_choice(Verb.HEAL, Verb.GUARD, secret=True),
-    "whois": typed_choice(Verb.CHECK, Verb.INSPECT, Verb.UNMASK, secret=True),
-    "sleep": typed_choice(Verb.SLEEP, secret=True),
-    "punish": typed_choice(Verb.VOTE, Verb.NOMINATE, secret=False),
+    "kill": secret(typed_choice(Verb.KILL, Verb.SHOOT, Verb.STAB)),
+    "heal": secret(typed_choice(Verb.HEAL, Verb.GUARD)),
+    "whois": secret(typed_choice(Verb.CHECK, Verb.INSPECT, Verb.UNMASK)),
+    "sleep": secret(typed_choice(Verb.SLEEP)),
+    "punish": typed_choice(Verb.VOTE, Verb.NOMINATE),
     "wish": playing.wish,
     "timeout": playing.timeout,
     "drop": refereeing.drop,
@@ -61,12 +62,9 @@ _AFTER_MAFIA: dict[str, Handler] = {
     "": entrances.bare_mafia,
     "join": entrances.join_here_or_by_code,
     "bots": lobby.set_computers,
-    "role": playing.my_role,
+    "role": secret(playing.my_role),
     "mute": talk.mute,
-    **{
-        verb: typed_choice(verb, secret=False)
-        for verb in (Verb.SKIP, Verb.REST, Verb.GUILTY, Verb.INNOCENT, Verb.ABSTAIN)
-    },
+    **{verb: typed_choice(verb) for verb in (Verb.SKIP, Verb.REST, *VERDICTS)},
 }
 _GAME_BUTTONS: dict[str, Handler] = {
     "join": joining.join,
@@ -74,13 +72,13 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "start": lobby.start,
     "bots": lobby.set_computers,
     "fill": lobby.accept_computers,
-    "menu": lobby.open_menu,
+    "menu": editor.open_menu,
     "opt": lobby.option,
     "next": lobby.next_option,
-    "count": lobby.count_role,
+    "count": editor.count_role,
     "about": learning.about_role,
-    "attribute": lobby.toggle_attribute,
-    "preset": lobby.use_preset,
+    "attribute": editor.toggle_attribute,
+    "preset": editor.use_preset,
     "do": playing.pressed_choice,
     "act": playing.act_in_group,
     "role": playing.my_role,
@@ -106,14 +104,11 @@ def add_mafia_routes(routes: Routes, desk: Desk) -> None:
 
 async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
     """`quiet` is for what may not be meant for a game at all."""
+    if caller.room is None and quiet:
+        return
+    if caller.room and caller.room.table:
+        handler = table.in_place_of(handler)
     try:
-        room = None if caller.pressed else await desk.host.look(caller.door)
-        if room is None and quiet:
-            return
-        if room and room.table:
-            handler = table.in_place_of(handler)
-        elif room and not caller.private:
-            caller = replace(caller, language=room.language)
         await handler(desk, caller)
     except DeniedError as denial:
         caller.tell(denial.html)
@@ -125,17 +120,18 @@ async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = 
 
 
 async def _verb(desk: Desk, handler: Handler, said: Said) -> None:
-    await _serve(desk, handler, Caller(said, said.arguments), quiet=said.bang)
+    await _serve(desk, handler, await desk.receive(said, said.arguments), quiet=said.bang)
 
 
 async def _mafia(desk: Desk, said: Said) -> None:
     verb, argument = [*said.arguments.split(None, 1), "", ""][:2]
-    await _serve(desk, _AFTER_MAFIA.get(verb.lower(), learning.explain_usage), Caller(said, argument))
+    handler = _AFTER_MAFIA.get(verb.lower(), learning.explain_usage)
+    await _serve(desk, handler, await desk.receive(said, argument))
 
 
 async def _start(desk: Desk, show_help: SaidHandler, said: Said) -> None:
-    caller = Caller(said, said.arguments)
-    if handler := await entrances.start_handler(desk, caller):
+    caller = await desk.receive(said, said.arguments)
+    if handler := entrances.start_handler(caller):
         await _serve(desk, handler, caller)
     elif not said.bang:
         await show_help(said)
@@ -158,7 +154,7 @@ async def _stale(_desk: Desk, _caller: Caller) -> None:
 async def _talk(desk: Desk, said: Said) -> None:
     # A mistyped command is not for the other players' ears.
     if not (said.message.text or "").startswith("/"):
-        await _serve(desk, talk.relay, Caller(said, ""), quiet=True)
+        await _serve(desk, talk.relay, await desk.receive(said, ""), quiet=True)
 
 
 async def _every_message(desk: Desk, said: Said) -> None:

@@ -12,7 +12,7 @@ from bot.telegram.mafia.views.prompts import prompts
 async def bare_mafia(desk: Desk, caller: Caller) -> None:
     if not caller.private:
         await joining.open_or_show(desk, caller)
-    elif await desk.host.look(caller.door):
+    elif caller.room:
         await back_to_game(desk, caller)
     else:
         venues.offer_ways_to_play(desk, caller)
@@ -28,7 +28,7 @@ async def back_to_game(desk: Desk, caller: Caller) -> None:
         await playing.my_role(desk, caller)
 
 
-async def start_handler(desk: Desk, caller: Caller) -> Handler | None:
+def start_handler(caller: Caller) -> Handler | None:
     """What `/start` means here, or None where it is help."""
     if caller.private and caller.argument.startswith(joining.JOIN_LINK):
         return joining.join_by_link
@@ -36,7 +36,7 @@ async def start_handler(desk: Desk, caller: Caller) -> Handler | None:
         return venues.join_by_code
     if caller.private and caller.argument == "mafia":
         return bare_mafia
-    room = await desk.host.look(caller.door)
+    room = caller.room
     if room is None or caller.argument == "help":
         return None
     if caller.private and room.group_id:

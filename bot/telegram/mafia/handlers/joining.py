@@ -14,8 +14,8 @@ from bot.hosting.room import Person, Room, chat_door
 from bot.hosting.turn import Turn
 from bot.mafia.commands import Join, Leave, Touch
 from bot.mafia.options import Mode
-from bot.mafia.refusals import Reason, Refused
 from bot.mafia.state import MAX_RELAYED_PEOPLE
+from bot.mafia.turn import member
 from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import Binding, game_tag
 from bot.telegram.mafia.desk import Caller, Desk, may_delete
@@ -40,8 +40,7 @@ def seat(turn: Turn, caller: Caller, *, blocked: bool = False) -> None:
 
 async def open_or_show(desk: Desk, caller: Caller, preferences: Preferences | None = None) -> None:
     """In a group. With `preferences` it is a rematch, whose later pressers join the lobby."""
-    room = await desk.host.look(caller.door)
-    if room:
+    if await desk.find(caller):
         await (join if preferences else show_board)(desk, caller)
         return
     api = desk.services.api
@@ -119,9 +118,7 @@ async def join_by_link(desk: Desk, caller: Caller) -> None:
 
 async def leave(desk: Desk, caller: Caller) -> None:
     def give_up_seat(turn: Turn) -> Markup | None:
-        player = turn.room.game.find(caller.user.id)
-        if player is None:
-            raise Refused(Reason.NOT_PLAYING)
+        player = member(turn.room.game, caller.user.id)
         group_is_told = player.alive and not turn.room.in_lobby and not caller.private
         turn.play(Leave(player.id))
         return caller.signpost(turn.room) if group_is_told else caller.t("mafia.left")

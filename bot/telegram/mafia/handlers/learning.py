@@ -50,9 +50,10 @@ async def about_role(desk: Desk, caller: Caller) -> None:
 
 async def _at_hand(desk: Desk, caller: Caller) -> tuple[Translator, Mode, Rules]:
     """The language of the caller's chat, and the game there or else a classic one in a group."""
-    room = await desk.host.look(caller.door)
+    room = await desk.find(caller)
     if room is None:
-        return caller.t, Mode.GROUP, rules_for(Mode.GROUP, {})
+        saved = await desk.saved_language(caller)
+        return translator(saved) if saved else caller.t, Mode.GROUP, rules_for(Mode.GROUP, {})
     return (
         translator(room.language) if caller.chat_id == room.chat_id else caller.t,
         room.game.mode,

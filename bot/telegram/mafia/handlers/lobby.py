@@ -1,4 +1,4 @@
-"""A host's preparations: computer players, options, roles, and the start."""
+"""A host's preparations: computer players, options, and the start."""
 
 from dataclasses import replace
 
@@ -6,36 +6,17 @@ from markupsafe import Markup
 
 from bot.hosting.host import DeniedError, NoRoomError
 from bot.hosting.preferences import load_preferences, save_preference
-from bot.hosting.room import Menu
 from bot.hosting.turn import Turn
 from bot.i18n import Translator
-from bot.mafia.commands import (
-    AcceptComputers,
-    SetComputers,
-    SetOption,
-    SetRole,
-    Start,
-    ToggleAttribute,
-    Touch,
-    UsePreset,
-)
-from bot.mafia.options import Disclosure, Mode, Option, OptionValue
+from bot.mafia.commands import AcceptComputers, Prepare, SetComputers, SetOption, Start
+from bot.mafia.options import Mode, Option, OptionValue, option_name
 from bot.mafia.refusals import Reason, Refused
-from bot.mafia.roles import Attribute, Role
-from bot.mafia.setups import setup
 from bot.telegram.mafia.desk import Caller, Desk, Rights
+from bot.telegram.mafia.handlers.editor import is_secret, turn_page
 from bot.telegram.mafia.names import folded
-from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.options import LANG, applies, read_option
-from bot.telegram.mafia.views.menus import (
-    PAGES,
-    SETTINGS_PAGES,
-    allowed_values,
-    next_value,
-    option_list,
-    option_state,
-)
-from bot.telegram.mafia.views.words import Words, lines, role_label
+from bot.telegram.mafia.views.menus import allowed_values, next_value, option_list, option_state
+from bot.telegram.mafia.views.words import Words, lines
 
 _LONGEST_NUMBER = 3
 
@@ -93,7 +74,7 @@ async def option(desk: Desk, caller: Caller) -> None:
         if typed:
             await desk.change(caller, lambda turn: _set_option(turn, caller.t, rights, *typed))
         else:
-            await desk.change(caller, lambda turn: _turn_page(turn, caller, rights, "options"))
+            await desk.change(caller, lambda turn: turn_page(turn, caller, rights, "options"))
     except NoRoomError:
         if not rights.admin or caller.pressed:
             raise
@@ -109,36 +90,6 @@ async def next_option(desk: Desk, caller: Caller) -> None:
         )
 
 
-async def open_menu(desk: Desk, caller: Caller) -> None:
-    rights = await desk.rights(caller)
-    await desk.change(caller, lambda turn: _turn_page(turn, caller, rights, caller.argument))
-
-
-async def count_role(desk: Desk, caller: Caller) -> None:
-    name, _, sign = caller.argument.partition(" ")
-    if name not in tuple(Role):
-        return
-    role, rights = Role(name), await desk.rights(caller)
-
-    def recount(turn: Turn) -> Markup:
-        count = max(0, setup(turn.room.game).counts.get(role, 0) + (1 if sign == "+" else -1))
-        turn.play(SetRole(rights.by, role, count, admin=rights.admin))
-        return role_label(caller.t, role) + f" ×{caller.t.number(count)}"
-
-    await desk.change(caller, recount)
-
-
-async def toggle_attribute(desk: Desk, caller: Caller) -> None:
-    if caller.argument in tuple(Attribute):
-        rights = await desk.rights(caller)
-        await desk.play(caller, ToggleAttribute(rights.by, Attribute(caller.argument), admin=rights.admin))
-
-
-async def use_preset(desk: Desk, caller: Caller) -> None:
-    rights = await desk.rights(caller)
-    await desk.play(caller, UsePreset(rights.by, admin=rights.admin))
-
-
 def _number(word: str) -> int | None:
     digits = folded(word)
     return int(digits) if digits.isdecimal() and len(digits) <= _LONGEST_NUMBER else None
@@ -152,13 +103,13 @@ def _typed_option(caller: Caller) -> tuple[str, OptionValue]:
     except Refused as refused:
         if refused.reason is Reason.UNKNOWN_OPTION:
             raise DeniedError(t("mafia.refused.unknown_option")) from None
-        name = name.upper().replace("_", "-")
+        name = option_name(name)
         raise DeniedError(t("mafia.usage.opt", option=name, values=allowed_values(t, name))) from None
 
 
 def _set_option(turn: Turn, t: Translator, rights: Rights, name: str, value: OptionValue) -> Markup:
     room = turn.room
-    _require_host(turn, rights)
+    turn.play(Prepare(rights.by, admin=rights.admin))
     _require_applies(t, name, room.game.mode)
     if name == LANG:
         room.language = str(value)
@@ -166,6 +117,8 @@ def _set_option(turn: Turn, t: Translator, rights: Rights, name: str, value: Opt
             room.menu = replace(room.menu, page="options")
     else:
         turn.play(SetOption(rights.by, name, value, admin=rights.admin))
+        if room.menu and room.menu.chat_id == room.group_id and is_secret(room, room.menu.page):
+            room.menu = None
     if rights.admin and room.group_id:
         save_preference(turn.tx, room.group_id, name, value)
         return t("mafia.option_saved", option=option_state(t, name, value))
@@ -186,31 +139,3 @@ async def _group_option(desk: Desk, caller: Caller, typed: tuple[str, OptionValu
 def _require_applies(t: Translator, name: str, mode: Mode) -> None:
     if not applies(name, mode):
         raise DeniedError(t("mafia.refused.wrong_mode"))
-
-
-def _require_host(turn: Turn, rights: Rights) -> None:
-    """The rules never see a lobby's menus or its language."""
-    if not turn.room.in_lobby:
-        raise Refused(Reason.ALREADY_STARTED)
-    if not rights.admin and rights.by != turn.room.game.host:
-        raise Refused(Reason.NOT_HOST)
-    turn.play(Touch())
-
-
-def _turn_page(turn: Turn, caller: Caller, rights: Rights, page: str) -> Markup | None:
-    _require_host(turn, rights)
-    room, menu, chat_id = turn.room, turn.room.menu, caller.chat_id
-    if page not in PAGES:
-        room.menu = None
-        return None
-    # The editor would show the whole group a set-up that is not to be announced.
-    secret = page not in SETTINGS_PAGES and room.game.rules.setup is not Disclosure.OPEN
-    if secret and room.group_id and Readers(room).can_reach(caller.user.id):
-        chat_id = caller.user.id
-    if menu and caller.pressed and menu.chat_id == chat_id == caller.chat_id:
-        room.menu = replace(menu, page=page)
-    else:
-        room.menu = Menu(chat_id, page, posting=caller.source.update_id)
-    if chat_id != caller.chat_id:
-        return caller.t("mafia.menu.in_private")
-    return None if caller.private else caller.signpost(room)

@@ -10,10 +10,10 @@ from bot.hosting.host import DeniedError
 from bot.hosting.turn import Turn
 from bot.mafia.commands import Act, Timeout, Wish
 from bot.mafia.events import Crowd, Found
-from bot.mafia.offers import choices
-from bot.mafia.refusals import Reason, Refused
+from bot.mafia.offers import open_verbs
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.turn import member
 from bot.mafia.views import public_view, recipients, seat_view
 from bot.telegram.delivery.courier import reply_markup
 from bot.telegram.mafia.buttons import read_choice
@@ -31,13 +31,22 @@ from bot.telegram.updates.incoming import Press
 _MAX_WISH = 300
 
 
-def typed_choice(*verbs: Verb, secret: bool) -> Handler:
+def secret(handler: Handler) -> Handler:
+    """Typed in a group, the command does not count and gets the same answer whoever sent it."""
+
+    async def checked(desk: Desk, caller: Caller) -> None:
+        if not caller.private:
+            await desk.look(caller)  # with no game, that is the answer
+            raise DeniedError(caller.t("mafia.only_in_private"))
+        await handler(desk, caller)
+
+    return checked
+
+
+def typed_choice(*verbs: Verb) -> Handler:
     """A command that stands for whichever of `verbs` the player has now."""
 
     async def choose(desk: Desk, caller: Caller) -> None:
-        if secret and not caller.private:
-            await desk.look(caller)
-            raise DeniedError(caller.t("mafia.only_in_private"))
         await desk.change(caller, lambda turn: _act(turn, caller, _read_typed(turn, caller, verbs)))
 
     return choose
@@ -53,11 +62,10 @@ async def pressed_choice(desk: Desk, caller: Caller) -> None:
 
 def _read_typed(turn: Turn, caller: Caller, verbs: Sequence[Verb]) -> Choice:
     game = turn.room.game
-    if not game.find(caller.user.id):
-        raise Refused(Reason.NOT_PLAYING)
-    offered = {choice.verb for choice in choices(game, caller.user.id)}
+    player = member(game, caller.user.id)
+    offered = open_verbs(game, player)
     # With none on offer, the rules say best why not; the role's own verb gets the aptest reason.
-    verb = min(verbs, key=lambda verb: (verb not in offered, verb is not game[caller.user.id].spec.verb))
+    verb = min(verbs, key=lambda verb: (verb not in offered, verb is not player.spec.verb))
     if verb in BARE_VERBS or verb not in offered or means_nobody(caller.argument):
         return Choice(verb)
     return Choice(verb, caller.target(Words(turn.room, caller.t)))
@@ -97,9 +105,6 @@ async def act_in_group(desk: Desk, caller: Caller) -> None:
 
 
 async def my_role(desk: Desk, caller: Caller) -> None:
-    if not caller.pressed and not caller.private:
-        await desk.look(caller)
-        raise DeniedError(caller.t("mafia.only_in_private"))
     words = await _as_player(desk, caller)
     view = seat_view(words.game, caller.user.id)
     if caller.private:
