@@ -119,7 +119,7 @@ def _width(text: str) -> int:
     return sum(unicodedata.category(character) not in _ZERO_WIDTH for character in text)
 
 
-def _limit(limit: int | None) -> str:
+def _limit(limit: int | None) -> int | str:
     if limit is None:
         return ""
-    return str(limit) if limit <= _LARGEST_IN_FULL else f"10^{round(math.log10(limit))}"
+    return limit if limit <= _LARGEST_IN_FULL else f"10^{round(math.log10(limit))}"

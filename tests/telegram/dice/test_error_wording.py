@@ -31,6 +31,8 @@ def test_an_error_says_what_where_and_what_to_try():
 def test_limits_are_named():
     assert "100," in message("101d6")
     assert "10^300" in message("9**9**9")
+    repeats = NotationError(Code.REPEAT_RANGE, Span(0, 0), limit=20)
+    assert "از ۱ تا ۲۰ " in explain(repeats, translator("fa")).sentence
 
 
 @pytest.mark.parametrize("code", Code)
