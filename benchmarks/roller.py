@@ -106,12 +106,12 @@ def time_terminal() -> None:
         # An installed package has its bytecode, whatever this environment says about writing it.
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
         for _ in range(ROUNDS):
-            start = children_cpu()
+            start, cpu_before = time.perf_counter(), children_cpu()
             subprocess.check_output([sys.executable, "-m", "bot", "roll", "2d6"], cwd=ROOT, env=environment)
-            runs.append((children_cpu() - start) * 1e3)
-    taken = statistics.median(runs)
-    met = taken < TERMINAL_TARGET_MS
-    print(f"\ndicedon roll 2d6: {taken:.0f} ms  target {TERMINAL_TARGET_MS}: {verdict(met)}")
+            runs.append((time.perf_counter() - start, children_cpu() - cpu_before))
+    taken, cpu = (statistics.median(side) * 1e3 for side in zip(*runs, strict=True))
+    met = verdict(taken < TERMINAL_TARGET_MS)
+    print(f"\ndicedon roll 2d6: {taken:.0f} ms, {cpu:.0f} ms of CPU  target {TERMINAL_TARGET_MS}: {met}")
 
 
 if __name__ == "__main__":

@@ -20,18 +20,24 @@ from tests.support.players import Party
 from tests.support.stage import Stage
 
 TARGET_MS = 50
+# Text of over 100 characters is rolled in a thread, so each kind of work is here at both lengths.
 DEAREST_ROLLS = {
     "1,000 characters": "*".join("1" * 500),
-    "1,000 characters, 5 times": "5xd6" + "*1" * 497,
-    "1,000 characters, 250 read twice": "1*" * 122 + "1\n6xd6" + "*1" * 375,
+    "1,000 characters, 20 times": "20xd6" + "*1" * 497,
+    "1,000 characters, 20 checks": "20xd20" + "*1" * 494 + " vs 9",
+    "1,000 characters, read four times": "d6\n-1" + "*1" * 490 + "\nd6 k h",
     "1,000 characters of Persian": "*".join("۱" * 500),
-    "64 levels, 12 times": "12x" + "(1+1*" * 64 + "d6" + ")" * 64,
-    "1,000 dice of 10^15 sides": ";".join(["100d1000000000000000"] * 10),
+    "100 characters, 20 times": "20xd6" + "*1" * 47,
+    "100 characters, read four times": "20xd6\n-1" + "*1" * 42 + "\nd6 k h",
+    "64 levels, 20 times": "20x" + "(1+1*" * 64 + "d6" + ")" * 64,
+    "1,000 dice of 10^15 sides": "10x100d1000000000000000",
     "200 results": ";".join(['20x5d20k vs 9 "label"'] * 10),
-    "modifiers on 1,000 dice": "10x100d6" + "min6max1min6>0",
-    "modifiers on one die, twice": "2xd6" + "k" * 990,
+    "200 results in 100 characters": ";".join(["20x5d9k>1"] * 10),
+    "modifiers on 1,000 dice": "10x100d6" + "min6max1min6max1>0",
+    "modifiers on one die, 5 times": "5xd6" + "k" * 995,
+    "94 modifiers on two dice, 20 times": "20x2d6" + "k!" * 47,
     "900 rerolls": "100d6" + "ro>0" * 9,
-    "values near 10^300, 5 times": "5xd6" + "+9^299" * 165,
+    "values near 10^300, 20 times": "20xd6" + "+9^299" * 165,
     "an error with every cure tried": "1*" * 30 + "2(3),4 d6 [5]+кh*1,5",
 }
 

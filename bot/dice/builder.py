@@ -48,6 +48,9 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
             raise NotationError(Code.TOO_MANY_ROLLS, rolls[MAX_ROLLS].span, MAX_ROLLS)
         return rolls
 
+    def lone(self, parts: Parts) -> tuple[Roll, ...]:
+        return (_roll(None, parts[0], None, None),)
+
     def blank(self, parts: Parts) -> tuple[Roll, ...]:
         advantage, label = parts
         body = Number(Span(0, 0), _DEFAULT_SIDES)
@@ -89,6 +92,12 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
 
     def modified(self, parts: Parts) -> Node:
         return _with_modifiers(parts[0], _modifier(parts[1:]))
+
+    def plain_keep(self, parts: Parts) -> Node:
+        pool, token = parts
+        span = _span(token)
+        keep = Modifier(span, _KINDS[token.value[:2]], "", Number(span, int(token.value[2:])))
+        return _with_modifiers(pool, keep)
 
     def counted(self, parts: Parts) -> Node:
         pool, comparison, threshold, *failure = parts

@@ -26,23 +26,20 @@ class Cup:
         self._steps += self._in_message
         self._in_message = 0
 
-    def begin_roll(self, span: Span) -> None:
+    def begin_roll(self) -> None:
         self._in_roll = 0
-        self.count_steps(span.end - span.start, span)
 
     def count_steps(self, steps: int, span: Span) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:
             raise NotationError(Code.TOO_MUCH_WORK, span)
 
-    def throw(self, count: int, sides: int, span: Span) -> list[Die]:
-        self._in_roll += count
-        if self._in_roll > MAX_DICE:
-            raise NotationError(Code.TOO_MANY_DICE, span, MAX_DICE)
-        return self.throw_again(count, sides, span)
-
-    def throw_again(self, count: int, sides: int, span: Span) -> list[Die]:
-        """For dice that the roll has already."""
+    def throw(self, count: int, sides: int, span: Span, again: bool = False) -> list[Die]:
+        """A die thrown `again` is one that the roll has already."""
+        if not again:
+            self._in_roll += count
+            if self._in_roll > MAX_DICE:
+                raise NotationError(Code.TOO_MANY_DICE, span, MAX_DICE)
         self._in_message += count
         if self._in_message > MAX_MESSAGE_DICE:
             raise NotationError(Code.TOO_MANY_DICE_IN_ALL, span, MAX_MESSAGE_DICE)
@@ -51,8 +48,10 @@ class Cup:
         # The same generator as `system_draw`, asked once for the whole pool: a byte for each die.
         table = _dice_by_byte(sides)
         dice: list[Die] = []
-        while len(dice) < count:
-            dice += filter(None, map(table.__getitem__, os.urandom(count - len(dice))))
+        while missing := count - len(dice):
+            for byte in os.urandom(missing):
+                if die := table[byte]:
+                    dice.append(die)
         return dice
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, fold, fold_character
-from bot.dice.parser import LABEL_START, parse_text
+from bot.dice.parser import LABEL_START, parse_folded
 from bot.dice.rewriting import rewritings, second_reading
 
 # Each attempt costs a parse, so long notation gets none and the attempts are counted.
@@ -110,5 +110,5 @@ def _reads_as_words(text: str) -> bool:
 
 def _parses(text: str) -> bool:
     with suppress(NotationError):
-        return bool(parse_text(text))
+        return bool(parse_folded(fold(text), text))
     return False

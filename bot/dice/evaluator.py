@@ -1,8 +1,9 @@
 """Rolls a checked syntax tree, in written order, into a result tree."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from bot.dice import modifiers
 from bot.dice.arithmetic import as_notation, bounded, calculate
@@ -36,7 +37,7 @@ _VALUE = attrgetter("value")
 
 def evaluate(roll: Roll, cup: Cup) -> Result:
     """Rolls it once, whatever its `repeats`."""
-    cup.begin_roll(roll.span)
+    cup.begin_roll()
     return Result(_term(roll.tree, cup), _term(roll.difficulty, cup) if roll.difficulty else None)
 
 
@@ -60,40 +61,40 @@ def die_size(value: Value, span: Span) -> int:
 
 
 def _term(node: Node, cup: Cup) -> Term:
-    match node:
-        case Number():
-            return _constant(node.value)
-        case Dice():
-            return _dice(node, cup)
-        case Chain():
-            return _chain(node, cup)
-        case Modified():
-            return _modified(node, cup)
-        case Parentheses():
-            inner = _term(node.inner, cup)
-            if isinstance(inner, Pool):
-                return inner._replace(notation=f"({inner.notation})")
-            return Formula(inner.value, f"({inner.notation})", ("(", inner, ")"))
-        case Negation():
-            inner = _term(node.inner, cup)
-            return _formula(-inner.value, ["-", inner])
-        case Group():
-            return _group(node, cup)
-        case Call():
-            arguments = [_term(argument, cup) for argument in node.arguments]
-            value = calculate(node.function, [argument.value for argument in arguments], node.span)
-            separated = [part for argument in arguments for part in (", ", argument)][1:]
-            return _formula(value, [f"{node.function}(", *separated, ")"])
+    return _EVALUATORS[type(node)](node, cup)
 
 
 def _value(node: Node, cup: Cup) -> Value:
     return node.value if isinstance(node, Number) else _term(node, cup).value
 
 
+def _number(node: Number, _: Cup) -> Formula:
+    return _constant(node.value)
+
+
 @lru_cache(maxsize=256, typed=True)
 def _constant(value: Value) -> Formula:
     digits = as_notation(value)
     return Formula(value, digits, (digits,))
+
+
+def _parentheses(node: Parentheses, cup: Cup) -> Term:
+    inner = _term(node.inner, cup)
+    if isinstance(inner, Pool):
+        return inner._replace(notation=f"({inner.notation})")
+    return _formula(inner.value, ["(", inner, ")"])
+
+
+def _negation(node: Negation, cup: Cup) -> Formula:
+    inner = _term(node.inner, cup)
+    return _formula(-inner.value, ["-", inner])
+
+
+def _call(node: Call, cup: Cup) -> Formula:
+    arguments = [_term(argument, cup) for argument in node.arguments]
+    value = calculate(node.function, [argument.value for argument in arguments], node.span)
+    separated = [part for argument in arguments for part in (", ", argument)][1:]
+    return _formula(value, [f"{node.function}(", *separated, ")"])
 
 
 def _formula(value: Value, parts: Sequence[str | Term]) -> Formula:
@@ -116,8 +117,9 @@ def _chain(node: Chain, cup: Cup) -> Formula:
         operand = node.operands[index]
         term = _term(operand, cup)
         value = calculate(operator, (value, term.value), node.span if operator == "**" else operand.span)
-        parts += (f" {operator} ", term)
-        notation += f" {operator} {term.notation}"
+        sign = f" {operator} "
+        parts += (sign, term)
+        notation += sign + term.notation
     return Formula(value, notation, tuple(parts))
 
 
@@ -185,3 +187,15 @@ def _written(modifier: Modifier, rule: Rule, previous: Modifier | None) -> str:
     # Run together, "s dl1" would begin like "sd", and "! !" would compound.
     would_merge = text[0] == "!" if previous.kind in EXPLOSIONS else text[0].isalpha()
     return f" {text}" if would_merge else text
+
+
+_EVALUATORS: dict[type[Node], Callable[[Any, Cup], Term]] = {
+    Number: _number,
+    Dice: _dice,
+    Chain: _chain,
+    Modified: _modified,
+    Parentheses: _parentheses,
+    Negation: _negation,
+    Group: _group,
+    Call: _call,
+}

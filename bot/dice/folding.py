@@ -1,5 +1,6 @@
 """Reduces text from any keyboard to the few characters the grammar knows, and remembers their places."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -42,6 +43,11 @@ class Folded(NamedTuple):
 
     def typed_span(self, start: int, end: int) -> Span:
         return Span(self.places[start], self.places[end - 1] + 1 if end > start else self.places[start])
+
+    def without(self, pattern: re.Pattern[str]) -> "Folded":
+        gone = {index for match in pattern.finditer(self.text) for index in range(*match.span())}
+        places = [place for index, place in enumerate(self.places) if index not in gone]
+        return Folded(pattern.sub("", self.text), places)
 
 
 def fold(typed: str) -> Folded:

@@ -7,15 +7,13 @@ MAX_REROLLS = 100
 MAX_MESSAGE_DICE = 1_000
 """Rerolls count here, which bounds the work."""
 MAX_STEPS = 5_000
-"""Work in one message: a step for each character rolled, and for each die that a modifier judges."""
+"""Work in one message: a step for each die that a modifier judges."""
 MAX_SIDES = 10**15
 MAX_EXPONENT = 300
 MAX_VALUE: int = 10**MAX_EXPONENT
 MAX_NESTING = 64
 MAX_NOTATION = 1_000
 """Characters, labels aside."""
-MAX_READ_TWICE = 250
-"""Characters of notation that may be parsed again, to try another reading of a separator."""
 MAX_TEXT = 8_192
 """Characters with the labels: twice what a Telegram message holds."""
 MAX_REPEATS = 20

@@ -1,6 +1,6 @@
 """What each modifier does to a pool. Dice that are out of play stay in the list, untouched."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.dice.arithmetic import COMPARISONS
@@ -53,7 +53,7 @@ def explode(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
         if die.dropped or not rule.matches(die.value, die.sides):
             exploded.append(die)
             continue
-        chain = _until_miss(cup.throw, die.sides, rule)
+        chain = _until_miss(cup, die.sides, rule, again=False)
         if rule.kind is Kind.COMPOUND:
             exploded.append(die.worth(die.value + sum(link.value for link in chain)))
         else:
@@ -68,12 +68,10 @@ def reroll(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
         if die.dropped or not rule.matches(die.value, die.sides):
             rerolled.append(die)
             continue
-        once = rule.kind is Kind.REROLL_ONCE
-        *misses, last = (
-            cup.throw_again(1, die.sides, rule.span)
-            if once
-            else _until_miss(cup.throw_again, die.sides, rule)
-        )
+        if rule.kind is Kind.REROLL_ONCE:
+            *misses, last = cup.throw(1, die.sides, rule.span, again=True)
+        else:
+            *misses, last = _until_miss(cup, die.sides, rule, again=True)
         rerolled += [old.discarded() for old in (die, *misses)]
         rerolled.append(last._replace(extra=die.extra))
     return rerolled
@@ -111,14 +109,14 @@ def _any_matches(rules: Sequence[Rule], die: Die) -> bool:
     return any(rule.matches(die.face, die.sides) for rule in rules)
 
 
-def _until_miss(throw: Callable[[int, int, Span], list[Die]], sides: int, rule: Rule) -> list[Die]:
+def _until_miss(cup: Cup, sides: int, rule: Rule, again: bool) -> list[Die]:
     if all(rule.matches(face, sides) for face in _extremes(sides)):
         raise NotationError(Code.ENDLESS, rule.span)
-    thrown = throw(1, sides, rule.span)
+    thrown = cup.throw(1, sides, rule.span, again)
     while rule.matches(thrown[-1].face, sides):
         if len(thrown) == MAX_REROLLS:
             raise NotationError(Code.TOO_MANY_REROLLS, rule.span, MAX_REROLLS)
-        thrown += throw(1, sides, rule.span)
+        thrown += cup.throw(1, sides, rule.span, again)
     return thrown
 
 

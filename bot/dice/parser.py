@@ -1,7 +1,10 @@
 """Runs the Lark parser over folded text and translates its complaints."""
 
 import re
+from contextlib import suppress
 from functools import cache
+from importlib.util import cache_from_source
+from pathlib import Path
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
@@ -9,26 +12,44 @@ from bot.bundled import bundled
 from bot.dice.builder import Builder
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, Folded, fold
-from bot.dice.limits import MAX_NOTATION, MAX_READ_TWICE, MAX_TEXT
+from bot.dice.limits import MAX_NOTATION, MAX_TEXT
 from bot.dice.syntax import Roll
 
 _SYNTAX_CODES = frozenset({Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED})
 LABEL_START = re.compile(rf"[{QUOTES}]|(?<![^ ])#")
 _END = Token("$END", "")
 _WORD = re.compile(r"[^\W\d_]+|\d+|.", re.DOTALL)
+_GAP_IN_WORD = re.compile(r"(?<=[a-z!]) +(?=[a-z])|(?<=\*) +(?=\*)|(?<==) +(?=[<>])")
 
 
 @cache
 def load_grammar() -> Lark:
-    """Takes a tenth of a second the first time, so a server calls it before it serves."""
+    """Building the parse table takes a fifth of a second, so Lark keeps it between runs where it can."""
     grammar = (bundled("grammar") / "dice.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", transformer=Builder())
+    # It is a pickle, so it lies beside this module's bytecode, which is trusted already.
+    table = Path(cache_from_source(__file__)).with_suffix(".lalr")
+    with suppress(OSError):
+        table.parent.mkdir(parents=True, exist_ok=True)
+    return Lark(grammar, parser="lalr", transformer=Builder(), cache=str(table))
 
 
 def parse_text(typed: str) -> tuple[Roll, ...]:
     if len(typed) > MAX_TEXT:
         raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(typed)), MAX_NOTATION)
-    text, places = folded = fold(typed)
+    folded = fold(typed)
+    try:
+        return parse_folded(folded, typed)
+    except NotationError as error:
+        # A space can part two words, as in "s dl1", so gaps are closed only in text that needs it: "k h 3".
+        if error.code is Code.UNEXPECTED and _GAP_IN_WORD.search(folded.text):
+            with suppress(NotationError):
+                return parse_folded(folded.without(_GAP_IN_WORD), typed)
+        raise
+
+
+def parse_folded(folded: Folded, typed: str) -> tuple[Roll, ...]:
+    """As `parse_text`, but a space always ends a word."""
+    text, places = folded
     if "\n" not in text and ";" not in text:
         return _parse(folded, typed)
     # Separators are sometimes mere text, so there may be two readings; the first that parses holds.
@@ -48,8 +69,6 @@ def parse_text(typed: str) -> tuple[Roll, ...]:
     else:
         raise first
     if first.code not in _SYNTAX_CODES or second_reading == head + tail:
-        raise first
-    if min(first.span.start, split) > MAX_READ_TWICE:
         raise first
     try:
         return _parse(Folded(second_reading, places), typed)

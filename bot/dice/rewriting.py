@@ -55,7 +55,7 @@ _DIALECTS: _Rules = (
     (r"= +([<>])|==", r"\1="),
     (r"(?<=[-+*/(,]) *\+", ""),
     (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda match: "^" + match[0].translate(_SUPERSCRIPTS)),
-    (r"(?<=[\d)])#(?=\D)(?!d\d)", " # "),
+    (r"(?<=[\d)])#(?=\D)(?!d\d) *", " # "),
     (r"[ ,?؟=.…+*/-]+$", ""),
 )
 # These would spoil text that is fine, such as max(1,5), so each is tried by itself.

@@ -74,6 +74,7 @@ def cures(text):
         ("(7/2)d6", "(floor(7/2))d6"),
         ("1.5d6", "(floor(1.5))d6"),
         ("2x6", "2xd6"),
+        ("d20+5# stealth", "d20+5 # stealth"),
         # Labels keep their own characters.
         ("d20 Bob's Attack", 'd20 "Bob\'s Attack"'),
         ("d20 - Stealth; d6", 'd20 "Stealth"; d6'),

@@ -67,8 +67,10 @@ def assert_whole_and_quiet(content):
 
 
 @pytest.fixture
-def typists(table):
+async def typists(table):
     """People of every language, with the worst of names, and what each types."""
+    # Long text is rolled in a thread, and only a webhook's open request makes the stage wait for that.
+    await table.stage.restart(webhook=True)
     chance = random.Random(7)
     people = [table.seat("@aب" * 21, language=language) for language in LANGUAGES]
     return [(chance.choice(people), text) for text in [*LARGEST, *(any_text(chance) for _ in range(70))]]
@@ -76,6 +78,7 @@ def typists(table):
 
 @pytest.mark.parametrize("command", COMMANDS)
 async def test_any_text_after_a_command_is_answered_and_so_are_its_buttons(table, typists, command):
+    errors_of_restart = list(table.stage.world.errors)
     for person, text in typists:
         answer = await table.ask(f"/{command} {text}", person)
         for button in answer.buttons[:2]:
@@ -85,7 +88,7 @@ async def test_any_text_after_a_command_is_answered_and_so_are_its_buttons(table
         for version in answer.history:
             assert_whole_and_quiet(version.content)
     assert sum("<b>" in answer.html for answer in answers) >= 3, "too few of the texts were valid"
-    assert table.stage.world.errors == []
+    assert table.stage.world.errors == errors_of_restart
 
 
 async def test_any_inline_query_has_results(table, typists):

@@ -48,7 +48,7 @@ _SAFE_SUMMAND = MAX_VALUE // 10_000
 def work_out(roll: Roll) -> tuple[Weights[Value], Weights[Degree] | None]:
     """The totals and, for a check, the degrees. Raises `TooDearError` rather than take long."""
     # Whether it passes the roller's limit on work is then a matter of chance, which only rolling can tell.
-    if roll.span.end - roll.span.start + len(modifiers_of(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
+    if len(modifiers_of(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
         raise TooDearError
     budget = Budget()
     pools: list[list[Plan]] = []

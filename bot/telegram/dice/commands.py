@@ -9,21 +9,22 @@ from bot.dice.initiative import roll_initiative
 from bot.dice.rolling import Rolled, roll_message, roll_percentile
 from bot.dice.shapes import shape
 from bot.telegram.dice.choice_wording import pick_answer, turn_order, yes_or_no
+from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.result_wording import full_form, short_form
 from bot.telegram.text import cleaned
 from bot.telegram.updates.incoming import Said
 
 
 async def roll(said: Said) -> None:
-    _show(said, roll_message(said.arguments), short_form)
+    _show(said, await worked_out(roll_message, said.arguments), short_form)
 
 
 async def full(said: Said) -> None:
-    _show(said, roll_message(said.arguments), full_form)
+    _show(said, await worked_out(roll_message, said.arguments), full_form)
 
 
 async def random(said: Said) -> None:
-    _show(said, roll_percentile(said.arguments), short_form)
+    _show(said, await worked_out(roll_percentile, said.arguments), short_form)
 
 
 async def ask(said: Said) -> None:
@@ -41,7 +42,7 @@ async def pick(said: Said) -> None:
 
 
 async def initiative(said: Said) -> None:
-    turns = roll_initiative(said.arguments)
+    turns = await worked_out(roll_initiative, said.arguments)
     # Sorted anew, since the order of the turns is the result.
     said.shape = shape(sorted((turn.roll for turn in turns), key=lambda each: shape([each])))
     said.reply(turn_order(turns))

@@ -23,6 +23,7 @@ from bot.dice.shapes import shape
 from bot.i18n import Translator, translator
 from bot.limits import Throttle, Verdict
 from bot.telegram.dice.choice_wording import pick_answer, yes_or_no
+from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.result_wording import full_form, short_form
 from bot.telegram.text import cleaned, cut
 from bot.telegram.updates.incoming import Services
@@ -68,7 +69,7 @@ async def answer_query(services: Services, throttle: Throttle, query: InlineQuer
     if throttle.judge(query.from_user.id) is not Verdict.ALLOW:
         return
     t = translator(query.from_user.language_code)
-    offers, needs_help = menu_for(query.query)
+    offers, needs_help = await worked_out(menu_for, query.query)
     button = InlineQueryResultsButton(text=t.plain("dice.inline.help"), start_parameter="help")
     services.api.fire(
         AnswerInlineQuery(
@@ -89,7 +90,7 @@ async def log_choice(services: Services, chosen: ChosenInlineResult) -> None:
     logged = None
     if kind not in (Kind.ASK, Kind.PICK):
         with suppress(NotationError):
-            logged = shape(parse(stock_die or _tidy(chosen.query)))
+            logged = shape(await worked_out(parse, stock_die or _tidy(chosen.query)))
     log_usage(services.keys, chosen.from_user.id, kind, "inline", logged)
 
 

@@ -7,6 +7,7 @@ from bot.dice import NotationError
 from bot.dice.panel import Button, read_panel
 from bot.dice.rolling import roll_message
 from bot.dice.shapes import shape
+from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.error_wording import error_message
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
 from bot.telegram.dice.result_wording import full_form
@@ -23,7 +24,7 @@ _MOST_IN_ROW = 3
 
 async def make_panel(said: Said) -> None:
     said.arguments = cleaned(said.arguments)
-    saved = read_panel(said.arguments)
+    saved = await worked_out(read_panel, said.arguments)
     html = Markup("\n").join(map(_line, saved))
     buttons = [
         signed_button(said, html, _label(name), ROUTE, str(index)) for index, (name, _) in enumerate(saved)
@@ -39,7 +40,7 @@ async def pressed(press: Press) -> None:
     origin, index = kept.origin, int(kept.payload)
     notation = kept.notations[index]
     try:
-        rolls = roll_message(notation)
+        rolls = await worked_out(roll_message, notation)
     except NotationError as error:
         # Some faults, such as dividing by d2-1, show only on some rolls.
         origin.reply(_heading(press.user.full_name) + error_message(error, notation, press.t, "/roll"))

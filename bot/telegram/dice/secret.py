@@ -5,6 +5,7 @@ The buttons carry a random ticket, which only the bot's key turns into the dice'
 
 import secrets
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from aiogram.methods import EditMessageText, GetChatMember
@@ -18,6 +19,7 @@ from bot.dice.rolling import Rolled, roll_message
 from bot.dice.shapes import shape
 from bot.i18n import without_tags
 from bot.store.keys import Keys
+from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
 from bot.telegram.dice.result_wording import full_form, number, short_form
 from bot.telegram.text import cleaned
@@ -54,7 +56,7 @@ async def roll_in_secret(said: Said) -> None:
         # Labels count here, since the message has to hold them whole.
         raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(notation)), MAX_NOTATION)
     ticket = secrets.token_urlsafe(_TICKET_BYTES)
-    rolls = _roll(said.services.keys, ticket, notation)
+    rolls = await _roll(said.services.keys, ticket, notation)
     if _alert(rolls) is None:
         said.reply(t("dice.secret.too_many_results"))
         return
@@ -83,7 +85,7 @@ async def pressed(press: Press) -> None:
     if not await _is_keeper(press, int(keeper)):
         press.answer(press.t.plain("dice.secret.not_yours"), alert=True)
         return
-    rolls = _roll(press.services.keys, ticket, "".join(kept.notations))
+    rolls = await _roll(press.services.keys, ticket, "".join(kept.notations))
     if action == _PEEK:
         press.answer(_alert(rolls), alert=True)
         return
@@ -96,8 +98,10 @@ async def pressed(press: Press) -> None:
     )
 
 
-def _roll(keys: Keys, ticket: str, notation: str) -> tuple[Rolled, ...]:
-    return roll_message(notation, SeededDraw(keys.sign("secret roll", ticket)))
+async def _roll(keys: Keys, ticket: str, notation: str) -> tuple[Rolled, ...]:
+    return await worked_out(
+        partial(roll_message, draw=SeededDraw(keys.sign("secret roll", ticket))), notation
+    )
 
 
 def _author(message: Message) -> _Author | None:

@@ -6,6 +6,7 @@ from aiogram.types import BufferedInputFile
 from bot.dice import NotationError
 from bot.dice.reading import parse
 from bot.dice.shapes import shape
+from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.error_wording import error_message
 from bot.telegram.odds.runner import OddsRefusedError, OddsRunner
 from bot.telegram.odds.wording import caption
@@ -19,7 +20,7 @@ def add_odds_routes(routes: Routes, runner: OddsRunner) -> None:
             said.reply(said.t("odds.usage"))
             return
         try:
-            said.shape = shape(parse(said.arguments))
+            said.shape = shape(await worked_out(parse, said.arguments))
         except NotationError as error:
             _explain(said, error)
         else:
