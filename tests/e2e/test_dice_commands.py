@@ -31,6 +31,13 @@ async def test_a_roll_reads_the_same_in_every_chat_and_language(table, monkeypat
     assert (in_group.reply_to.text, in_private.reply_to) == (command, None)
 
 
+async def test_a_long_roll_is_answered_before_the_short_one_behind_it(table):
+    for text in ("d1" + "+1" * 490, "d1"):
+        table.ann.say(f"/roll {text}", table.group)
+    await table.stage.until(lambda: len(table.ann.received(table.group)) == 2)
+    assert [answer.text.split()[-1] for answer in table.ann.received(table.group)] == ["491", "1"]
+
+
 async def test_the_answer_stays_in_its_topic(table):
     topic = table.group.open_topic("Dungeon")
     assert (await table.ask("/roll", topic=topic)).topic == topic
