@@ -143,6 +143,8 @@ async def test_persian_on_a_phone(address, open_page):
     await button(page, "People").click()
     await page.get_by_label("Your language").select_option("fa")
     await expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    links = await page.locator("footer a").evaluate_all("links => links.map(a => a.pathname + a.search)")
+    assert links == ["/manual?lang=fa", "/playground?lang=fa"]
     await page.keyboard.press("Escape")
     await page.get_by_role("button", name="/roll 2d6+3").click()
     await expect(last_message(page)).to_contain_text("in fa")

@@ -11,6 +11,7 @@ function drawWords() {
   for (const node of document.querySelectorAll("[data-text]")) {
     redraw(node, null, () => [word(node.dataset.text)]);
   }
+  for (const link of document.querySelectorAll("#panel footer a")) link.search = `lang=${screen.language}`;
   for (const node of document.querySelectorAll("[data-label]")) {
     node.ariaLabel = word(node.dataset.label);
     if (node.dataset.icon) node.title = node.ariaLabel;
