@@ -5,6 +5,7 @@ import pytest
 from bot.hosting.table import UNDO_DEPTH
 from bot.i18n import LANGUAGES
 from bot.mafia.roles import ROLES, Role, Side
+from bot.telegram.mafia.table.seating import read_names
 from tests.support.moderator import Moderator, woken
 from tests.support.players import NAMES, Party
 
@@ -45,7 +46,13 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     convert, suspect, *_ = table.all(Role.CITIZEN)
     assert "20 seconds each" in table.text
     assert sorted(table.seated) == table.names != table.seated
+    assert table.screen.labels[:9] == table.seated
+    await stage.wait(7)
+    await table.tap(mayor)
+    assert f"Speaking: {mayor}" in table.text
+    assert f'unix="{int(stage.clock.now()) + 20}"' in table.screen.html
     await table.tap("Next")
+    assert "Speaking" not in table.text
 
     pages = await table.night(detective, convert, mafioso)
     assert woken(pages) == ["Jailor", "Mafia", "Cult", "Detective"]
@@ -56,7 +63,7 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     assert "Cultist" in table.text
     assert detective not in table.text
     await table.tap("Back", "Dawn", "More", "table.button.mayor")
-    assert f"Count twice: {mayor}" in table.text
+    assert f"Votes that count twice: {mayor}" in table.text
     await table.tap(suspect, "Innocent")
     assert suspect not in table.screen.labels
     await table.tap("Skip the day")
@@ -98,7 +105,7 @@ async def test_a_role_that_changes_by_day_is_told_in_the_next_round_only(stage):
     await table.to_day()
     await table.tap("More", "Who is who", executioner)
     target = re.search(r"Your target: (\w+)", table.text)[1]
-    await table.tap("Back", "More", "A player has to go", target, "Skip the day")
+    await table.tap("Back", "More", "Remove a player", target, "Skip the day")
     await table.night()
     assert f"{executioner} ✉️ Jester" in table.text
     await table.tap("Dawn", "Skip the day")
@@ -215,6 +222,23 @@ async def test_names_are_read_as_people_paste_them(stage, pasted):
     assert table.seated == ["Ann", "Bo Li", "Cyd", "Dee"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ann, Bo and Anna van Dam", "Ann|Bo|Anna van Dam"),
+        ("Ann, Bo, and Cyd", "Ann|Bo|Cyd"),
+        ("Ann Bo Cyd & Dee", "Ann|Bo|Cyd|Dee"),
+        ("Ann / Bo Li / Cyd", "Ann|Bo Li|Cyd"),
+        ("Аня, Боря и Вера", "Аня|Боря|Вера"),
+        ("سارا و محمد رضا و مریم", "سارا|محمد رضا|مریم"),
+        ("Ortega y Gasset\nAnn", "Ortega y Gasset|Ann"),
+        ("Mary E Lou, Sandy", "Mary E Lou|Sandy"),
+    ],
+)
+def test_a_conjunction_separates_names_on_one_line(typed, names):
+    assert read_names(typed) == names.split("|")
+
+
 async def test_names_can_be_added_and_corrected_and_none_is_lost(stage):
     table = await Moderator.with_names(stage, ["Ann", "ann", "<b>Bo"])
     assert table.seated == ["Ann #1", "ann #2", "<b>Bo"]
@@ -223,9 +247,9 @@ async def test_names_can_be_added_and_corrected_and_none_is_lost(stage):
     assert "no names" in await table.say(", ,")
     await table.say("Mary Lou")
     await table.tap("Names", "ann #2")
-    await table.say("Anna van Dam")
+    await table.say("Ortega y Gasset")
     await table.tap("Names", "<b>Bo", "Remove")
-    assert table.seated == ["Ann", "Anna van Dam", "Mary Lou"]
+    assert table.seated == ["Ann", "Ortega y Gasset", "Mary Lou"]
     answer = await table.say("\n".join(f"Guest {number}" for number in range(4, 38)))
     assert "Left without a seat: Guest 36, Guest 37" in answer
     assert len(table.seated) == 35
@@ -300,6 +324,9 @@ async def test_the_script_is_in_the_moderators_language(stage, language):
     pages = await table.night()
     assert table.t.plain("table.wake.mafioso") in pages[1]
     assert "your eyes" not in "".join(pages)
+    await table.say("/leave")
+    await table.tap("mafia.button.play_again")
+    assert table.seated == table.names
 
 
 async def test_rules_and_cards_promise_no_chat_and_no_clock(stage):

@@ -45,7 +45,7 @@ class Moderator:
 
     @property
     def seated(self):
-        return re.findall(r"^\d+\. (.*)$", re.sub("[\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
+        return re.findall(r"^\d+\. (.*)$", re.sub("[\u200f\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
 
     def the(self, role):
         return self.all(role)[0]

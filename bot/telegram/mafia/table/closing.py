@@ -1,5 +1,7 @@
 """How a table ends. Nothing of it is stored afterwards, so the last message carries the names."""
 
+import re
+
 from aiogram.types import Message
 from markupsafe import Markup
 
@@ -11,9 +13,9 @@ from bot.telegram.mafia.table.seating import names_at, tidy_names
 from bot.telegram.mafia.views.ending import ending_paragraphs
 from bot.telegram.mafia.views.lobby import commitment
 from bot.telegram.mafia.views.packing import packed
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.words import Words, listed
 
-_BETWEEN_NAMES = ", "
+_BETWEEN_NAMES = re.compile("[,،] ")
 
 
 def closing_pages(words: Words) -> list[Page]:
@@ -25,7 +27,7 @@ def closing_pages(words: Words) -> list[Page]:
     else:
         told = [t("mafia.closed.lapsed" if game.closure is Closure.LAPSED else "table.closed")]
     if names:
-        told.append(t("table.again", names=Markup("<code>{}</code>").format(_BETWEEN_NAMES.join(names))))
+        told.append(t("table.again", names=Markup("<code>{}</code>").format(listed(t, names))))
     again = free_button(
         t.plain("mafia.button.play_again"), "table", Preferences.of(words.room).pack(), "primary"
     )
@@ -38,4 +40,4 @@ def names_in(message: Message | None) -> list[str]:
     if message is None or message.text is None:
         return []
     codes = [entity.extract_from(message.text) for entity in message.entities or () if entity.type == "code"]
-    return tidy_names(codes[-1].split(_BETWEEN_NAMES)) if codes else []
+    return tidy_names(_BETWEEN_NAMES.split(codes[-1])) if codes else []

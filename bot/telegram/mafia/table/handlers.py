@@ -18,7 +18,7 @@ from bot.telegram.mafia.table.closing import names_in
 from bot.telegram.mafia.table.keys import TAP, read_tap, table_of
 from bot.telegram.mafia.table.moves import make_move, remove_player
 from bot.telegram.mafia.table.pages import current_page, table_words
-from bot.telegram.mafia.table.seating import names_at, new_table, read_names, reopen, seat_all, tidy_names
+from bot.telegram.mafia.table.seating import names_at, new_table, read_names, read_one_name, reopen, seat_all
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.text import user_text
 
@@ -70,14 +70,15 @@ async def _take_names(desk: Desk, caller: Caller) -> None:
     text = (caller.source.message and caller.source.message.text) or ""
 
     def add(turn: Turn) -> Markup | None:
-        room, names, typed = turn.room, names_at(turn.room), read_names(text)
+        room, names = turn.room, names_at(turn.room)
         if not room.in_lobby:
             raise DeniedError(caller.t("table.use_buttons"))
+        seat = int(room.menu.page) if room.menu and room.menu.page.isdecimal() else None
+        typed = read_one_name(text) if seat else read_names(text)
         if not typed:
             raise DeniedError(caller.t("table.names.none"))
-        if room.menu and room.menu.page.isdecimal():
-            # The correction is one name, whatever spaces and commas it has.
-            names[int(room.menu.page) - 1] = tidy_names([" ".join(typed)])[0]
+        if seat:
+            [names[seat - 1]] = typed
         else:
             names += typed
         _post_anew(turn)

@@ -12,6 +12,7 @@ from bot.mafia.commands import Accuse, Act, Command, Lynch, Proceed, RecordVerdi
 from bot.mafia.events import Crowd, Ended, RoleChanged
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
+from bot.mafia.table import INTRO_TURN_SECONDS
 from bot.mafia.views import public_view
 from bot.telegram.mafia.buttons import read_choice
 from bot.telegram.mafia.table.closing import closing_pages
@@ -20,6 +21,7 @@ from bot.telegram.mafia.table.pages import table_letter, table_words
 from bot.telegram.mafia.table.script import place_after_removal, wakings
 from bot.telegram.mafia.table.seating import names_at, reopen, seat_all
 from bot.telegram.mafia.views.news import paragraphs
+from bot.telegram.mafia.views.words import moment
 
 # The second half of a slow double tap lands on the next page, where the buttons are good.
 _DOUBLE_TAP_SECONDS = 1
@@ -119,6 +121,15 @@ def _undo(turn: Turn, _: str) -> None:
         reopen(turn)
 
 
+def _give_floor(turn: Turn, player: str) -> None:
+    table, words = table_of(turn.room), table_words(turn.room)
+    news = words.lines(
+        words.t("table.intro.floor", name=words.name(int(player))),
+        words.t("mafia.board.deadline", time=moment(turn.now + INTRO_TURN_SECONDS)),
+    )
+    table.position = replace(table.position, news=str(news))
+
+
 def _turn_aside(turn: Turn, page: str) -> None:
     table_of(turn.room).aside = Aside(page) if page else None
 
@@ -150,6 +161,7 @@ _MOVES: dict[str, Callable[[Turn, str], None]] = {
     "next": _next,
     "do": _choose,
     "undo": _undo,
+    "floor": _give_floor,
     "aside": _turn_aside,
     "reminder": partial(_show_to, Aside.REMINDER),
     "notice": partial(_show_to, Aside.NOTICE),

@@ -85,13 +85,21 @@ def _card(words: Words, player: int) -> Markup:
     )
 
 
+def _introductions(words: Words, keys: Keys) -> Page:
+    t, speakers = words.t, speaking_order(words.game)
+    html = words.lines(
+        aloud(words, t("table.say.intro", seconds=INTRO_TURN_SECONDS)),
+        *(f"{t.number(turn)}. " + words.name(player) for turn, player in enumerate(speakers, 1)),
+        "",
+        t("table.intro.clock"),
+    )
+    return html, [*keys.players(speakers, "floor"), keys.onward("table.button.next")]
+
+
 def _day(words: Words, keys: Keys) -> Page:
     t, game, phase = words.t, words.game, words.game.phase
     if phase.kind is PhaseKind.INTRO:
-        speakers = enumerate(speaking_order(game), 1)
-        order = (f"{t.number(turn)}. " + words.name(player) for turn, player in speakers)
-        html = words.lines(aloud(words, t("table.say.intro", seconds=INTRO_TURN_SECONDS)), *order)
-        return html, [keys.onward("table.button.next")]
+        return _introductions(words, keys)
     view = public_view(game)
     if phase.kind is PhaseKind.VERDICT:
         task = t("table.day.verdict", name=words.name(phase.accused))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot.dice.lists import SPACES, first_separator, split_names
+from bot.dice.lists import LINES, SPACES, first_separator, split_names
 from bot.hosting.room import Person, Room
 from bot.hosting.table import Table
 from bot.hosting.turn import Turn
@@ -17,12 +17,26 @@ from bot.telegram.text import cut
 # "Players:" before the list. A second colon would make it a way of numbering instead.
 # The letter is sought in a lookahead, since backtracking over it takes quadratic time.
 _HEADING = re.compile(r"\A(?=[^\n:：]*[^\W\d])[^\n:：]*+[:：](?![()])(?=[^:：]+\Z)")
+# What stands between names in a sentence. A list need not be in the moderator's language.
+_AND = re.compile(r"(?<=\s)(?:and|y|e|und|и|і|й|та|ды|و|[&/])(?=\s)")
 
 
 def read_names(text: str) -> list[str]:
     listing = _HEADING.sub("", unicodedata.normalize("NFC", text))
-    first_and_last_name = first_separator(listing) == SPACES and len(listing.split()) == 2
-    return tidy_names([listing] if first_and_last_name else split_names(listing))
+    separator = first_separator(listing)
+    if separator == SPACES:
+        return tidy_names(name for part in _AND.split(listing) for name in _spaced_names(part))
+    return tidy_names(split_names(listing if separator == LINES else _AND.sub(",", listing)))
+
+
+def _spaced_names(text: str) -> list[str]:
+    first_and_last_name = len(text.split()) == 2
+    return [text] if first_and_last_name else split_names(text)
+
+
+def read_one_name(text: str) -> list[str]:
+    """Whatever spaces, commas and conjunctions it has. Empty if nothing of it would show."""
+    return tidy_names([" ".join(split_names(unicodedata.normalize("NFC", text)))])
 
 
 def tidy_names(names: Iterable[str]) -> list[str]:
