@@ -82,7 +82,9 @@ def test_every_key_that_the_code_spells_out_exists(english_keys):
         if re.fullmatch(rf"({'|'.join(DOMAINS)})(\.\w+)+", node.value)
     }
     files = {
-        name for name in spelled if re.search(r"\.(html|css|js|lark|png)$|^bot\.(telegram|store|web)\.", name)
+        name
+        for name in spelled
+        if re.search(r"\.(html|css|js|lark|png)$|^bot\.(dice|telegram|store|web)\.", name)
     }
     assert len(spelled) > 200
     assert {
