@@ -186,7 +186,7 @@ async def test_rules_and_roles_are_explained(stage, ann):
 
 async def test_the_rules_lead_to_the_roles_and_a_role_can_be_tapped_twice(stage, ann):
     await stage.say(ann, "/mafia rules")
-    for button in ("Roles", "💉 Doctor", "💉 Doctor"):
+    for button in ("What the roles do", "💉 Doctor", "💉 Doctor"):
         await stage.press(ann, button)
     assert ann.last().text.startswith("Doctor")
     assert stage.world.errors == []
@@ -228,7 +228,7 @@ async def test_a_groups_saved_language_holds_between_games(stage, ann):
     await party.say(ann, "/opt LANG ru")
     assert await party.say(ann, "/list") == russian.plain("mafia.no_game")
     await party.say(ann, "/mafia rules")
-    await stage.press(ann, russian.plain("mafia.button.roles"), party.group)
+    await stage.press(ann, russian.plain("mafia.button.role_guide"), party.group)
     assert party.board.text == russian.plain("mafia.roles.pick")
     assert await party.whisper(ann, "/list") == translator("en").plain("mafia.no_game")
 

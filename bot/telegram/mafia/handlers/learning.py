@@ -22,7 +22,7 @@ async def explain_rules(desk: Desk, caller: Caller) -> None:
     (t, mode, rules), named = await _at_hand(desk, caller), caller.argument.lower()
     if named in tuple(Scenario) and named != rules.scenario:
         rules = rules_for(mode, {Option.SCENARIO: named})
-    caller.show(rules_text(t, mode, rules), [[free_button(t.plain("mafia.button.roles"), "roles")]])
+    caller.show(rules_text(t, mode, rules), [[free_button(t.plain("mafia.button.role_guide"), "roles")]])
 
 
 async def explain_roles(desk: Desk, caller: Caller) -> None:
