@@ -24,7 +24,7 @@ from benchmarks.victims import SharedClock, Victim
 from bot.hosting.timekeeper import GRACE
 from bot.sandbox import World, api_app
 from bot.settings import LOOPBACK
-from bot.web.serving import listen, serving
+from bot.web.serving import listen, local_url, serving
 from tests.support.balancer import Balancer
 from tests.support.postgres import SECRET_KEY, postgres_server
 from tests.support.rows import rows_about_games
@@ -37,7 +37,7 @@ from tests.support.script import (
     make_telegram_unreliable,
     replay,
 )
-from tests.support.stage import Stage, address
+from tests.support.stage import Stage
 
 _FAULTY_SHARE = 0.02
 _LONGEST_FUSE = 0.3
@@ -119,7 +119,7 @@ async def disturbed(
     world = World(clock, flood_limits=False)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(LOOPBACK, 0))
-        settings = {"BOT_TOKEN": world.token, "TELEGRAM_API_URL": address(listener), "SEND_RATE": "0"}
+        settings = {"BOT_TOKEN": world.token, "TELEGRAM_API_URL": local_url(listener), "SEND_RATE": "0"}
         settings["DATA_DIR"] = str(folder)
         balancer = Balancer()
         if database_url:

@@ -58,5 +58,5 @@ def _lay(world: World, table: Table, chance: random.Random, tx: Transaction) -> 
             letter = read_letter(message.content)
             keyboard = reply_markup(letter.keyboard)
             params = Params(chat_id=letter.chat_id, text=letter.html, parse_mode="HTML")
-            params["reply_markup"] = keyboard and keyboard.model_dump(exclude_none=True)
+            params["reply_markup"] = keyboard and vars(keyboard)
             tx.outbox.finish(message, send_message(world, params)["message_id"])

@@ -16,6 +16,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import uvloop
 from aiohttp import ClientSession
 
 from benchmarks.crowd import Table, seat_crowd
@@ -135,7 +136,7 @@ def main() -> None:
                 from tests.support.postgres import postgres_server
 
                 url = stack.enter_context(postgres_server(durable=True)).new_database()
-            costs.append(asyncio.run(measure(games, arguments.seconds, arguments.rate, url)))
+            costs.append(uvloop.run(measure(games, arguments.seconds, arguments.rate, url)))
     if costs[1:]:
         growth = costs[-1] / costs[0]
         print(

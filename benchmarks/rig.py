@@ -10,7 +10,8 @@ from pathlib import Path
 
 from bot.sandbox import World, api_app
 from bot.settings import LOOPBACK
-from bot.web.serving import listen, serving
+from bot.web.serving import listen, local_url, serving
+from tests.support.ports import free_port
 
 ROOT = Path(__file__).parents[1]
 DICEDON = ("-m", "bot", "run")
@@ -38,13 +39,12 @@ async def bot_process(
     world: World, folder: Path, command: tuple[str, ...] = DICEDON, **settings: str
 ) -> AsyncIterator[Process]:
     """Yields once it is polling. It runs in `folder`, where no `.env` can reach it, and logs there."""
-    with listen(LOOPBACK, 0) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with listen(LOOPBACK, 0) as listener, (folder / "log").open("a") as log:
         environment = {
             "PYTHONPATH": str(ROOT),
             "BOT_TOKEN": world.token,
-            "TELEGRAM_API_URL": f"http://{LOOPBACK}:{listener.getsockname()[1]}",
+            "TELEGRAM_API_URL": local_url(listener),
             "DATA_DIR": str(folder),
             "PORT": str(port),
             "SEND_RATE": "0",

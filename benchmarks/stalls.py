@@ -90,6 +90,8 @@ async def measure(stage: Stage) -> dict[str, float]:
     await note(
         "the largest update that Telegram sends", request("POST", "/webhook", json=largest, headers=secret)
     )
+    crammed = {"update_id": 2, "message": update["message"] | {"entities": entities * 55}}
+    await note("a webhook body full of entities", request("POST", "/webhook", json=crammed, headers=secret))
     return longest
 
 

@@ -18,7 +18,7 @@ from bot.clock import Clock
 from bot.i18n import load_catalogues
 from bot.settings import LOOPBACK
 from bot.web.manual.contents import manual_contents
-from bot.web.serving import listen
+from tests.support.ports import free_port
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "psycopg", "tests.support.stage"])
@@ -42,8 +42,7 @@ class SharedClock(Clock):
 
 class Victim:
     def __init__(self, folder: Path, clock: SharedClock, settings: dict[str, str]) -> None:
-        with listen(LOOPBACK, 0) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         self.url = f"http://{LOOPBACK}:{port}"
         self._arguments = (folder, clock, settings | {"PORT": str(port), "HOST": LOOPBACK})
         self._process: multiprocessing.process.BaseProcess | None = None

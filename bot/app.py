@@ -46,7 +46,7 @@ _MESSAGES_SECONDS = 4
 class RunningBot:
     services: Services
     host: Host
-    source: Source
+    intake: Intake
 
 
 @asynccontextmanager
@@ -89,7 +89,7 @@ async def running(
         add_dice_routes(routes, services)
         add_odds_routes(routes, odds)
         add_mafia_routes(routes, Desk(services, host, public_games=settings.public_games))
-        intake = Intake(Router(routes, services), api.bot, clock)
+        intake = Intake(Router(routes, services), clock)
 
         site = web.Application(client_max_size=MAX_BODY_BYTES)
         source = _update_source(settings, services, intake, site)
@@ -114,7 +114,7 @@ async def running(
         receiving.spawn(source.run())
         for chore in (timekeeper.run(), courier.run(), register_profile(api, database, clock)):
             chores.spawn(chore)
-        yield RunningBot(services, host, source)
+        yield RunningBot(services, host, intake)
 
 
 def _update_source(settings: Settings, services: Services, intake: Intake, site: web.Application) -> Source:

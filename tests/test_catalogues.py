@@ -12,13 +12,13 @@ from bot.i18n import LANGUAGES, translator
 from bot.mafia.commands import Departure
 from bot.mafia.events import DayEnd, Notice
 from bot.mafia.knowledge import Fate
+from bot.mafia.offers import UNTARGETED
 from bot.mafia.options import OPTIONS, Mode, Option, Scenario, Voting
 from bot.mafia.refusals import Reason
 from bot.mafia.roles import ROLES, Attribute, Role, Side, Verb, Winner
 from bot.mafia.speech import ChannelKind
 from bot.mafia.state import Cause, Closure, PhaseKind
 from bot.sandbox import parse_html
-from bot.telegram.mafia.views.words import BARE_VERBS
 
 LOCALES = bundled("locales")
 DOMAINS = sorted({path.stem for path in LOCALES.glob("*/*.po")})
@@ -104,8 +104,8 @@ def test_every_value_that_the_rules_can_give_has_its_words(english_keys):
         "roles.rules.voting.{}": Voting,
         "mafia.refused.{}": Reason,
         "mafia.prompt.{}": abilities,
-        "mafia.deed.{}": abilities - BARE_VERBS,
-        "mafia.choice.{}": BARE_VERBS,
+        "mafia.deed.{}": abilities - UNTARGETED,
+        "mafia.choice.{}": UNTARGETED,
         "mafia.notice.{}": Notice,
         "mafia.fate.{}": Fate,
         "mafia.cause.{}": Cause,

@@ -8,7 +8,7 @@ from aiohttp import ClientSession
 
 from bot.i18n import translator
 from bot.settings import LOOPBACK
-from bot.web.serving import listen
+from tests.support.ports import free_port
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,8 +28,7 @@ async def test_the_wheel_runs_outside_the_checkout_and_answers_in_persian(bare_s
     assert {path.relative_to(ROOT).as_posix() for path in assets} <= packed
 
     world = bare_stage.world
-    with listen(LOOPBACK, 0) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     settings = {"BOT_TOKEN": world.token, "TELEGRAM_API_URL": bare_stage.api_url, "PORT": str(port)}
     environment = {**settings, "DATA_DIR": str(tmp_path / "data"), "PYTHONPATH": str(site)}
     bot = await asyncio.create_subprocess_exec(

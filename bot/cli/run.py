@@ -18,7 +18,12 @@ from bot.clock import Clock
 from bot.errors import OperatorError
 from bot.logs import configure_logging
 from bot.settings import LOOPBACK, Settings, load_settings
-from bot.web.serving import listen, serving
+from bot.web.serving import listen, local_url, serving
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 if TYPE_CHECKING:
     from bot.app import RunningBot
@@ -35,7 +40,7 @@ def execute(arguments: argparse.Namespace) -> int:
         settings = load_settings()
         configure_logging(settings.log_level)
         with listen(settings.listen_host if settings.bot_token else LOOPBACK, settings.port) as listener:
-            asyncio.run(_run(settings, listener))
+            run_loop(_run(settings, listener))
     except OperatorError as error:
         print(error, file=sys.stderr)
         return 1
@@ -83,10 +88,10 @@ async def _in_sandbox(settings: Settings, listener: socket.socket) -> AsyncItera
     world = World(clock, flood_limits=False)
     with TemporaryDirectory(prefix="dicedon-sandbox-") as folder, listen(LOOPBACK, 0) as api_listener:
         apart = {"data_dir": Path(folder), "database_url": None, "secret_key": None}
-        local = {"telegram_api_url": _address(api_listener), "public_url": None, "host": None}
+        local = {"telegram_api_url": local_url(api_listener), "public_url": None, "host": None}
         # One person playing every seat is far quicker than a group, and would only be made to wait.
         sandboxed = settings.model_copy(update={**apart, **local, "bot_token": world.token, "send_rate": 0})
-        address = _address(listener)
+        address = local_url(listener)
         async with (
             serving(api_app(world), api_listener),
             running(
@@ -99,7 +104,3 @@ async def _in_sandbox(settings: Settings, listener: socket.socket) -> AsyncItera
         ):
             print(f"No BOT_TOKEN is set, so this is the sandbox chat. Open {address}/", flush=True)
             yield bot
-
-
-def _address(listener: socket.socket) -> str:
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}"

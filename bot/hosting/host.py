@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import structlog
 from markupsafe import Markup
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot import metrics
 from bot.clock import Clock
@@ -16,6 +15,7 @@ from bot.hosting.room import NewerFormatError, Room, is_personal, read_room
 from bot.hosting.turn import Narrator, Turn, epitaphs
 from bot.mafia.commands import Grace, Touch
 from bot.store.database import Database, Transaction
+from bot.store.errors import StoreError
 from bot.store.rooms import Door, DoorTakenError
 
 T = TypeVar("T")
@@ -130,7 +130,7 @@ class Host:
             if update_id is not None and not tx.rooms.note_update(key, update_id):
                 return None, set()
             return self._act(Turn(tx, self._narrator, key, room, self.clock.now(), is_new=is_new), action)
-        except (SQLAlchemyError, NewerFormatError, NoRoomError, DeniedError, DoorTakenError, _DoorMovedError):
+        except (StoreError, NewerFormatError, NoRoomError, DeniedError, DoorTakenError, _DoorMovedError):
             raise
         except Exception as error:
             raise _GameError(key) from error
@@ -158,7 +158,7 @@ class Host:
                     *epitaphs(room.shown),
                     *(letter.queued() for letter in self._narrator.apologise(room)),
                 ]
-        except SQLAlchemyError:
+        except StoreError:
             raise
         except Exception as error:
             log.error("room unreadable", error=error)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pydantic import TypeAdapter
+import msgspec
 
+from bot.hosting.saving import to_json
 from bot.store.outbox import NewMessage
 
 
@@ -18,8 +19,7 @@ class Button(NamedTuple):
 Keyboard = list[list[Button]]
 
 
-@dataclass(frozen=True, slots=True)
-class Letter:
+class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     chat_id: int
     html: str
     keyboard: Keyboard | None = None
@@ -32,8 +32,7 @@ class Letter:
     """Not worth a message of its own if the one it would change was never sent."""
 
     def queued(self, slot: str | None = None, *, prompt: bool = False) -> NewMessage:
-        content = _LETTER.dump_json(self, exclude_defaults=True)
-        return NewMessage(self.chat_id, content, slot, background=self.relayed, prompt=prompt)
+        return NewMessage(self.chat_id, to_json(self), slot, background=self.relayed, prompt=prompt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +51,4 @@ class Screen:
         return f"{self.letter.chat_id}:{self.name}"
 
 
-_LETTER = TypeAdapter(Letter)
-
-
-def read_letter(content: bytes) -> Letter:
-    return _LETTER.validate_json(content)
+read_letter = msgspec.json.Decoder(Letter).decode

@@ -1,6 +1,6 @@
 """What becomes of a game when something happens to its chats."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.hosting.host import Host
 from bot.hosting.letters import read_letter

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import TypeAdapter
+import msgspec
 
+from bot.hosting.saving import to_json
 from bot.hosting.table import Table
 from bot.mafia.options import Mode
 from bot.mafia.state import FORMAT_VERSION, Game, PhaseKind
@@ -107,14 +108,14 @@ class NewerFormatError(Exception):
     """A newer worker saved this room, so this one must leave it alone."""
 
 
-_ROOM = TypeAdapter(Room)
+_decode_room = msgspec.json.Decoder(Room).decode
 
 
 def read_room(saved: SavedRoom) -> Room:
     if saved.format > FORMAT_VERSION:
         raise NewerFormatError
-    return _ROOM.validate_json(saved.content)
+    return _decode_room(saved.content)
 
 
 def write_room(key: bytes, room: Room) -> SavedRoom:
-    return SavedRoom(key, FORMAT_VERSION, _ROOM.dump_json(room))
+    return SavedRoom(key, FORMAT_VERSION, to_json(room))

@@ -9,6 +9,7 @@ from bot.hosting.room import Room, Shown, write_room
 from bot.mafia.commands import Act, Command
 from bot.mafia.engine import step
 from bot.mafia.events import Crowd, Event
+from bot.mafia.roles import Side, Verb
 from bot.mafia.schedule import next_due
 from bot.mafia.state import Game
 from bot.mafia.views import recipients
@@ -89,16 +90,14 @@ class Turn:
 
 def witnesses(game: Game, played: list[tuple[Command, list[Event]]]) -> set[int] | None:
     """Whose screens a turn of secret choices can change. None, for everyone's, after any other turn."""
-    audiences = [event.audience for _, events in played for event in events]
-    if (
-        not played
-        or Crowd.EVERYONE in audiences
-        or not all(isinstance(command, Act) for command, _ in played)
-    ):
+    acts = [command for command, _ in played if isinstance(command, Act)]
+    audiences = {event.audience for _, events in played for event in events}
+    if not played or len(acts) < len(played) or Crowd.EVERYONE in audiences:
         return None
-    actors = {command.player for command, _ in played if isinstance(command, Act)}
     # The mafia's tally moves without a word to them when one of them sleeps or is jailed.
-    return actors.union(*(recipients(game, audience) for audience in (*audiences, Crowd.MAFIA)))
+    if any(act.choice.verb is Verb.JAIL or game[act.player].spec.side is Side.MAFIA for act in acts):
+        audiences.add(Crowd.MAFIA)
+    return {act.player for act in acts}.union(*(recipients(game, audience) for audience in audiences))
 
 
 def epitaphs(screens: dict[str, Shown]) -> list[NewMessage]:

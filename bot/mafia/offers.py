@@ -17,7 +17,7 @@ _PHASE_VERBS: dict[PhaseKind, tuple[Verb, ...]] = {
     PhaseKind.VERDICT: VERDICTS,
 }
 PUBLIC_VERBS = frozenset({Verb.VOTE, Verb.NOMINATE, Verb.SKIP, Verb.REST, *VERDICTS})
-_UNTARGETED = frozenset({Verb.SLEEP, Verb.SKIP, Verb.REST, Verb.REVEAL, *VERDICTS, *PREDICTIONS})
+UNTARGETED = frozenset({Verb.SLEEP, Verb.SKIP, Verb.REST, Verb.REVEAL, *VERDICTS, *PREDICTIONS})
 
 
 def choices(game: Game, player: int) -> tuple[Choice, ...]:
@@ -66,7 +66,7 @@ def _abilities(player: Player) -> tuple[Verb, ...]:
 
 
 def _targets(game: Game, player: Player, verb: Verb) -> tuple[int | None, ...]:
-    if verb in _UNTARGETED:
+    if verb in UNTARGETED:
         return (None,)
     living = game.living
     if verb is Verb.NOMINATE:

@@ -246,7 +246,6 @@ class Closure(StrEnum):
     LAPSED = auto()
     RESTARTED = auto()
     ABANDONED = auto()  # every person left
-    ERROR = auto()
     CHAT_LOST = auto()
 
 

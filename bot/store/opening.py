@@ -15,8 +15,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import OperatorError
 from bot.settings import Settings
-from bot.store.database import Database, postgres_engine, sqlite_engine
+from bot.store.database import Database
+from bot.store.engines import is_shared, postgres_engine, sqlite_engine
+from bot.store.errors import StoreError
 from bot.store.keys import Keys, stored_root_key
+from bot.store.link import Link
 from bot.store.rooms import Rooms
 
 _UPGRADE_LOCK = 0x_D1CE_D0
@@ -82,7 +85,7 @@ def _postgres(url: str, settings: Settings) -> tuple[Engine, Keys]:
 
 
 def _prepare(engine: Engine, keys: Keys, game_format: float, upgrade: bool) -> None:
-    shared = engine.dialect.name == "postgresql"
+    shared = is_shared(engine)
     try:
         with engine.begin() as connection:
             if shared:
@@ -94,7 +97,7 @@ def _prepare(engine: Engine, keys: Keys, game_format: float, upgrade: bool) -> N
                 _check_key(connection, keys)
             if upgrade:
                 _upgrade(connection, keys, migrations)
-    except SQLAlchemyError:
+    except (SQLAlchemyError, StoreError):
         cure = (
             "DATABASE_URL, and that the server is up"
             if shared
@@ -107,7 +110,8 @@ def _check_age(
     connection: Connection, keys: Keys, migrations: Config, revision: str, game_format: float
 ) -> None:
     known = {script.revision for script in ScriptDirectory.from_config(migrations).walk_revisions()}
-    if revision not in known or Rooms(connection, keys).newest_format() > game_format:
+    rooms = Rooms(Link(connection.engine, connection.connection), keys)
+    if revision not in known or rooms.newest_format() > game_format:
         raise OperatorError(
             "The database was written by a newer Dicedon: upgrade to that version, or restore a backup."
         )

@@ -4,7 +4,7 @@ A message with a slot stays after it is sent, remembering its message id, so tha
 same slot becomes an edit. Content that is still waiting is simply replaced, so edits collapse to the last.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,7 +58,7 @@ class Outbox(Table):
             }
             for message in messages
         ]
-        self._run_for_each(
+        self._sql.run_for_each(
             "INSERT INTO outbox "
             "(chat, room, slot, sealed, background, prompt, queued_at, waiting, revision, place) "
             f"VALUES (:chat, :room, :slot, :sealed, :background, :prompt, :now, TRUE, 0, {_LAST_PLACE}) "
@@ -72,16 +72,16 @@ class Outbox(Table):
     def retire(self, room: bytes, slots: list[str]) -> None:
         """Forgets these slots, once what waits in them has been sent."""
         keys: list[dict[str, object]] = [{"slot": self._slot_key(room, slot)} for slot in slots]
-        self._run_for_each("UPDATE outbox SET slot = NULL WHERE slot = :slot", keys)
+        self._sql.run_for_each("UPDATE outbox SET slot = NULL WHERE slot = :slot", keys)
         if slots:
-            self._run("DELETE FROM outbox WHERE room = :room AND slot IS NULL AND NOT waiting", room=room)
+            self._sql.run("DELETE FROM outbox WHERE room = :room AND slot IS NULL AND NOT waiting", room=room)
 
     def retire_all(self, room: bytes) -> None:
-        self._run("UPDATE outbox SET slot = NULL WHERE room = :room", room=room)
-        self._run("DELETE FROM outbox WHERE room = :room AND NOT waiting", room=room)
+        self._sql.run("UPDATE outbox SET slot = NULL WHERE room = :room", room=room)
+        self._sql.run("DELETE FROM outbox WHERE room = :room AND NOT waiting", room=room)
 
     def waiting(self, chat: bytes, limit: int) -> list[QueuedMessage]:
-        rows = self._run(
+        rows = self._sql.rows(
             f"SELECT {_COLUMNS} FROM outbox WHERE chat = :chat AND waiting "
             "ORDER BY background, place, id LIMIT :limit",
             chat=chat,
@@ -93,53 +93,54 @@ class Outbox(Table):
         """Done with this revision. With no id, the next will be sent anew.
 
         One that came meanwhile goes to the back, or a board that keeps changing would hold up all the rest.
+        It needs no transaction, since nothing changes a row that has lost its slot.
         """
-        state = self._run(
+        kept = not message.final and self._sql.rows(
             "UPDATE outbox SET waiting = (revision <> :revision), sealed_message_id = :message_id, "
-            f"prompt = FALSE, place = {_LAST_PLACE} WHERE id = :id RETURNING waiting, slot",
+            f"prompt = FALSE, place = {_LAST_PLACE} "
+            "WHERE id = :id AND (slot IS NOT NULL OR revision <> :revision) RETURNING id",
             id=message.id,
             chat=message.chat,
             revision=message.revision,
             message_id=message_id and self._keys.seal(str(message_id).encode(), message.room),
-        ).first()
-        if state and not state.waiting and state.slot is None:
-            self._run("DELETE FROM outbox WHERE id = :id", id=message.id)
+        )
+        if not kept:
+            self._sql.run("DELETE FROM outbox WHERE id = :id", id=message.id)
 
     def withdraw(self, chat: bytes) -> list[QueuedMessage]:
         """Forgets a chat, and gives what waited for it: to one worker only, however many ask."""
-        rows = self._run(
-            f"DELETE FROM outbox WHERE chat = :chat RETURNING waiting, place, {_COLUMNS}", chat=chat
-        )
-        in_order = sorted(rows, key=lambda row: (row.place, row.id))
-        return [self._queued(chat, row) for row in in_order if row.waiting]
+        sql = f"DELETE FROM outbox WHERE chat = :chat RETURNING waiting, place, {_COLUMNS}"
+        in_order = sorted(self._sql.rows(sql, chat=chat))
+        return [self._queued(chat, row) for waiting, _place, *row in in_order if waiting]
 
     def chats_waiting(self) -> list[bytes]:
-        return list(self._run("SELECT DISTINCT chat FROM outbox WHERE waiting").scalars())
+        return [chat for (chat,) in self._sql.rows("SELECT DISTINCT chat FROM outbox WHERE waiting")]
 
     def has_unsent_prompt(self, room: bytes) -> bool:
         sql = "SELECT 1 FROM outbox WHERE room = :room AND waiting AND prompt LIMIT 1"
-        return self._run(sql, room=room).first() is not None
+        return bool(self._sql.rows(sql, room=room))
 
     def backlog(self, room: bytes) -> int:
         sql = "SELECT count(*) FROM outbox WHERE room = :room AND waiting"
-        return int(self._run(sql, room=room).scalar_one())
+        return int(self._sql.value(sql, room=room))
 
     def count(self) -> int:
-        return int(self._run("SELECT count(*) FROM outbox WHERE waiting").scalar_one())
+        return int(self._sql.value("SELECT count(*) FROM outbox WHERE waiting"))
 
     def _slot_key(self, room: bytes, slot: str) -> bytes:
         return self._keys.hash("slot", room.hex(), slot)
 
-    def _queued(self, chat: bytes, row: Any) -> QueuedMessage:
+    def _queued(self, chat: bytes, row: Sequence[Any]) -> QueuedMessage:
+        number, room, revision, sealed, sealed_message_id, slot, background, prompt, queued_at = row
         return QueuedMessage(
-            id=row.id,
+            id=number,
             chat=chat,
-            room=row.room,
-            revision=row.revision,
-            content=self._keys.unseal(row.sealed, row.room),
-            message_id=row.sealed_message_id and int(self._keys.unseal(row.sealed_message_id, row.room)),
-            final=row.slot is None,
-            background=bool(row.background),
-            prompt=bool(row.prompt),
-            queued_at=row.queued_at,
+            room=room,
+            revision=revision,
+            content=self._keys.unseal(sealed, room),
+            message_id=sealed_message_id and int(self._keys.unseal(sealed_message_id, room)),
+            final=slot is None,
+            background=bool(background),
+            prompt=bool(prompt),
+            queued_at=queued_at,
         )

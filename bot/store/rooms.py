@@ -23,17 +23,21 @@ class SavedRoom:
 
 class Rooms(Table):
     def find(self, door: Door) -> bytes | None:
-        found = self._run("SELECT room FROM doors WHERE door = :door", door=self._keys.hash(*door))
-        return found.scalar()
+        sql = "SELECT room FROM doors WHERE door = :door"
+        key: bytes | None = self._sql.value(sql, door=self._keys.hash(*door))
+        return key
 
     def load(self, key: bytes, *, lock: bool) -> SavedRoom | None:
         # On SQLite the transaction holds the whole database already.
-        locking = " FOR UPDATE" if lock and self._connection.dialect.name == "postgresql" else ""
-        row = self._run(f"SELECT format, sealed FROM rooms WHERE id = :key{locking}", key=key).first()
-        return SavedRoom(key, row.format, self._keys.unseal(row.sealed, key)) if row else None
+        locking = " FOR UPDATE" if lock and self._sql.shared else ""
+        rows = self._sql.rows(f"SELECT format, sealed FROM rooms WHERE id = :key{locking}", key=key)
+        if not rows:
+            return None
+        version, sealed = rows[0]
+        return SavedRoom(key, version, self._keys.unseal(sealed, key))
 
     def save(self, room: SavedRoom, due_at: float | None) -> None:
-        self._run(
+        self._sql.run(
             "INSERT INTO rooms (id, format, sealed, due_at) VALUES (:key, :format, :sealed, :due_at) "
             "ON CONFLICT (id) DO UPDATE "
             "SET format = excluded.format, sealed = excluded.sealed, due_at = excluded.due_at",
@@ -45,43 +49,43 @@ class Rooms(Table):
 
     def delete(self, key: bytes) -> None:
         for table, column in (("doors", "room"), ("receipts", "room"), ("rooms", "id")):
-            self._run(f"DELETE FROM {table} WHERE {column} = :key", key=key)
+            self._sql.run(f"DELETE FROM {table} WHERE {column} = :key", key=key)
 
     def open_doors(self, key: bytes, doors: Iterable[Door]) -> None:
         # One order for all workers, so that two of them cannot each hold a door the other wants.
         for door in sorted(doors, key=str):
-            opened = self._run(
+            opened = self._sql.rows(
                 "INSERT INTO doors (door, room) VALUES (:door, :key) ON CONFLICT DO NOTHING RETURNING room",
                 door=self._keys.hash(*door),
                 key=key,
             )
-            if opened.first() is None:
+            if not opened:
                 raise DoorTakenError(door)
 
     def close_doors(self, doors: Iterable[Door]) -> None:
-        self._run_for_each(
+        self._sql.run_for_each(
             "DELETE FROM doors WHERE door = :door", [{"door": self._keys.hash(*d)} for d in doors]
         )
 
     def note_update(self, key: bytes, update_id: int) -> bool:
         """False if any room has counted it before: sent again, it may find its sender in another."""
-        noted = self._run(
+        noted = self._sql.rows(
             "INSERT INTO receipts (room, receipt) VALUES (:key, :receipt) "
             "ON CONFLICT DO NOTHING RETURNING room",
             key=key,
             receipt=self._keys.hash("update", update_id),
         )
-        return noted.first() is not None
+        return bool(noted)
 
     def due(self, now: float, newest_format: int, limit: int) -> list[bytes]:
         sql = "SELECT id FROM rooms WHERE due_at <= :now AND format <= :newest ORDER BY due_at LIMIT :limit"
-        return list(self._run(sql, now=now, newest=newest_format, limit=limit).scalars())
+        return [key for (key,) in self._sql.rows(sql, now=now, newest=newest_format, limit=limit)]
 
     def hasten(self, *, due_before: float, to: float) -> None:
-        self._run("UPDATE rooms SET due_at = :to WHERE due_at < :before", before=due_before, to=to)
+        self._sql.run("UPDATE rooms SET due_at = :to WHERE due_at < :before", before=due_before, to=to)
 
     def newest_format(self) -> int:
-        return int(self._run("SELECT coalesce(max(format), 0) FROM rooms").scalar_one())
+        return int(self._sql.value("SELECT coalesce(max(format), 0) FROM rooms"))
 
     def count(self) -> int:
-        return int(self._run("SELECT count(*) FROM rooms").scalar_one())
+        return int(self._sql.value("SELECT count(*) FROM rooms"))

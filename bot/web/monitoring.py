@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot import metrics
 from bot.settings import LOOPBACK, Settings
 from bot.store.database import Database, Transaction
+from bot.store.errors import StoreError
 from bot.web.serving import header_matches
 
 T = TypeVar("T")
@@ -53,5 +53,5 @@ async def _ask(database: Database, question: Callable[[Transaction], T]) -> T | 
     try:
         async with asyncio.timeout(_DATABASE_TIMEOUT):
             return await database.transact(question)
-    except (SQLAlchemyError, TimeoutError):
+    except (StoreError, TimeoutError):
         return None

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.errors import OperatorError
+from bot.settings import LOOPBACK
 
 # The largest update is a long message replying to another, each with 100 entities.
 MAX_BODY_BYTES = 256 * 1024
@@ -22,6 +23,10 @@ def listen(host: str, port: int) -> socket.socket:
             trouble = "in use" if error.errno == errno.EADDRINUSE else "closed to this user"
             raise OperatorError(f"Port {port} is {trouble}: set PORT to a free one.") from None
         raise OperatorError("Cannot listen on HOST: set it to an address of this machine.") from None
+
+
+def local_url(listener: socket.socket) -> str:
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}"
 
 
 @asynccontextmanager

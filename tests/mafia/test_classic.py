@@ -314,5 +314,5 @@ def test_grace_pushes_every_clock_and_shortens_none():
 
 def test_an_abort_closes_the_game():
     s = classic()
-    s.do(Abort(Closure.ERROR))
+    s.do(Abort(Closure.CHAT_LOST))
     assert (s.game.over, s.game.ending, next_due(s.game)) == (True, None, None)

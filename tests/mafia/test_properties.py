@@ -4,8 +4,9 @@ import random
 from dataclasses import replace
 
 import pytest
-from pydantic import TypeAdapter
+from msgspec import json
 
+from bot.hosting.saving import to_json
 from bot.mafia.commands import (
     Accuse,
     Act,
@@ -65,7 +66,6 @@ from bot.mafia.state import Choice, Game, Lineup, PhaseKind
 from bot.mafia.views import public_view, recipients, seat_view
 from tests.mafia.scenes import Lobby
 
-GAME = TypeAdapter(Game)
 MAX_STEPS = 3000
 
 
@@ -152,10 +152,10 @@ def test_every_game_ends_and_its_proof_repeats_its_rolls():
 def test_saving_and_loading_changes_nothing_and_a_step_leaves_its_input_alone(number):
     saved = None
     for before, command, now, after, events in steps(number):
-        assert saved in (None, GAME.dump_json(before))
-        loaded = GAME.validate_json(GAME.dump_json(before))
+        assert saved in (None, to_json(before))
+        loaded = json.decode(to_json(before), type=Game)
         assert step(loaded, command, now) == (after, events)
-        saved = GAME.dump_json(after)
+        saved = to_json(after)
 
 
 @pytest.mark.parametrize("number", range(10))

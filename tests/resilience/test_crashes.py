@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -62,9 +63,9 @@ class MortalStage(Stage):
 
     def _watch(self, bot):
         database, api = bot.host.database, bot.services.api
-        transact, call = database.transact, api.call
+        transact, dispatch, call = database.transact, database.dispatch, api.call
 
-        async def mortal_transact(work):
+        async def mortal(run, work):
             def mortal_work(tx):
                 outcome = work(tx)
                 if self._dies("inside a transaction"):
@@ -73,7 +74,7 @@ class MortalStage(Stage):
 
             try:
                 if not self._dies("before a transaction"):
-                    outcome = await transact(mortal_work)
+                    outcome = await run(mortal_work)
                     if not self._dies("after a transaction"):
                         return outcome
             except _RollBack:
@@ -87,7 +88,8 @@ class MortalStage(Stage):
                     return result
             raise CallError(Failure.REJECTED)
 
-        database.transact, api.call = mortal_transact, mortal_call
+        database.transact, database.dispatch = partial(mortal, transact), partial(mortal, dispatch)
+        api.call = mortal_call
         self.world.faults.hook = self._paused_faults
         super()._watch(bot)
 

@@ -2,9 +2,9 @@
 
 from aiohttp import ClientSession
 from sqlalchemy import text
-from sqlalchemy.exc import OperationalError
 
 from bot.sandbox import Hang
+from bot.store.errors import DatabaseAwayError
 from tests.support.players import Party
 from tests.support.postgres import database_settings
 from tests.support.rows import all_rows, connection_to, rows_about_games
@@ -66,7 +66,7 @@ async def test_an_update_that_waits_for_the_database_is_not_confirmed_at_shutdow
     group = stage.world.group("Friends", [ann])
 
     async def away(_work):
-        raise OperationalError("", None, ConnectionError())
+        raise DatabaseAwayError
 
     bot.host.database.transact = away
     ann.say("/mafia", group)

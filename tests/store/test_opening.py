@@ -9,7 +9,7 @@ from bot.errors import OperatorError
 from bot.settings import Settings
 from bot.store.opening import open_database, sole_use
 from bot.store.rooms import SavedRoom
-from tests.support.postgres import SECRET_KEY, database_settings
+from tests.support.postgres import SECRET_KEY
 from tests.support.rows import all_rows, connection_to
 
 # Processes, since Alembic keeps its state in globals. The barrier makes them migrate at the same moment.
@@ -67,20 +67,6 @@ async def test_a_newer_game_is_refused_untouched(database, settings, place):
     before = all_rows(place)
     assert "newer Dicedon" in refusal(settings, game_format=1)
     assert all_rows(place) == before
-
-
-async def test_a_claim_is_one_workers_until_it_is_released_or_the_worker_ends(postgres_url):
-    settings = Settings.model_construct(**database_settings(postgres_url))
-    with open_database(settings) as first:
-        with open_database(settings) as second:
-            assert await first.claim(b"chat")
-            assert not await second.claim(b"chat")
-            await first.release(b"chat")
-            assert await second.claim(b"chat")
-            assert not await first.claim(b"chat")
-        with connection_to(postgres_url) as connection:  # waits for the server to see the session end
-            connection.execute(text("SELECT pg_advisory_xact_lock(:n)"), {"n": int.from_bytes(b"chat")})
-        assert await first.claim(b"chat")
 
 
 def test_the_generated_key_and_the_database_are_the_owners_alone(tmp_path):

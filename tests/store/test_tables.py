@@ -30,7 +30,7 @@ async def contents(database, chat):
 
 
 async def finish(database, message, message_id):
-    await database.transact(lambda tx: tx.outbox.finish(message, message_id))
+    await database.dispatch(lambda dispatch: dispatch.outbox.finish(message, message_id))
 
 
 async def test_a_failed_transaction_leaves_nothing(database, place):
@@ -107,6 +107,21 @@ async def test_a_change_to_a_message_in_flight_waits_behind_the_others(database)
     await finish(database, in_flight, 55)
     assert await contents(database, chat) == [b"news", b"2"]
     assert not await database.transact(lambda tx: tx.outbox.has_unsent_prompt(ROOM))
+
+
+@pytest.mark.parametrize("epitaphs", [[], [b"closed"]])
+async def test_a_slot_that_is_retired_in_flight_says_its_last_and_leaves_no_row(database, place, epitaphs):
+    chat = await queue(database, NewMessage(CHAT, b"1", "board"))
+    (in_flight,) = await waiting(database, chat)
+    for epitaph in epitaphs:
+        await queue(database, NewMessage(CHAT, epitaph, "board"))
+    await database.transact(lambda tx: tx.outbox.retire(ROOM, ["board"]))
+    await finish(database, in_flight, 55)
+    edits = await waiting(database, chat)
+    assert [(edit.content, edit.message_id) for edit in edits] == [(epitaph, 55) for epitaph in epitaphs]
+    for edit in edits:
+        await finish(database, edit, 55)
+    assert rows_about_games(place) == {}
 
 
 async def test_a_chats_queue_is_withdrawn_once_however_many_ask(database):

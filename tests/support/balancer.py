@@ -7,7 +7,7 @@ from aiohttp import ClientError, ClientSession, web
 
 from bot.sandbox.webhook import SECRET_HEADER
 from bot.settings import LOOPBACK
-from bot.web.serving import listen, serving
+from bot.web.serving import listen, local_url, serving
 from bot.web.webhook import WEBHOOK_PATH
 
 
@@ -24,7 +24,7 @@ class Balancer:
         app.router.add_post(WEBHOOK_PATH, self._pass_on)
         with listen(LOOPBACK, 0) as listener:
             async with ClientSession() as self._session, serving(app, listener):
-                yield f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+                yield local_url(listener)
 
     async def _pass_on(self, request):
         if not self.workers:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from bot.settings import LOOPBACK
-from bot.web.serving import listen
+from tests.support.ports import free_port
 
 SECRET_KEY = "a key for tests"
 # PostgreSQL refuses to run as root.
@@ -34,8 +34,7 @@ class Postgres:
         self._folder = folder
         self._durable = durable
         self._numbers = itertools.count()
-        with listen(LOOPBACK, 0) as free:
-            self._port = free.getsockname()[1]
+        self._port = free_port()
         self._run("initdb", "--no-sync", "--auth=trust", "--username=dicedon", "--no-locale", "-E", "UTF8")
 
     def start(self):

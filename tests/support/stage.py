@@ -3,22 +3,18 @@
 import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack
-from functools import wraps
+from unittest.mock import patch
 
 from bot.app import running
 from bot.sandbox import Hang, World, api_app
 from bot.settings import LOOPBACK, Settings
-from bot.web.serving import listen, serving
+from bot.web.serving import listen, local_url, serving
 from tests.support.balancer import Balancer
 from tests.support.clock import ManualClock
 from tests.support.postgres import database_settings
 
 _PATIENCE = 60
 _QUIET_TURNS = 30
-
-
-def address(listener):
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}"
 
 
 class Stage:
@@ -35,11 +31,13 @@ class Stage:
         self._sandbox = AsyncExitStack()
         self._bots = AsyncExitStack()
         self._busy = Counter()
-        self._progress = asyncio.Event()
+        self._in_threads = set()
+        self._quiet_turns = 0
 
     async def __aenter__(self):
+        self._watch_threads()
         listener = listen(LOOPBACK, 0)
-        self.api_url = address(listener)
+        self.api_url = local_url(listener)
         await self._sandbox.enter_async_context(serving(api_app(self.world), listener))
         return self
 
@@ -51,7 +49,7 @@ class Stage:
         """Starts a bot, or one more worker. Settings hold for later starts too."""
         self._settings |= settings
         listener = listen(LOOPBACK, 0)
-        self.url = address(listener)
+        self.url = local_url(listener)
         # Only the defaults and what the test says: nothing from the environment or a .env file.
         own = {"bot_token": self.world.token, "telegram_api_url": self.api_url, "data_dir": self.data_dir}
         chosen = Settings.model_construct(
@@ -89,12 +87,11 @@ class Stage:
     async def settle(self):
         """Returns when the bot can do nothing more until someone acts, a hang ends or the clock moves."""
         async with asyncio.timeout(_PATIENCE):
-            quiet_turns = 0
-            while quiet_turns < _QUIET_TURNS:
-                quiet_turns = quiet_turns + 1 if self._is_quiet() else 0
-                if self._busy["database"]:
-                    self._progress.clear()
-                    await self._progress.wait()
+            self._quiet_turns = 0
+            while self._quiet_turns < _QUIET_TURNS:
+                self._quiet_turns = self._quiet_turns + 1 if self._is_quiet() else 0
+                if self._in_threads:
+                    await asyncio.wait(self._in_threads, return_when=asyncio.FIRST_COMPLETED)
                 await asyncio.sleep(0)
 
     async def wait(self, seconds, *, step=None):
@@ -135,28 +132,34 @@ class Stage:
         )
         listening = self._busy["poll"] or self.world.updates.webhook
         return (
-            not self._busy["database"]
-            and self._busy["api"] <= hung
-            and (not listening or self.world.updates.quiet)
+            not self._in_threads and self._busy["api"] <= hung and (not listening or self.world.updates.quiet)
         )
 
     def _watch(self, bot):
-        database, api = bot.host.database, bot.services.api
-        for name in ("transact", "claim", "release"):
-            setattr(database, name, self._counted(getattr(database, name), lambda *_: "database"))
-        api.call = self._counted(
-            api.call, lambda method, *_: "poll" if method.__api_method__ == "getUpdates" else "api"
-        )
+        api, call, accept = bot.services.api, bot.services.api.call, bot.intake.accept
 
-    def _counted(self, function, kind_of):
-        @wraps(function)
-        async def counted(*arguments):
-            kind = kind_of(*arguments)
+        async def counted_call(method, *patience):
+            kind = "poll" if method.__api_method__ == "getUpdates" else "api"
             self._busy[kind] += 1
             try:
-                return await function(*arguments)
+                return await call(method, *patience)
             finally:
                 self._busy[kind] -= 1
-                self._progress.set()
 
-        return counted
+        def noted_accept(update):
+            self._quiet_turns = 0  # the rest of its batch may follow
+            return accept(update)
+
+        api.call, bot.intake.accept = counted_call, noted_accept
+
+    def _watch_threads(self):
+        loop = asyncio.get_running_loop()
+        run_in_executor = loop.run_in_executor
+
+        def counted(*arguments):
+            work = run_in_executor(*arguments)
+            self._in_threads.add(work)
+            work.add_done_callback(self._in_threads.discard)
+            return work
+
+        self._sandbox.enter_context(patch.object(loop, "run_in_executor", counted))

@@ -10,7 +10,7 @@ import pytest
 from bot.cli import main
 from bot.sandbox import World, api_app
 from bot.settings import LOOPBACK, Settings
-from bot.web.serving import listen, serving
+from bot.web.serving import listen, local_url, serving
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def world(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("BOT_TOKEN", world.token)
-    monkeypatch.setenv("TELEGRAM_API_URL", f"http://{LOOPBACK}:{listener.getsockname()[1]}")
+    monkeypatch.setenv("TELEGRAM_API_URL", local_url(listener))
     monkeypatch.setenv("DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("HOST", LOOPBACK)
     monkeypatch.setenv("PORT", "0")

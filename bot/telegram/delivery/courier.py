@@ -4,15 +4,18 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import structlog
 from aiogram.methods import EditMessageText, SendMessage, SendVoice
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
+from aiogram.types import InlineKeyboardMarkup
+from msgspec import structs
 
 from bot.clock import Clock
 from bot.hosting.letters import Keyboard, Letter, read_letter
 from bot.hosting.mishaps import Mishaps
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
+from bot.store.dispatch import Dispatch
 from bot.store.outbox import QueuedMessage
 from bot.tasks import Tasks
 from bot.telegram.api import CallError, Failure
@@ -26,16 +29,18 @@ _GIVE_UP_AFTER = 24 * 3600
 # A relayed line has two entities at most, so these stay within Telegram's 100 and 4,096.
 _BUNDLE_LINES = 20
 _BUNDLE_LENGTH = 4_000
+_BUTTON_FIELDS = ("text", "callback_data", "url", "style")
 
 
 def reply_markup(keyboard: Keyboard | None) -> InlineKeyboardMarkup | None:
     if not keyboard:
         return None
-    rows = [
-        [InlineKeyboardButton(text=b.label, callback_data=b.data, url=b.url, style=b.style) for b in row]
+    # Plain JSON inside: a model for each button would cost more than the rest of the message.
+    rows: Any = [
+        [{name: value for name, value in zip(_BUTTON_FIELDS, button, strict=True) if value} for button in row]
         for row in keyboard
     ]
-    return InlineKeyboardMarkup(inline_keyboard=rows)
+    return InlineKeyboardMarkup.model_construct(inline_keyboard=rows)
 
 
 class Courier:
@@ -67,18 +72,15 @@ class Courier:
         """Picks up what a crash or another worker left behind."""
         while True:
             try:
-                self.wake(await self._database.transact(lambda tx: tx.outbox.chats_waiting()))
+                self.wake(await self._database.dispatch(lambda dispatch: dispatch.outbox.chats_waiting()))
             except Exception as error:
                 log.error("queue unavailable", error=error)
             await self._clock.sleep(_SWEEP_EVERY)
 
     async def _serve(self, chat: bytes) -> None:
         try:
-            while chat in self._changed and await self._database.claim(chat):
-                try:
-                    await self._drain(chat)
-                finally:
-                    await self._database.release(chat)
+            while chat in self._changed:
+                await self._drain(chat)
         finally:
             self._draining.discard(chat)
             self._changed.discard(chat)
@@ -116,7 +118,7 @@ class Courier:
         self, chat: bytes, done: Iterable[QueuedMessage] = (), message_id: int | None = None
     ) -> list[QueuedMessage]:
         self._changed.discard(chat)
-        return await self._database.transact(partial(_finish_and_look, chat, done, message_id))
+        return await self._database.dispatch(partial(_finish_and_look, chat, done, message_id))
 
     async def _deliver(
         self, chat: bytes, messages: list[QueuedMessage], letter: Letter
@@ -143,7 +145,7 @@ class Courier:
                 message = replace(message, message_id=None)
             elif error.failure is Failure.TOPIC_GONE and letter.topic:
                 await self._mishaps.topic_gone(message.room)
-                message, letter = replace(message, message_id=None), replace(letter, topic=None)
+                message, letter = replace(message, message_id=None), structs.replace(letter, topic=None)
             else:
                 raise
             await self._wait_turn(letter.chat_id, Traffic.GAME)
@@ -158,11 +160,17 @@ class Courier:
 
 
 def _finish_and_look(
-    chat: bytes, done: Iterable[QueuedMessage], message_id: int | None, tx: Transaction
+    chat: bytes, done: Iterable[QueuedMessage], message_id: int | None, dispatch: Dispatch
 ) -> list[QueuedMessage]:
+    """The chat is this worker's from its first look until one that finds nothing."""
     for message in done:
-        tx.outbox.finish(message, message_id)
-    return tx.outbox.waiting(chat, _BUNDLE_LINES)
+        dispatch.outbox.finish(message, message_id)
+    if not dispatch.claim(chat):
+        return []
+    waiting = dispatch.outbox.waiting(chat, _BUNDLE_LINES)
+    if not waiting:
+        dispatch.release(chat)
+    return waiting
 
 
 def _is_needless(message: QueuedMessage) -> bool:
@@ -178,7 +186,7 @@ def _bundle(waiting: list[QueuedMessage]) -> tuple[list[QueuedMessage], Letter]:
             if line.voice or len(letter.html) + len(line.html) >= _BUNDLE_LENGTH:
                 break
             taken.append(message)
-            letter = replace(letter, html=f"{letter.html}\n{line.html}")
+            letter = structs.replace(letter, html=f"{letter.html}\n{line.html}")
     return taken, letter
 
 

@@ -46,7 +46,8 @@ async def pressed(press: Press) -> None:
         origin.reply(_heading(press.user.full_name) + error_message(error, notation, press.t, "/roll"))
         return
     keyboard = origin.message.reply_markup
-    name = [button.text for row in keyboard.inline_keyboard for button in row][index] if keyboard else ""
+    buttons = [button for row in keyboard.inline_keyboard for button in row] if keyboard else []
+    name = next((button.text for button in buttons if button.callback_data == press.query.data), "")
     shown_anyway = name in (_label(notation), _label(rolls[0].label or ""))
     origin.reply(_heading(press.user.full_name, "" if shown_anyway else name) + full_form(rolls))
     logged = shape(rolled.roll for rolled in rolls)

@@ -34,6 +34,11 @@ def _spans(game: Game) -> dict[Lasts, str]:
     return {Lasts.PHASE: f"p{game.phase.serial}", Lasts.DAY: f"d{game.phase.half}", Lasts.GAME: ""}
 
 
+def _seats(game: Game) -> dict[int | None, int]:
+    """Nobody has seat 0."""
+    return {target: seat for seat, target in enumerate([None, *[player.id for player in game.players]])}
+
+
 @dataclass(frozen=True)
 class Binding:
     tag: str
@@ -49,16 +54,15 @@ class Binding:
 
 class Buttons:
     def __init__(self, game: Game, lasts: Lasts = Lasts.PHASE, owner: int | None = None) -> None:
-        self._game = game
-        seat = "" if owner is None else game.seat(owner)
+        self._seats = _seats(game)
+        seat = "" if owner is None else self._seats[owner]
         self._prefix = f"{GAME_ROUTE}:{game_tag(game)}:{_spans(game)[lasts]}:{seat}"
 
     def __call__(self, label: str, action: str, argument: str | int = "", style: Style = None) -> Button:
         return Button(label, f"{self._prefix}:{action}:{argument}", style=style)
 
     def choice(self, label: str, choice: Choice, style: Style = None) -> Button:
-        seat = 0 if choice.target is None else self._game.seat(choice.target)
-        return self(label, "do", f"{choice.verb} {seat}", style)
+        return self(label, "do", f"{choice.verb} {self._seats[choice.target]}", style)
 
 
 def free_button(label: str, action: str, argument: str = "", style: Style = None) -> Button:
@@ -73,7 +77,7 @@ def read_game_button(data: str) -> tuple[Binding, str, str]:
 
 def read_choice(game: Game, argument: str) -> Choice | None:
     verb, _, seat = argument.partition(" ")
-    targets = {"0": None} | {str(number): player.id for number, player in enumerate(game.players, 1)}
+    targets = {str(number): target for target, number in _seats(game).items()}
     return Choice(Verb(verb), targets[seat]) if verb in tuple(Verb) and seat in targets else None
 
 

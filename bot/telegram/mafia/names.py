@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 from bot.hosting.room import Room
@@ -42,9 +43,14 @@ def full_name(room: Room, player: int) -> str:
     return _computer_name(player, t) if player < 0 else t.plain("mafia.unnamed")
 
 
-def display_names(room: Room) -> dict[int, str]:
+def display_names(room: Room) -> Mapping[int, str]:
     """Cut to length, with twins told apart by seat and computer players marked."""
-    names = {player.id: cut(full_name(room, player.id), MAX_NAME) for player in room.game.players}
+    return _told_apart(tuple((player.id, full_name(room, player.id)) for player in room.game.players))
+
+
+@lru_cache(maxsize=16)  # one turn asks several times
+def _told_apart(seated: tuple[tuple[int, str], ...]) -> Mapping[int, str]:
+    names = {player: cut(name, MAX_NAME) for player, name in seated}
     bearers = Counter(map(folded, names.values()))
     return {
         player: name

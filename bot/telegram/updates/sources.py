@@ -12,6 +12,7 @@ from bot.clock import Clock
 from bot.errors import OperatorError
 from bot.telegram.api import Api, CallError, Failure
 from bot.telegram.updates.intake import Intake
+from bot.telegram.updates.parsing import read_update
 from bot.telegram.updates.router import UPDATE_KINDS
 
 log = structlog.get_logger()
@@ -20,7 +21,7 @@ log = structlog.get_logger()
 _OUTAGE_AFTER = 10
 _LONG_POLL = 25
 _LONGEST_BACK_OFF = 15
-_SLOW_HANDLER = 0.1
+_STUCK_AFTER = 0.1
 _WEBHOOK_CHECK_EVERY = 10
 
 
@@ -109,10 +110,9 @@ class Polling(Source):
         for raw in batch:
             update_id = raw.get("update_id") if isinstance(raw, dict) else None
             if isinstance(update_id, int) and update_id not in self._unconfirmed:
-                self._unconfirmed[update_id] = self._intake.accept(raw)
-        if self._unconfirmed:
-            # A slow handler holds back the offset, but not the updates that arrive behind it.
-            await asyncio.wait(self._unconfirmed.values(), timeout=_SLOW_HANDLER)
+                self._unconfirmed[update_id] = self._intake.accept(await read_update(raw))
+                await asyncio.sleep(0)  # a hundred in one go would hold the loop
+        await _while_finishing({task for task in self._unconfirmed.values() if not task.done()})
         return self._advance()
 
     def _advance(self) -> bool:
@@ -123,6 +123,16 @@ class Polling(Source):
             self._offset = number + 1
             del self._unconfirmed[number]
         return not any(map(_is_deferred, self._unconfirmed.values()))
+
+
+async def _while_finishing(handlers: set[asyncio.Task[bool]]) -> None:
+    """A stuck handler holds back the offset, but not the updates that arrive behind it.
+
+    Busy ones are waited for, since the next poll would fetch all their updates again.
+    """
+    finished = handlers
+    while handlers and finished:
+        finished, handlers = await asyncio.wait(handlers, timeout=_STUCK_AFTER)
 
 
 def _is_deferred(handling: asyncio.Task[bool]) -> bool:

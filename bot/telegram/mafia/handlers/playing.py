@@ -10,7 +10,7 @@ from bot.hosting.host import DeniedError
 from bot.hosting.turn import Turn
 from bot.mafia.commands import Act, Timeout, Wish
 from bot.mafia.events import Crowd, Found
-from bot.mafia.offers import open_verbs
+from bot.mafia.offers import UNTARGETED, open_verbs
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.mafia.turn import member
@@ -24,7 +24,7 @@ from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.cards import brief_card, finding_sentence, role_card
 from bot.telegram.mafia.views.lobby import lobby_roster
 from bot.telegram.mafia.views.prompts import prompts
-from bot.telegram.mafia.views.words import BARE_VERBS, Words
+from bot.telegram.mafia.views.words import Words
 from bot.telegram.text import user_text
 from bot.telegram.updates.incoming import Press
 
@@ -66,7 +66,7 @@ def _read_typed(turn: Turn, caller: Caller, verbs: Sequence[Verb]) -> Choice:
     offered = open_verbs(game, player)
     # With none on offer, the rules say best why not; the role's own verb gets the aptest reason.
     verb = min(verbs, key=lambda verb: (verb not in offered, verb is not player.spec.verb))
-    if verb in BARE_VERBS or verb not in offered or means_nobody(caller.argument):
+    if verb in UNTARGETED or verb not in offered or means_nobody(caller.argument):
         return Choice(verb)
     return Choice(verb, caller.target(Words(turn.room, caller.t)))
 

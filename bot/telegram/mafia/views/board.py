@@ -1,18 +1,19 @@
 """The board of a night or day. Its words come from the public view alone, so it cannot leak."""
 
 from collections.abc import Collection, Iterable
+from itertools import starmap
 
 from markupsafe import Markup
 
 from bot.hosting.letters import Button, Keyboard
 from bot.mafia.knowledge import PublicSeat, PublicView
-from bot.mafia.offers import PUBLIC_VERBS, choices
+from bot.mafia.offers import PUBLIC_VERBS, UNTARGETED, offers
 from bot.mafia.options import Mode, Voting
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.telegram.mafia.buttons import Buttons, Lasts, Style, rows
 from bot.telegram.mafia.names import AWAY, REVEALED, SILENCED
-from bot.telegram.mafia.views.words import BARE_VERBS, Words, is_tied, listed, moment
+from bot.telegram.mafia.views.words import Words, is_tied, listed, moment
 
 _STYLES: dict[Verb, Style] = {Verb.GUILTY: "danger", Verb.INNOCENT: "success"}
 
@@ -75,9 +76,14 @@ def board_keyboard(words: Words, view: PublicView, reader: int | None) -> Keyboa
     """With no `reader` it is the group's, and offers whatever any living player may do in public."""
     game, t = words.game, words.t
     actors = view.living if reader is None else [reader]
-    offered = {
-        choice: None for actor in actors for choice in choices(game, actor) if choice.verb in PUBLIC_VERBS
+    pairs = {
+        (verb, target): None
+        for actor in actors
+        for verb, targets in offers(game, game[actor]).items()
+        if verb in PUBLIC_VERBS
+        for target in targets
     }
+    offered = starmap(Choice, pairs)
     buttons, lasting = Buttons(game, owner=reader), Buttons(game, Lasts.GAME, reader)
     extras = [lasting(t.plain("mafia.button.my_role"), "role")]
     if reader is not None:
@@ -104,7 +110,7 @@ def choice_rows(
     for choice in offered:
         if choice.target is not None:
             named[choice.target] = choice
-        elif choice.verb in BARE_VERBS:
+        elif choice.verb in UNTARGETED:
             others.append(button(t.plain(f"mafia.choice.{choice.verb}"), choice))
         else:
             key = "mafia.button.withdraw" if choice.verb is Verb.NOMINATE else "mafia.button.nobody"

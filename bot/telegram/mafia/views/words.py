@@ -9,32 +9,30 @@ from markupsafe import Markup, escape
 from bot.hosting.room import Room
 from bot.i18n import Translator
 from bot.mafia.knowledge import Announcement, Count, Obituary
+from bot.mafia.offers import UNTARGETED
 from bot.mafia.options import Mode
 from bot.mafia.refusals import Reason, Refused
-from bot.mafia.roles import PREDICTIONS, ROLES, Role, Verb
+from bot.mafia.roles import ROLES, Role
 from bot.mafia.state import Choice, Phase, PhaseKind, TieBreak
 from bot.telegram.mafia.names import MAX_NAME, display_names, full_name
 from bot.telegram.text import has_right_to_left, isolated, user_text
 
-BARE_VERBS = {
-    Verb.SLEEP,
-    Verb.SKIP,
-    Verb.REST,
-    Verb.GUILTY,
-    Verb.INNOCENT,
-    Verb.ABSTAIN,
-    Verb.REVEAL,
-    *PREDICTIONS,
-}
-"""Those that take no target."""
 _RIGHT_TO_LEFT_MARK = "\u200f"
 _NAME_WITH_MARKS = MAX_NAME + 8
 
 
 def lines(t: Translator, *parts: Markup | str | None) -> Markup:
     """One under another. None is left out, and an empty string is a blank line."""
-    # A line that opens with a Latin name would otherwise run left to right in a Persian message.
-    return _joined("\n" + _RIGHT_TO_LEFT_MARK * t.right_to_left, (part for part in parts if part is not None))
+    shown = [part for part in parts if part is not None]
+    if t.right_to_left:
+        shown[1:] = map(_marked, shown[1:])
+    return _joined("\n", shown)
+
+
+def _marked(line: Markup | str) -> Markup | str:
+    """A line that opens with a Latin name would otherwise run left to right in a Persian message."""
+    # On a blank line or before a quote, the mark would be drawn as a line of its own.
+    return _RIGHT_TO_LEFT_MARK + line if line and not line.startswith("<blockquote") else line
 
 
 def listed(t: Translator, items: Iterable[Markup | str]) -> Markup:
@@ -115,7 +113,7 @@ class Words:
         """Whom it names, or what it is if it can name nobody."""
         return (
             self.name(choice.target)
-            if choice.verb not in BARE_VERBS
+            if choice.verb not in UNTARGETED
             else self.t(f"mafia.choice.{choice.verb}")
         )
 

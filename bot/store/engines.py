@@ -1,0 +1,53 @@
+"""How each of the two databases is connected to."""
+
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+POSTGRES_TRANSACTIONS = 4
+# The driver would begin a transaction late, after its first read, and never for a migration.
+SQLITE_BEGIN = "BEGIN IMMEDIATE"
+
+
+def is_shared(engine: Engine) -> bool:
+    """Whether other workers may be using the database too."""
+    return engine.dialect.name == "postgresql"
+
+
+def postgres_engine(url: str) -> Engine:
+    # The keep-alives and the time-out free the locks of a worker whose machine vanished.
+    engine = create_engine(
+        url,
+        pool_size=POSTGRES_TRANSACTIONS,
+        hide_parameters=True,
+        connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        connection.execute(
+            "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;"
+            "SET idle_in_transaction_session_timeout = '60s'"
+        )
+        connection.commit()
+
+    return engine
+
+
+def sqlite_engine(path: Path) -> Engine:
+    path.touch(mode=0o600)
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True, paramstyle="named")
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        connection.isolation_level = None
+        connection.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
+        )
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(SQLITE_BEGIN)
+
+    return engine
