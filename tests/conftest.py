@@ -1,8 +1,21 @@
+import gc
+import ssl
+from functools import cache
+from unittest.mock import patch
+
 import pytest
 from structlog.testing import capture_logs
 
-from tests.support.browser import open_page  # noqa: F401
+from tests.support.browser import browser, open_page  # noqa: F401
 from tests.support.postgres import postgres, postgres_url  # noqa: F401
+
+
+@pytest.fixture(scope="session", autouse=True)
+def thrift():
+    """Spares each bot from reading the root certificates, and the collector from walking aiogram."""
+    gc.freeze()
+    with patch.object(ssl, "create_default_context", cache(ssl.create_default_context)):
+        yield
 
 
 @pytest.fixture

@@ -11,36 +11,43 @@ DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PATIENCE_MS = 20_000
 
 
+@pytest.fixture(scope="session")
+async def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=chromium) as browser,
+    ):
+        yield browser
+
+
 @pytest.fixture
-async def open_page():
+async def open_page(browser):
     """`await open_page(url, **context_options)` gives a Playwright page.
 
     Pages opened with the same options are tabs of one window. A script error or a breach of the
     content security policy in any of them fails the test.
     """
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on PATH")
-    expect.set_options(timeout=PATIENCE_MS)
     windows, problems = {}, []
 
     def note_breach(message):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
+    async def open_page(url, **options):
+        if repr(options) not in windows:
+            windows[repr(options)] = await browser.new_context(**(DESKTOP | options))
+        page = await windows[repr(options)].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", problems.append)
+        page.on("console", note_breach)
+        await page.goto(str(url))
+        return page
 
-        async def open_page(url, **options):
-            if repr(options) not in windows:
-                windows[repr(options)] = await browser.new_context(**(DESKTOP | options))
-            page = await windows[repr(options)].new_page()
-            page.set_default_timeout(PATIENCE_MS)
-            page.on("pageerror", problems.append)
-            page.on("console", note_breach)
-            await page.goto(str(url))
-            return page
-
-        yield open_page
-        await browser.close()
+    yield open_page
+    for window in windows.values():
+        await window.close()
     assert problems == []
