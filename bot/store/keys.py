@@ -15,9 +15,10 @@ _HASH_BYTES = 16
 
 class Keys:
     def __init__(self, root: str) -> None:
-        self._hashing, sealing, self._signing = (
+        hashing, sealing, signing = (
             hmac.digest(root.encode(), purpose, "sha256") for purpose in (b"hashing", b"sealing", b"signing")
         )
+        self._hashing, self._signing = (hmac.new(key, digestmod="sha256") for key in (hashing, signing))
         self._cipher = AESGCM(sealing)
 
     def hash(self, *parts: str | int) -> bytes:
@@ -37,10 +38,12 @@ class Keys:
         return self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], owner)
 
 
-def _digest(key: bytes, parts: tuple[str | int, ...]) -> bytes:
+def _digest(keyed: hmac.HMAC, parts: tuple[str | int, ...]) -> bytes:
     # Lengths keep ("ab", "c") apart from ("a", "bc").
-    message = "".join(f"{len(text)}:{text}" for text in map(str, parts))
-    return hmac.digest(key, message.encode(errors="surrogatepass"), "sha256")
+    message = "".join([f"{len(text)}:{text}" for text in map(str, parts)])
+    digest = keyed.copy()
+    digest.update(message.encode(errors="surrogatepass"))
+    return digest.digest()
 
 
 def stored_root_key(folder: Path) -> str:

@@ -22,6 +22,7 @@ _OUTAGE_AFTER = 10
 _LONG_POLL = 25
 _LONGEST_BACK_OFF = 15
 _STUCK_AFTER = 0.1
+_PARSED_IN_ONE_GO = 8
 _WEBHOOK_CHECK_EVERY = 10
 
 
@@ -107,11 +108,12 @@ class Polling(Source):
             self._unconfirmed.clear()
         # Forgotten only now that they have come again: until then they must hold back the offset.
         self._unconfirmed = {n: task for n, task in self._unconfirmed.items() if not _is_deferred(task)}
-        for raw in batch:
+        for count, raw in enumerate(batch, 1):
             update_id = raw.get("update_id") if isinstance(raw, dict) else None
             if isinstance(update_id, int) and update_id not in self._unconfirmed:
                 self._unconfirmed[update_id] = self._intake.accept(await read_update(raw))
-                await asyncio.sleep(0)  # a hundred in one go would hold the loop
+            if count % _PARSED_IN_ONE_GO == 0:
+                await asyncio.sleep(0)
         await _while_finishing({task for task in self._unconfirmed.values() if not task.done()})
         return self._advance()
 
