@@ -1,7 +1,7 @@
 """100 game actions and 100 rolls a second over many live games: `python -m benchmarks.load --help`.
 
 An action's time runs from the press to its answer, which follows the commit; a roll's, from the command to
-its reply. The sandbox, the users and any PostgreSQL server share the machine with the bot.
+its reply. The bot has one core; the sandbox, the users and any PostgreSQL server have the rest.
 """
 
 import argparse
@@ -20,7 +20,8 @@ import uvloop
 from aiohttp import ClientSession
 
 from benchmarks.crowd import Table, seat_crowd
-from benchmarks.rig import Process, at_rate, bot_process
+from benchmarks.overhead import baseline_cost
+from benchmarks.rig import Process, at_rate, bot_process, keep_off_the_bots_core
 from benchmarks.targets import verdict
 from bot.sandbox import Call, World
 from bot.settings import Settings
@@ -28,6 +29,8 @@ from bot.store.opening import open_database
 
 P99_TARGET_MS = 250
 MEMORY_TARGET_MB = 260
+# Bounded caches fill in the first half of a run. In the second, memory is level if it grows less than this.
+LEVEL_MB = 2
 DICE_GROUPS = 1000
 SAMPLES = 10
 
@@ -116,8 +119,11 @@ async def measure(games: int, seconds: int, rate: int = 100, database_url: str |
     sent, edits = world.call_counts["sendMessage"], world.call_counts["editMessageText"]
     print(f"  Lost: {lost}: {verdict(not lost)}. Games still live: {final['games']:,.0f}")
     print(f"  Messages: {sent:,} sent, {edits:,} edits; at most {max(queued):.0f} waiting")
-    print(f"  MB: {' '.join(f'{each:.0f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")
-    print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms", flush=True)
+    print(f"  MB: {' '.join(f'{each:.1f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")
+    growth = memory[-1] - memory[SAMPLES // 2 - 1]
+    print(f"  Growth in the second half: {growth:.1f} MB: {verdict(growth < LEVEL_MB)}")
+    print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms")
+    print(f"  An aiogram bot's for two constant answers: {2 * await baseline_cost():.2f} ms", flush=True)
     return cost
 
 
@@ -128,6 +134,7 @@ def main() -> None:
     parser.add_argument("--rate", type=int, default=100, help="actions a second, and rolls a second")
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
     arguments = parser.parse_args()
+    keep_off_the_bots_core()
     costs = []
     for games in sorted(arguments.games):
         with ExitStack() as stack:

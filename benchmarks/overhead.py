@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from benchmarks.rig import DICEDON, Process, at_rate, bot_process
+from benchmarks.rig import DICEDON, Process, at_rate, bot_process, keep_off_the_bots_core
 from benchmarks.targets import verdict
 from bot.sandbox import World
 
@@ -63,7 +63,14 @@ async def contestant(
             yield process, milliseconds_a_roll
 
 
+async def baseline_cost() -> float:
+    """In ms of CPU for an update: a measure of the machine, as it is just now."""
+    async with contestant(BASELINE) as (_, milliseconds_a_roll):
+        return await milliseconds_a_roll()
+
+
 async def compare() -> None:
+    keep_off_the_bots_core()
     async with contestant(DICEDON) as (bot, ours), contestant(BASELINE) as (peer, theirs):
         rounds = [(await ours(), await theirs()) for _ in range(ROUNDS)]
         own, baseline = (statistics.median(side) for side in zip(*rounds, strict=True))

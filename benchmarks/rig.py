@@ -15,6 +15,12 @@ from tests.support.ports import free_port
 
 ROOT = Path(__file__).parents[1]
 DICEDON = ("-m", "bot", "run")
+*_OTHER_CORES, _BOTS_CORE = sorted(os.sched_getaffinity(0))
+
+
+def keep_off_the_bots_core() -> None:
+    """For this process and the servers that it starts, which stand in for other machines."""
+    os.sched_setaffinity(0, _OTHER_CORES or [_BOTS_CORE])
 
 
 class Process:
@@ -38,7 +44,7 @@ class Process:
 async def bot_process(
     world: World, folder: Path, command: tuple[str, ...] = DICEDON, **settings: str
 ) -> AsyncIterator[Process]:
-    """Yields once it is polling. It runs in `folder`, where no `.env` can reach it, and logs there."""
+    """Yields once it is polling. It runs on one core, in `folder`, where no `.env` can reach it, and logs there."""
     port = free_port()
     with listen(LOOPBACK, 0) as listener, (folder / "log").open("a") as log:
         environment = {
@@ -53,6 +59,7 @@ async def bot_process(
             child = await asyncio.create_subprocess_exec(
                 sys.executable, *command, cwd=folder, env=environment | settings, stdout=log
             )
+            os.sched_setaffinity(child.pid, [_BOTS_CORE])
             try:
                 await asyncio.wait_for(world.updates.until_quiet(), 120)
                 yield Process(child.pid, port)
