@@ -206,6 +206,17 @@ async def test_a_secret_setup_is_edited_in_private(stage):
     assert "Doctor" not in party.transcript
 
 
+async def test_only_the_editor_says_why_a_secret_setup_cannot_be_played(stage):
+    party = await Party.in_group(stage, 4, options=["SETUP closed"])
+    await stage.press(party.host, "Roles", party.group)
+    for _ in range(4):
+        await stage.press(party.host, "➕")
+    fault = party.host.last().text.splitlines()[-1]
+    assert fault.startswith("⚠️")
+    assert "These roles can't be played yet" in party.transcript
+    assert fault.removeprefix("⚠️ ") not in party.transcript
+
+
 async def test_a_secret_setup_never_shows_in_the_group(stage):
     host, admin = stage.world.person("Ann", started=False), stage.world.person("Boss")
     party = Party(stage, [host], stage.world.group("Friends", [host]))

@@ -90,4 +90,7 @@ def _next_step(words: Words) -> Markup:
     fault = setup(game).fault
     if game.rules.setup is Disclosure.OPEN:
         return words.lines(setup_summary(words), None if fault else t("mafia.lobby.ready"))
-    return words.refusal(fault) if fault else t("mafia.lobby.ready")
+    if fault is None:
+        return t("mafia.lobby.ready")
+    # Any other fault would say something of the roles.
+    return words.refusal(fault) if fault.reason is Reason.TOO_FEW_PLAYERS else t("mafia.lobby.unplayable")
