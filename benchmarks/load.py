@@ -71,6 +71,10 @@ class Users:
             self.waits[kind].append(1000 * (time.monotonic() - asked))
 
 
+def p99(waits: list[float]) -> float:
+    return statistics.quantiles(waits, n=100)[-1]
+
+
 async def gauges(process: Process) -> dict[str, float]:
     async with ClientSession() as session, session.get(f"{process.url}/metrics") as response:
         return {
@@ -112,9 +116,10 @@ async def measure(games: int, seconds: int, rate: int = 100, database_url: str |
     store = "PostgreSQL" if database_url else "SQLite"
     print(f"\n{games:,} games on {store}, {seconds} s at {rate} + {rate} a second")
     for kind, waits in users.waits.items():
-        median, p99 = statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
-        met = verdict(p99 < P99_TARGET_MS)
-        print(f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99:.0f} ms: {met}")
+        median, met = statistics.median(waits), verdict(p99(waits) < P99_TARGET_MS)
+        print(f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99(waits):.0f} ms: {met}")
+        tenth = len(waits) // SAMPLES
+        print("    p99 by tenths:", *(f"{p99(waits[n * tenth :][:tenth]):.0f}" for n in range(SAMPLES)))
     lost = len(users.unanswered) + int(final["queued_messages"] + final["game_errors_total"])
     sent, edits = world.call_counts["sendMessage"], world.call_counts["editMessageText"]
     print(f"  Lost: {lost}: {verdict(not lost)}. Games still live: {final['games']:,.0f}")

@@ -5,6 +5,7 @@ Both poll the sandbox and get 100 commands a second, in alternating rounds.
 
 import asyncio
 import itertools
+import logging
 import os
 import statistics
 import sys
@@ -36,6 +37,7 @@ def run_baseline() -> None:
         await message.reply("<code>2d6 + 3</code> = <b>10</b>", parse_mode="HTML")
 
     session = AiohttpSession(api=TelegramAPIServer.from_base(os.environ["TELEGRAM_API_URL"]))
+    logging.getLogger("aiogram").setLevel(logging.ERROR)
     dispatcher.run_polling(Bot(os.environ["BOT_TOKEN"], session))
 
 

@@ -44,7 +44,7 @@ class Process:
 async def bot_process(
     world: World, folder: Path, command: tuple[str, ...] = DICEDON, **settings: str
 ) -> AsyncIterator[Process]:
-    """Yields once it is polling. It runs on one core, in `folder`, where no `.env` can reach it, and logs there."""
+    """Yields once it is polling, on one core. It runs and logs in `folder`, where no `.env` can reach it."""
     port = free_port()
     with listen(LOOPBACK, 0) as listener, (folder / "log").open("a") as log:
         environment = {
