@@ -46,7 +46,6 @@ _MESSAGES_SECONDS = 4
 class RunningBot:
     services: Services
     host: Host
-    intake: Intake
 
 
 @asynccontextmanager
@@ -114,7 +113,7 @@ async def running(
         receiving.spawn(source.run())
         for chore in (timekeeper.run(), courier.run(), register_profile(api, database, clock)):
             chores.spawn(chore)
-        yield RunningBot(services, host, intake)
+        yield RunningBot(services, host)
 
 
 def _update_source(settings: Settings, services: Services, intake: Intake, site: web.Application) -> Source:

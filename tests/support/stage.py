@@ -32,7 +32,6 @@ class Stage:
         self._bots = AsyncExitStack()
         self._busy = Counter()
         self._in_threads = set()
-        self._quiet_turns = 0
 
     async def __aenter__(self):
         self._watch_threads()
@@ -87,9 +86,9 @@ class Stage:
     async def settle(self):
         """Returns when the bot can do nothing more until someone acts, a hang ends or the clock moves."""
         async with asyncio.timeout(_PATIENCE):
-            self._quiet_turns = 0
-            while self._quiet_turns < _QUIET_TURNS:
-                self._quiet_turns = self._quiet_turns + 1 if self._is_quiet() else 0
+            quiet_turns = 0
+            while quiet_turns < _QUIET_TURNS:
+                quiet_turns = quiet_turns + 1 if self._is_quiet() else 0
                 if self._in_threads:
                     await asyncio.wait(self._in_threads, return_when=asyncio.FIRST_COMPLETED)
                 await asyncio.sleep(0)
@@ -136,7 +135,7 @@ class Stage:
         )
 
     def _watch(self, bot):
-        api, call, accept = bot.services.api, bot.services.api.call, bot.intake.accept
+        api, call = bot.services.api, bot.services.api.call
 
         async def counted_call(method, *patience):
             kind = "poll" if method.__api_method__ == "getUpdates" else "api"
@@ -146,11 +145,7 @@ class Stage:
             finally:
                 self._busy[kind] -= 1
 
-        def noted_accept(update):
-            self._quiet_turns = 0  # the rest of its batch may follow
-            return accept(update)
-
-        api.call, bot.intake.accept = counted_call, noted_accept
+        api.call = counted_call
 
     def _watch_threads(self):
         loop = asyncio.get_running_loop()

@@ -6,7 +6,7 @@ from typing import Any
 
 import structlog
 from aiogram.methods import DeleteWebhook, GetWebhookInfo, SetWebhook, TelegramMethod
-from aiogram.types import WebhookInfo
+from aiogram.types import Update, WebhookInfo
 
 from bot.clock import Clock
 from bot.errors import OperatorError
@@ -108,14 +108,21 @@ class Polling(Source):
             self._unconfirmed.clear()
         # Forgotten only now that they have come again: until then they must hold back the offset.
         self._unconfirmed = {n: task for n, task in self._unconfirmed.items() if not _is_deferred(task)}
-        for count, raw in enumerate(batch, 1):
-            update_id = raw.get("update_id") if isinstance(raw, dict) else None
-            if isinstance(update_id, int) and update_id not in self._unconfirmed:
-                self._unconfirmed[update_id] = self._intake.accept(await read_update(raw))
-            if count % _PARSED_IN_ONE_GO == 0:
-                await asyncio.sleep(0)
+        # Accepted in one go, or an update could slip past a deferred one from its chat.
+        for number, update in (await self._read_new(batch)).items():
+            self._unconfirmed[number] = self._intake.accept(update)
         await _while_finishing({task for task in self._unconfirmed.values() if not task.done()})
         return self._advance()
+
+    async def _read_new(self, batch: list[Any]) -> dict[int, Update | None]:
+        updates = {}
+        for count, raw in enumerate(batch, 1):
+            number = raw.get("update_id") if isinstance(raw, dict) else None
+            if isinstance(number, int) and number not in self._unconfirmed:
+                updates[number] = await read_update(raw)
+            if count % _PARSED_IN_ONE_GO == 0:
+                await asyncio.sleep(0)
+        return updates
 
     def _advance(self) -> bool:
         """Moves the offset past what is done. False if something has to be fetched again."""
