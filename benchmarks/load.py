@@ -27,6 +27,7 @@ from bot.sandbox import Call, World
 from bot.settings import Settings
 from bot.store.opening import open_database
 
+SECONDS = 600
 P99_TARGET_MS = 250
 MEMORY_TARGET_MB = 260
 # Bounded caches fill in the first half of a run. In the second, memory is level if it grows less than this.
@@ -84,7 +85,10 @@ async def gauges(process: Process) -> dict[str, float]:
 
 
 async def measure(games: int, seconds: int, rate: int = 100, database_url: str | None = None) -> float:
-    """Prints the figures, and returns the bot's CPU in ms for one action and one roll."""
+    """Prints the figures, and returns the bot's CPU as a multiple of the baseline's.
+
+    The machine's speed may change between one size and the next, and the baseline's cost changes with it.
+    """
     world, chance = World(flood_limits=False, history=12), random.Random(games)
     database = {"DATABASE_URL": database_url or "", "SECRET_KEY": "benchmark"}
     with tempfile.TemporaryDirectory() as folder:
@@ -126,16 +130,18 @@ async def measure(games: int, seconds: int, rate: int = 100, database_url: str |
     print(f"  Messages: {sent:,} sent, {edits:,} edits; at most {max(queued):.0f} waiting")
     print(f"  MB: {' '.join(f'{each:.1f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")
     growth = memory[-1] - memory[SAMPLES // 2 - 1]
-    print(f"  Growth in the second half: {growth:.1f} MB: {verdict(growth < LEVEL_MB)}")
+    if seconds >= SECONDS:
+        print(f"  Growth in the second half: {growth:.1f} MB: {verdict(growth < LEVEL_MB)}")
     print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms")
-    print(f"  An aiogram bot's for two constant answers: {2 * await baseline_cost():.2f} ms", flush=True)
-    return cost
+    baseline = 2 * await baseline_cost()
+    print(f"  An aiogram bot's for two constant answers: {baseline:.2f} ms", flush=True)
+    return cost / baseline
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[1000], help="several sizes are compared")
-    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--seconds", type=int, default=SECONDS)
     parser.add_argument("--rate", type=int, default=100, help="actions a second, and rolls a second")
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
     arguments = parser.parse_args()
