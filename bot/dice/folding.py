@@ -41,6 +41,11 @@ class Folded(NamedTuple):
     places: Sequence[int]
     """For each character of `text`, and for its end, the index in the typed text."""
 
+    @property
+    def moved(self) -> bool:
+        """Whether any character may stand elsewhere than it was typed."""
+        return not isinstance(self.places, range)
+
     def typed_span(self, start: int, end: int) -> Span:
         return Span(self.places[start], self.places[end - 1] + 1 if end > start else self.places[start])
 

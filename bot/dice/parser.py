@@ -81,7 +81,7 @@ def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
     parser = load_grammar().parse_interactive(folded.text)
     state = parser.parser_state
     tokens: list[Token] = []
-    allowance, moved = MAX_NOTATION, not typed.isascii()
+    allowance, moved = MAX_NOTATION, folded.moved
     try:
         # Each token is handed over before the parser sees it, so the tree gets the typed places.
         for token in parser.lexer_thread.lex(state):  # type: ignore[no-untyped-call]

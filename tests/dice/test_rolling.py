@@ -150,6 +150,8 @@ def test_messages(text, rolls):
         ('d20 "hit" + 5', Code.UNEXPECTED, '"'),
         ("d20\n2d6+", Code.UNFINISHED, "+"),
         ("4d6 k h 3 + 1 0", Code.UNQUOTED_LABEL, "h 3 + 1 0"),
+        ("4d6 k h 3 / (1-1)", Code.DIVISION_BY_ZERO, "(1-1)"),
+        ("(d6! adv", Code.UNEXPECTED, "adv"),
         ("1 2 3 4", Code.UNEXPECTED, "4"),
         ("max((1), 2", Code.UNCLOSED, "("),
         ("(d6+1)kh1", Code.NO_DICE, "kh1"),
