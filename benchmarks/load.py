@@ -84,11 +84,8 @@ async def gauges(process: Process) -> dict[str, float]:
         }
 
 
-async def measure(games: int, seconds: int, rate: int = 100, database_url: str | None = None) -> float:
-    """Prints the figures, and returns the bot's CPU as a multiple of the baseline's.
-
-    The machine's speed may change between one size and the next, and the baseline's cost changes with it.
-    """
+async def measure(games: int, seconds: int, rate: int, database_url: str | None) -> tuple[float, float]:
+    """Prints the figures, and returns the CPU in ms for two updates: the bot's, then the baseline's."""
     world, chance = World(flood_limits=False, history=12), random.Random(games)
     database = {"DATABASE_URL": database_url or "", "SECRET_KEY": "benchmark"}
     with tempfile.TemporaryDirectory() as folder:
@@ -135,7 +132,7 @@ async def measure(games: int, seconds: int, rate: int = 100, database_url: str |
     print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms")
     baseline = 2 * await baseline_cost()
     print(f"  An aiogram bot's for two constant answers: {baseline:.2f} ms", flush=True)
-    return cost / baseline
+    return cost, baseline
 
 
 def main() -> None:
@@ -156,10 +153,10 @@ def main() -> None:
                 url = stack.enter_context(postgres_server(durable=True)).new_database()
             costs.append(uvloop.run(measure(games, arguments.seconds, arguments.rate, url)))
     if costs[1:]:
-        growth = costs[-1] / costs[0]
-        print(
-            f"\nCost at the largest size over the smallest: {growth:.2f}  target 1.5: {verdict(growth < 1.5)}"
-        )
+        growth, drift = (last / first for first, last in zip(costs[0], costs[-1], strict=True))
+        met = verdict(growth < 1.5)
+        print(f"\nCost at the largest size over the smallest: {growth:.2f}  target 1.5: {met}")
+        print(f"Against the baseline beside each, since the machine's speed drifts: {growth / drift:.2f}")
 
 
 if __name__ == "__main__":
