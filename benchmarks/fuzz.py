@@ -26,8 +26,8 @@ with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
     from bot.dice.rolling import roll_message
     from bot.i18n import translator
     from bot.sandbox.content import parse_text
-    from bot.telegram.dice.error_wording import error_message
-    from bot.telegram.dice.result_wording import full_form, short_form
+    from bot.wording.errors import error_message
+    from bot.wording.results import full_form, short_form
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 MEMORY_MB = 1024

@@ -14,6 +14,7 @@ from bot.hosting.mishaps import Mishaps
 from bot.hosting.timekeeper import Timekeeper
 from bot.i18n import load_catalogues
 from bot.mafia.state import FORMAT_VERSION
+from bot.odds.runner import OddsRunner
 from bot.settings import Settings
 from bot.store.opening import open_database, sole_use
 from bot.tasks import Tasks
@@ -21,12 +22,11 @@ from bot.telegram.api import Api
 from bot.telegram.delivery.courier import Courier
 from bot.telegram.delivery.pacer import Pacer
 from bot.telegram.delivery.replies import Replies
+from bot.telegram.dice.odds import add_odds_routes
 from bot.telegram.dice.routes import add_dice_routes
 from bot.telegram.mafia.desk import Desk
 from bot.telegram.mafia.narrator import Narrator
 from bot.telegram.mafia.routes import add_mafia_routes
-from bot.telegram.odds.routes import add_odds_routes
-from bot.telegram.odds.runner import OddsRunner
 from bot.telegram.profile import register_profile
 from bot.telegram.updates.incoming import Services
 from bot.telegram.updates.intake import Intake
@@ -76,6 +76,7 @@ async def running(
             username=me.username or "",
             site_url=site_url or settings.public_url,
             throttled=settings.send_rate > 0,
+            database=database,
         )
         host = Host(database, Narrator(services.deep_link), clock)
         courier = Courier(database, pacer, Mishaps(host), clock)
@@ -113,6 +114,8 @@ async def running(
         receiving.spawn(source.run())
         for chore in (timekeeper.run(), courier.run(), register_profile(api, database, clock)):
             chores.spawn(chore)
+        for start_chore in routes.chores:
+            chores.spawn(start_chore())
         yield RunningBot(services, host)
 
 

@@ -84,7 +84,7 @@ def test_every_key_that_the_code_spells_out_exists(english_keys):
     files = {
         name
         for name in spelled
-        if re.search(r"\.(html|css|js|lark|png)$|^bot\.(dice|telegram|store|web)\.", name)
+        if re.search(r"\.(html|css|js|lark|png)$|^bot\.(dice|odds|telegram|store|web)\.", name)
     }
     assert len(spelled) > 200
     assert {

@@ -7,7 +7,7 @@ import sys
 
 from bot.dice import NotationError
 from bot.i18n import Translator, translator, without_tags
-from bot.telegram.dice.error_wording import echo, explain
+from bot.wording.errors import echo, explain
 
 
 def take_notation(parser: argparse.ArgumentParser, example: str) -> None:

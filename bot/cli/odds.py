@@ -7,8 +7,8 @@ from bot.cli.notation import print_error, take_notation, terminal_language, type
 from bot.dice import NotationError, odds
 from bot.dice.probability import Bar, summarise
 from bot.i18n import Translator, without_tags
-from bot.telegram.odds.figures import distinct_figures, percent
-from bot.telegram.odds.wording import caption
+from bot.wording.figures import distinct_figures, percent
+from bot.wording.odds import caption
 
 _LONGEST_BAR = 40
 

@@ -13,8 +13,8 @@ from bot.dice import NotationError, Result
 from bot.dice.results import kept_pools
 from bot.dice.rolling import roll_message
 from bot.i18n import without_tags
-from bot.telegram.dice.result_wording import dice_line, result_line
-from bot.telegram.text import cleaned
+from bot.wording.results import dice_line, result_line
+from bot.wording.text import cleaned
 
 _TAG = re.compile(r"<(/?)([bsu])>")
 _ANSI = {"b": ("\x1b[1m", "\x1b[22m"), "s": ("\x1b[9m", "\x1b[29m"), "u": ("\x1b[4m", "\x1b[24m")}

@@ -15,7 +15,7 @@ from bot.dice.rolling import roll_message
 from bot.i18n import LANGUAGES, translator
 from bot.mafia.options import Option
 from bot.mafia.roles import GROUPS, Role
-from bot.telegram.odds.runner import OddsRunner
+from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
 from bot.web.manual.contents import DICE_COMMANDS, NOTATION, RECIPES, STARTERS
@@ -28,7 +28,11 @@ EXAMPLES = [text for topic in (NOTATION | RECIPES).values() for text in topic.va
 @pytest.fixture
 async def client():
     site, odds = web.Application(), OddsRunner()
-    add_manual(site, Services(None, None, None, ManualClock(), "dicedon_bot", None, throttled=True), odds)
+    add_manual(
+        site,
+        Services(None, None, None, ManualClock(), "dicedon_bot", None, throttled=True, database=None),
+        odds,
+    )
     async with TestClient(TestServer(site)) as client:
         yield client
     await odds.close()

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from bot.dice import reading
 from bot.i18n import translator
-from bot.telegram.odds.runner import OddsRunner
+from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
 from bot.web.manual.clients import client_of
@@ -22,7 +22,7 @@ ANN, BO = "8.8.8.8", "9.9.9.9"
 
 @pytest.fixture
 def services():
-    return Services(None, None, None, ManualClock(), "dicedon_bot", None, throttled=True)
+    return Services(None, None, None, ManualClock(), "dicedon_bot", None, throttled=True, database=None)
 
 
 @pytest.fixture

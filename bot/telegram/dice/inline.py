@@ -22,12 +22,12 @@ from bot.dice.rolling import Rolled, roll_message
 from bot.dice.shapes import shape
 from bot.i18n import Translator, translator
 from bot.limits import Throttle, Verdict
-from bot.telegram.dice.choice_wording import pick_answer, yes_or_no
 from bot.telegram.dice.effort import worked_out
-from bot.telegram.dice.result_wording import full_form, short_form
-from bot.telegram.text import cleaned, cut
 from bot.telegram.updates.incoming import Services
 from bot.telegram.usage import log_usage
+from bot.wording.choices import pick_answer, yes_or_no
+from bot.wording.results import full_form, short_form
+from bot.wording.text import cleaned, cut
 
 _LONGEST_DESCRIPTION = 100
 _DEFAULT_DIE, _PERCENTILE = "d20", "d100"

@@ -14,8 +14,8 @@ from markupsafe import Markup
 
 from bot.i18n import without_tags
 from bot.store.keys import Keys
-from bot.telegram.text import user_text
-from bot.telegram.updates.incoming import Press, Said
+from bot.telegram.updates.incoming import IncomingMessage, Press
+from bot.wording.text import user_text
 
 _SIGNATURE_BYTES = 12
 _LONGEST_NAME = 32
@@ -26,7 +26,7 @@ _UNSTABLE = re.compile(r"[^\w!-~]")
 class Kept(NamedTuple):
     """What a genuine press brings back."""
 
-    origin: Said
+    origin: IncomingMessage
     """The button's message as if the presser had said it, so that answers go to its chat and topic."""
     payload: str
     notations: list[str]
@@ -41,10 +41,12 @@ def shown_name(name: str) -> Markup:
     return user_text(" ".join(name.split()), _LONGEST_NAME)
 
 
-def signed_button(said: Said, html: Markup, label: str, route: str, payload: str) -> InlineKeyboardButton:
+def signed_button(
+    incoming: IncomingMessage, html: Markup, label: str, route: str, payload: str
+) -> InlineKeyboardButton:
     """For the reply `html`. The route and payload may take 46 bytes together."""
     data = f"{route}:{payload}"
-    signature = _signature(said.services.keys, said.message.chat.id, without_tags(html), data)
+    signature = _signature(incoming.services.keys, incoming.message.chat.id, without_tags(html), data)
     return InlineKeyboardButton(text=label, callback_data=f"{data}:{signature}")
 
 
@@ -56,7 +58,7 @@ def read_press(press: Press) -> Kept | None:
         expected = _signature(press.services.keys, message.chat.id, text, data)
         if signature.isascii() and hmac.compare_digest(signature, expected):
             notations = [span.extract_from(text) for span in message.entities or () if span.type == "code"]
-            origin = Said(press.services, press.update_id, message, press.user)
+            origin = IncomingMessage(press.services, press.update_id, message, press.user)
             return Kept(origin, data.partition(":")[2], notations)
     press.answer(press.t.plain("bot.stale_button"))
     return None

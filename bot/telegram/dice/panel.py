@@ -8,12 +8,12 @@ from bot.dice.panel import Button, read_panel
 from bot.dice.rolling import roll_message
 from bot.dice.shapes import shape
 from bot.telegram.dice.effort import worked_out
-from bot.telegram.dice.error_wording import error_message
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
-from bot.telegram.dice.result_wording import full_form
-from bot.telegram.text import cleaned, cut
-from bot.telegram.updates.incoming import Press, Said
+from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.usage import log_usage
+from bot.wording.errors import error_message
+from bot.wording.results import full_form
+from bot.wording.text import cleaned, cut
 
 ROUTE = "p"
 _LONGEST_LABEL = 32
@@ -22,16 +22,17 @@ _ROW_CHARACTERS = 33
 _MOST_IN_ROW = 3
 
 
-async def make_panel(said: Said) -> None:
-    said.arguments = cleaned(said.arguments)
-    saved = await worked_out(read_panel, said.arguments)
+async def make_panel(incoming: IncomingMessage) -> None:
+    incoming.arguments = cleaned(incoming.arguments)
+    saved = await worked_out(read_panel, incoming.arguments)
     html = Markup("\n").join(map(_line, saved))
     buttons = [
-        signed_button(said, html, _label(name), ROUTE, str(index)) for index, (name, _) in enumerate(saved)
+        signed_button(incoming, html, _label(name), ROUTE, str(index))
+        for index, (name, _) in enumerate(saved)
     ]
     width = min(_ROW_CHARACTERS // max(len(button.text) for button in buttons), _MOST_IN_ROW)
     rows = [buttons[start : start + width] for start in range(0, len(buttons), width)]
-    said.reply(html, InlineKeyboardMarkup(inline_keyboard=rows))
+    incoming.reply(html, InlineKeyboardMarkup(inline_keyboard=rows))
 
 
 async def pressed(press: Press) -> None:

@@ -5,9 +5,9 @@ from functools import partial
 from bot.dice import NotationError
 from bot.dice.parser import load_grammar
 from bot.telegram.dice import commands, inline, panel, secret
-from bot.telegram.dice.error_wording import error_message
-from bot.telegram.updates.incoming import Said, Services
-from bot.telegram.updates.router import Routes, SaidHandler
+from bot.telegram.updates.incoming import IncomingMessage, Services
+from bot.telegram.updates.router import MessageHandler, Routes
+from bot.wording.errors import error_message
 
 _COMMANDS = {
     "roll": commands.roll,
@@ -34,8 +34,8 @@ def add_dice_routes(routes: Routes, services: Services) -> None:
     routes.chosen_result = partial(inline.log_choice, services)
 
 
-async def _explaining_errors(handler: SaidHandler, said: Said) -> None:
+async def _explaining_errors(handler: MessageHandler, incoming: IncomingMessage) -> None:
     try:
-        await handler(said)
+        await handler(incoming)
     except NotationError as error:
-        said.reply(error_message(error, said.arguments, said.t, f"/{said.command}"))
+        incoming.reply(error_message(error, incoming.arguments, incoming.t, f"/{incoming.command}"))

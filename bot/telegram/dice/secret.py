@@ -21,9 +21,9 @@ from bot.i18n import without_tags
 from bot.store.keys import Keys
 from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
-from bot.telegram.dice.result_wording import full_form, number, short_form
-from bot.telegram.text import cleaned
-from bot.telegram.updates.incoming import Press, Said
+from bot.telegram.updates.incoming import IncomingMessage, Press
+from bot.wording.results import full_form, number, short_form
+from bot.wording.text import cleaned
 
 ROUTE = "s"
 _PEEK, _REVEAL = "p", "r"
@@ -44,23 +44,23 @@ class _Author(NamedTuple):
     name: Markup
 
 
-async def roll_in_secret(said: Said) -> None:
-    t, message = said.t, said.message
+async def roll_in_secret(incoming: IncomingMessage) -> None:
+    t, message = incoming.t, incoming.message
     roller = _author(message)
-    keeper = (said.replied_to and _author(said.replied_to)) or roller
+    keeper = (incoming.replied_to and _author(incoming.replied_to)) or roller
     if keeper is None:
-        said.reply(t("dice.secret.no_keeper"))
+        incoming.reply(t("dice.secret.no_keeper"))
         return
-    notation = said.arguments = cleaned(said.arguments).strip() or "d20"
+    notation = incoming.arguments = cleaned(incoming.arguments).strip() or "d20"
     if len(notation) > MAX_NOTATION:
         # Labels count here, since the message has to hold them whole.
         raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(notation)), MAX_NOTATION)
     ticket = secrets.token_urlsafe(_TICKET_BYTES)
-    rolls = await _roll(said.services.keys, ticket, notation)
+    rolls = await _roll(incoming.services.keys, ticket, notation)
     if _alert(rolls) is None:
-        said.reply(t("dice.secret.too_many_results"))
+        incoming.reply(t("dice.secret.too_many_results"))
         return
-    said.shape = shape(rolled.roll for rolled in rolls)
+    incoming.shape = shape(rolled.roll for rolled in rolls)
 
     for_admins = keeper.id < 0
     # The number makes each text unique, so that one secret's buttons cannot stand in for another's.
@@ -72,10 +72,10 @@ async def roll_in_secret(said: Said) -> None:
         keeper=t("dice.secret.for_admins") if for_admins else t("dice.secret.for_one", name=keeper.name),
     )
     buttons = [
-        signed_button(said, html, label, ROUTE, f"{action}:{keeper.id}:{ticket}")
+        signed_button(incoming, html, label, ROUTE, f"{action}:{keeper.id}:{ticket}")
         for action, label in ((_PEEK, t.plain("dice.secret.peek")), (_REVEAL, t.plain("dice.secret.reveal")))
     ]
-    said.reply(html, InlineKeyboardMarkup(inline_keyboard=[buttons]))
+    incoming.reply(html, InlineKeyboardMarkup(inline_keyboard=[buttons]))
 
 
 async def pressed(press: Press) -> None:

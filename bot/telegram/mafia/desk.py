@@ -25,14 +25,14 @@ from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.options import LANG
 from bot.telegram.mafia.targets import find_target, pointed_at
 from bot.telegram.mafia.views.words import Words
-from bot.telegram.updates.incoming import Press, Said, Services, topic_of
+from bot.telegram.updates.incoming import IncomingMessage, Press, Services, topic_of
 
 
 @dataclass(frozen=True)
 class Caller:
     """Someone who typed a command or pressed its button."""
 
-    source: Said | Press
+    source: IncomingMessage | Press
     argument: str
     binding: Binding | None = None
     language: str | None = None
@@ -67,15 +67,17 @@ class Caller:
 
     @property
     def anonymous(self) -> bool:
-        return isinstance(self.source, Said) and self.source.anonymous
+        return isinstance(self.source, IncomingMessage) and self.source.anonymous
 
     @property
     def door(self) -> Door:
         return person_door(self.user.id) if self.private else chat_door(self.chat_id)
 
     def target(self, words: Words) -> int:
-        said = self.source
-        pointed = pointed_at(words, said, self.argument) if isinstance(said, Said) else None
+        incoming = self.source
+        pointed = (
+            pointed_at(words, incoming, self.argument) if isinstance(incoming, IncomingMessage) else None
+        )
         return find_target(words, self.argument, pointed)
 
     def tell(self, html: Markup, *, alert: bool = False) -> None:
@@ -88,7 +90,7 @@ class Caller:
     def show(self, html: Markup, keyboard: Keyboard | None = None) -> None:
         """A message in the caller's chat, however they asked."""
         markup = reply_markup(keyboard)
-        if isinstance(self.source, Said):
+        if isinstance(self.source, IncomingMessage):
             self.source.reply(html, markup)
         else:
             message = SendMessage(
@@ -149,8 +151,8 @@ class Desk:
         self.playing_groups: LRUCache[int, bool] = LRUCache(20_000)
         """Where this process last saw a game. Only a hint, to spare dice elsewhere a look at the database."""
 
-    async def receive(self, said: Said, argument: str) -> Caller:
-        caller = Caller(said, argument)
+    async def receive(self, incoming: IncomingMessage, argument: str) -> Caller:
+        caller = Caller(incoming, argument)
         room = await self.host.look(caller.door)
         language = room.language if room and not caller.private else await self.saved_language(caller)
         return replace(caller, room=room, language=language)
@@ -203,11 +205,11 @@ class Desk:
 
     async def rights(self, caller: Caller) -> Rights:
         """Asks Telegram each time, since admins come and go."""
-        said = caller.source
+        incoming = caller.source
         if (
-            isinstance(said, Said)
-            and said.message.sender_chat
-            and said.message.sender_chat.id == caller.chat_id
+            isinstance(incoming, IncomingMessage)
+            and incoming.message.sender_chat
+            and incoming.message.sender_chat.id == caller.chat_id
         ):
             return Rights(None, admin=True)
         group_id = (await self.look(caller)).room.group_id if caller.private else caller.chat_id

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from bot.hosting.room import Room
 from bot.i18n import Translator, translator
-from bot.telegram.text import cleaned, cut
+from bot.wording.text import cleaned, cut
 
 MAX_NAME = 20
 COMPUTER, REVEALED, SILENCED, HOST, AWAY = "🤖", "🟢", "🤐", "👑", "🚪"

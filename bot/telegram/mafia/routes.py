@@ -23,8 +23,8 @@ from bot.telegram.mafia.handlers.entrances import in_private
 from bot.telegram.mafia.handlers.playing import secret, typed_choice
 from bot.telegram.mafia.table import handlers as table
 from bot.telegram.mafia.table.keys import TAP
-from bot.telegram.updates.incoming import Press, Said
-from bot.telegram.updates.router import Routes, SaidHandler
+from bot.telegram.updates.incoming import IncomingMessage, Press
+from bot.telegram.updates.router import MessageHandler, Routes
 
 # Each works as /verb, as !verb and as /mafia verb.
 _VERBS: dict[str, Handler] = {
@@ -119,22 +119,22 @@ async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = 
             caller.tell(caller.t("mafia.stale_button" if caller.pressed else "mafia.no_game"))
 
 
-async def _verb(desk: Desk, handler: Handler, said: Said) -> None:
-    await _serve(desk, handler, await desk.receive(said, said.arguments), quiet=said.bang)
+async def _verb(desk: Desk, handler: Handler, incoming: IncomingMessage) -> None:
+    await _serve(desk, handler, await desk.receive(incoming, incoming.arguments), quiet=incoming.bang)
 
 
-async def _mafia(desk: Desk, said: Said) -> None:
-    verb, argument = [*said.arguments.split(None, 1), "", ""][:2]
+async def _mafia(desk: Desk, incoming: IncomingMessage) -> None:
+    verb, argument = [*incoming.arguments.split(None, 1), "", ""][:2]
     handler = _AFTER_MAFIA.get(verb.lower(), learning.explain_usage)
-    await _serve(desk, handler, await desk.receive(said, argument))
+    await _serve(desk, handler, await desk.receive(incoming, argument))
 
 
-async def _start(desk: Desk, show_help: SaidHandler, said: Said) -> None:
-    caller = await desk.receive(said, said.arguments)
+async def _start(desk: Desk, show_help: MessageHandler, incoming: IncomingMessage) -> None:
+    caller = await desk.receive(incoming, incoming.arguments)
     if handler := entrances.start_handler(caller):
         await _serve(desk, handler, caller)
-    elif not said.bang:
-        await show_help(said)
+    elif not incoming.bang:
+        await show_help(incoming)
 
 
 async def _game_button(desk: Desk, press: Press) -> None:
@@ -151,14 +151,14 @@ async def _stale(_desk: Desk, _caller: Caller) -> None:
     raise NoRoomError
 
 
-async def _talk(desk: Desk, said: Said) -> None:
+async def _talk(desk: Desk, incoming: IncomingMessage) -> None:
     # A mistyped command is not for the other players' ears.
-    if not (said.message.text or "").startswith("/"):
-        await _serve(desk, talk.relay, await desk.receive(said, ""), quiet=True)
+    if not (incoming.message.text or "").startswith("/"):
+        await _serve(desk, talk.relay, await desk.receive(incoming, ""), quiet=True)
 
 
-async def _every_message(desk: Desk, said: Said) -> None:
-    if said.private or await membership.service_message(desk, said.message, said.update_id):
+async def _every_message(desk: Desk, incoming: IncomingMessage) -> None:
+    if incoming.private or await membership.service_message(desk, incoming.message, incoming.update_id):
         return
-    if said.command not in _VERBS and said.command != "mafia":
-        await talk.keep_silence(desk, said)
+    if incoming.command not in _VERBS and incoming.command != "mafia":
+        await talk.keep_silence(desk, incoming)

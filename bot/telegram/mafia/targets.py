@@ -5,21 +5,21 @@ from bot.i18n import without_tags
 from bot.mafia.options import Mode
 from bot.telegram.mafia.names import folded, full_name
 from bot.telegram.mafia.views.words import Words, listed
-from bot.telegram.text import user_text
-from bot.telegram.updates.incoming import Said
+from bot.telegram.updates.incoming import IncomingMessage
+from bot.wording.text import user_text
 
 
 def means_nobody(typed: str) -> bool:
     return folded(typed) in ("*", "\u066d")  # the second is the star of Arabic and Persian keyboards
 
 
-def pointed_at(words: Words, said: Said, typed: str) -> int | None:
+def pointed_at(words: Words, incoming: IncomingMessage, typed: str) -> int | None:
     """The user whom a mention links or, if nothing is typed, whose words are replied to."""
-    mentioned = [entity.user.id for entity in said.message.entities or () if entity.user]
+    mentioned = [entity.user.id for entity in incoming.message.entities or () if entity.user]
     # Among strangers, the answer to a mention would tell whose account a player is.
     if mentioned and words.game.mode is not Mode.PUBLIC:
         return mentioned[0]
-    original = said.replied_to
+    original = incoming.replied_to
     if typed or original is None or original.from_user is None:
         return None
     if not original.from_user.is_bot:

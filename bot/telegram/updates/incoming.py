@@ -8,11 +8,12 @@ from aiogram.types import CallbackQuery, InlineKeyboardMarkup, Message, ReplyPar
 from bot.clock import Clock
 from bot.i18n import Translator, translator
 from bot.limits import Throttle
+from bot.store.database import Database
 from bot.store.keys import Keys
 from bot.telegram.api import Api
 from bot.telegram.delivery.replies import Outgoing, Replies
-from bot.telegram.text import cut
 from bot.telegram.usage import Surface
+from bot.wording.text import cut
 
 _MAX_NOTICE = 200
 
@@ -27,6 +28,7 @@ class Services:
     site_url: str | None
     """Where users can reach `/manual` and `/playground`, if anywhere."""
     throttled: bool
+    database: Database
 
     def throttle(self, count: int, seconds: float) -> Throttle:
         return Throttle(count, seconds, self.clock, enabled=self.throttled)
@@ -41,7 +43,7 @@ def topic_of(message: Message) -> int | None:
 
 
 @dataclass(slots=True)
-class Said:
+class IncomingMessage:
     """A message to the bot. `command` is empty for ordinary talk."""
 
     services: Services

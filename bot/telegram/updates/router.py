@@ -5,8 +5,9 @@ costs more than a roll does.
 """
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
+from typing import Any
 
 from aiogram.types import (
     CallbackQuery,
@@ -18,7 +19,7 @@ from aiogram.types import (
 )
 
 from bot.limits import Verdict
-from bot.telegram.updates.incoming import Press, Said, Services
+from bot.telegram.updates.incoming import IncomingMessage, Press, Services
 from bot.telegram.usage import log_usage
 
 UPDATE_KINDS = [
@@ -31,32 +32,36 @@ UPDATE_KINDS = [
 ]
 
 # Right-to-left keyboards put direction marks around a command.
-_MARKS = "\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069"
+_MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _COMMAND = re.compile(
-    rf"[{_MARKS}]*(?P<prefix>[/!])(?P<name>\w+)(?:@(?P<bot>\w+))?[{_MARKS}]*(?:\s+(?P<arguments>.*))?",
+    rf"(?P<prefix>[/!])(?P<name>\w+)(?:@(?P<bot>\w+))?[{_MARKS}]*(?:\s+(?P<arguments>.*))?",
     re.DOTALL,
 )
 
-SaidHandler = Callable[[Said], Awaitable[None]]
+MessageHandler = Callable[[IncomingMessage], Awaitable[None]]
 
 
 @dataclass
 class Routes:
     """Each feature adds its handlers here."""
 
-    commands: dict[str, SaidHandler] = field(default_factory=dict)
+    commands: dict[str, MessageHandler] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
+    respell: Callable[[str], str | None] | None = None
+    """Given a text that starts with a slash but is no known command, the command that was meant."""
     bang_commands: set[str] = field(default_factory=set)
     """The commands that may be typed as `!verb` too."""
     presses: dict[str, Callable[[Press], Awaitable[None]]] = field(default_factory=dict)
     """By the part of a button's data before the first colon."""
     inline_query: Callable[[InlineQuery], Awaitable[None]] | None = None
     chosen_result: Callable[[ChosenInlineResult], Awaitable[None]] | None = None
-    every_message: Callable[[Said], Awaitable[None]] | None = None
+    every_message: Callable[[IncomingMessage], Awaitable[None]] | None = None
     """Sees commands too, before their handlers do."""
-    talk: SaidHandler | None = None
+    talk: MessageHandler | None = None
     """For private messages that are not commands."""
     membership: Callable[[ChatMemberUpdated, int], Awaitable[None]] | None = None
+    chores: list[Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=list)
+    """Run in the background for as long as the bot does."""
 
 
 class Router:
@@ -83,34 +88,46 @@ class Router:
     async def _message(self, message: Message, update_id: int) -> None:
         if message.from_user is None:
             return
-        said = Said(self._services, update_id, message, message.from_user)
-        self._read_command(said)
+        incoming = IncomingMessage(self._services, update_id, message, message.from_user)
+        self._read_command(incoming)
         if self._routes.every_message:
-            await self._routes.every_message(said)
-        handler = self._routes.commands.get(said.command) or (self._routes.talk if said.private else None)
+            await self._routes.every_message(incoming)
+        handler = self._routes.commands.get(incoming.command) or (
+            self._routes.talk if incoming.private else None
+        )
         if handler is None:
             return
-        sender = (message.sender_chat or said.user).id
+        sender = (message.sender_chat or incoming.user).id
         verdict = self._messages.judge(sender)
         if verdict is Verdict.WARN:
-            said.reply(said.t("bot.slow_down"))
+            incoming.reply(incoming.t("bot.slow_down"))
         elif verdict is Verdict.ALLOW:
-            await handler(said)
-            if said.command:
-                log_usage(self._services.keys, sender, said.command, said.surface, said.shape)
+            await handler(incoming)
+            if incoming.command:
+                log_usage(self._services.keys, sender, incoming.command, incoming.surface, incoming.shape)
 
-    def _read_command(self, said: Said) -> None:
-        message = said.message
-        typed = _COMMAND.fullmatch(message.text or message.caption or "")
+    def _read_command(self, incoming: IncomingMessage) -> None:
+        message, respell = incoming.message, self._routes.respell
         # A forwarded command, or one that an inline result spells out, is not the sender's own.
-        if typed is None or message.forward_origin or message.via_bot:
+        if message.forward_origin or message.via_bot:
             return
-        if typed["bot"] and typed["bot"].lower() != self._services.username.lower():
-            return
+        text = (message.text or message.caption or "").lstrip(_MARKS)
+        found = self._find_command(text)
+        if found is None and respell and text.startswith("/") and (meant := respell(text)):
+            found = self._find_command(meant)
+        if found:
+            incoming.command, incoming.arguments, incoming.bang = found
+
+    def _find_command(self, text: str) -> tuple[str, str, bool] | None:
+        """The command's name, its arguments, and whether it was typed with `!`."""
+        typed = _COMMAND.fullmatch(text)
+        if typed is None or (typed["bot"] and typed["bot"].lower() != self._services.username.lower()):
+            return None
         name, bang = typed["name"].lower(), typed["prefix"] == "!"
         name = self._routes.aliases.get(name, name)
-        if name in (self._routes.bang_commands if bang else self._routes.commands):
-            said.command, said.arguments, said.bang = name, (typed["arguments"] or "").strip(), bang
+        if name not in (self._routes.bang_commands if bang else self._routes.commands):
+            return None
+        return name, (typed["arguments"] or "").strip(), bang
 
     async def _press(self, query: CallbackQuery, update_id: int) -> None:
         prefix, _, data = (query.data or "").partition(":")

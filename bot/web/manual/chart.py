@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.dice.probability import Summary
 from bot.dice.probability.summary import Bar
-from bot.telegram.odds.figures import distinct_figures
+from bot.wording.figures import distinct_figures
 
 _AXIS_CHARACTERS = 36
 """What fits under the chart on a phone, with a space after each number."""

@@ -11,10 +11,10 @@ from markupsafe import Markup
 
 from bot.dice.results import FATE, Formula, kept_pools
 from bot.i18n import LANGUAGES, Translator, translator
-from bot.telegram.dice.result_wording import LONGEST_LABEL, number, outcome
 from bot.telegram.mafia.views.menus import allowed_values
-from bot.telegram.odds.figures import percent
-from bot.telegram.text import cleaned, cut
+from bot.wording.figures import percent
+from bot.wording.results import LONGEST_LABEL, number, outcome
+from bot.wording.text import cleaned, cut
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

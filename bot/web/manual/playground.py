@@ -15,13 +15,13 @@ from bot.dice.limits import MAX_NOTATION
 from bot.dice.parser import parse_text
 from bot.dice.rolling import Rolled, roll_parsed
 from bot.i18n import Translator
-from bot.telegram.dice.error_wording import explain
-from bot.telegram.odds.runner import OddsRefusedError, OddsRunner, Refusal
-from bot.telegram.odds.wording import caption
+from bot.odds.runner import OddsRefusedError, OddsRunner, Refusal
 from bot.telegram.updates.incoming import Services
 from bot.web.manual.chart import chart_of
 from bot.web.manual.clients import Ration
 from bot.web.manual.pages import html_response, reader_of, render
+from bot.wording.errors import explain
+from bot.wording.odds import caption
 
 LONGEST_TEXT = 2 * MAX_NOTATION
 """Characters: room for labels, and for the roller to say that the notation is too long."""

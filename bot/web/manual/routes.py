@@ -6,7 +6,7 @@ from pathlib import Path
 from aiohttp import web
 
 from bot.i18n import Translator
-from bot.telegram.odds.runner import OddsRunner
+from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual.contents import manual_contents
 from bot.web.manual.pages import SECURITY_HEADERS, html_response, load_templates, reader_of, render

@@ -25,8 +25,8 @@ from bot.telegram.mafia.views.cards import brief_card, finding_sentence, role_ca
 from bot.telegram.mafia.views.lobby import lobby_roster
 from bot.telegram.mafia.views.prompts import prompts
 from bot.telegram.mafia.views.words import Words
-from bot.telegram.text import user_text
 from bot.telegram.updates.incoming import Press
+from bot.wording.text import user_text
 
 _MAX_WISH = 300
 

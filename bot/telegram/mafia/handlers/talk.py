@@ -17,8 +17,8 @@ from bot.telegram.mafia.buttons import Buttons, Lasts, game_tag, rows
 from bot.telegram.mafia.desk import Caller, Desk
 from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.views.words import Words
-from bot.telegram.text import user_text
-from bot.telegram.updates.incoming import Said, topic_of
+from bot.telegram.updates.incoming import IncomingMessage, topic_of
+from bot.wording.text import user_text
 
 _MAX_LINE = 500
 _MAX_BACKLOG = 600
@@ -86,7 +86,7 @@ async def mute(desk: Desk, caller: Caller) -> None:
         for player in words.game.people
         if player.id != caller.user.id
     }
-    replying = isinstance(caller.source, Said) and caller.source.replied_to
+    replying = isinstance(caller.source, IncomingMessage) and caller.source.replied_to
     if not caller.argument and not replying:
         button = Buttons(words.game, Lasts.GAME)
         keyboard = rows((button(words.plain_names[player], "mute", key) for key, player in others.items()), 2)
@@ -106,14 +106,14 @@ async def mute(desk: Desk, caller: Caller) -> None:
     await desk.change(caller, toggle)
 
 
-async def keep_silence(desk: Desk, said: Said) -> None:
+async def keep_silence(desk: Desk, incoming: IncomingMessage) -> None:
     """Judges a group's message by its sender alone."""
-    message = said.message
-    if said.command and not desk.playing_groups.get(message.chat.id):
+    message = incoming.message
+    if incoming.command and not desk.playing_groups.get(message.chat.id):
         return
     room = await desk.host.look(chat_door(message.chat.id))
     desk.playing_groups[message.chat.id] = room is not None
     if room is None or not room.may_delete or topic_of(message) != room.topic:
         return
-    if room.game.find(said.user.id) and should_delete(room.game, said.user.id):
+    if room.game.find(incoming.user.id) and should_delete(room.game, incoming.user.id):
         desk.services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))

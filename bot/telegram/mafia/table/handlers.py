@@ -20,7 +20,7 @@ from bot.telegram.mafia.table.moves import make_move, remove_player
 from bot.telegram.mafia.table.pages import current_page, table_words
 from bot.telegram.mafia.table.seating import names_at, new_table, read_names, read_one_name, reopen, seat_all
 from bot.telegram.mafia.views.words import Words
-from bot.telegram.text import user_text
+from bot.wording.text import user_text
 
 _MAX_LEFT_OUT = 500
 

@@ -102,7 +102,7 @@ def _record(turn: Turn, command: Command) -> None:
     onward = Position(
         Step.LAST if room.game.over else Step.PLAY,
         index=here.index if room.game.phase.serial == before.phase.serial else 0,
-        news=str(words.lines(*(said for event in public for said in paragraphs(words, event)))),
+        news=str(words.lines(*(incoming for event in public for incoming in paragraphs(words, event)))),
         untold=(*here.untold, *(event.player for event in events if isinstance(event, RoleChanged))),
     )
     table.advance(onward, Moment(here, before))

@@ -12,7 +12,7 @@ from bot.mafia.commands import Join, Validate
 from bot.mafia.options import Mode
 from bot.telegram.mafia.names import MAX_NAME, tidy_name
 from bot.telegram.mafia.options import Preferences
-from bot.telegram.text import cut
+from bot.wording.text import cut
 
 # "Players:" before the list. A second colon would make it a way of numbering instead.
 # The letter is sought in a lookahead, since backtracking over it takes quadratic time.

@@ -18,8 +18,8 @@ from bot.telegram.mafia.views.words import Words, moment
 def paragraphs(words: Words, event: events.Event) -> list[Markup]:
     if isinstance(event, events.Ended):
         return ending_paragraphs(words, event.ending)
-    said = _say(words, event)
-    return [said] if said else []
+    incoming = _say(words, event)
+    return [incoming] if incoming else []
 
 
 def _say(words: Words, event: events.Event) -> Markup | None:

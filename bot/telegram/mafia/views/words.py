@@ -15,7 +15,7 @@ from bot.mafia.refusals import Reason, Refused
 from bot.mafia.roles import ROLES, Role
 from bot.mafia.state import Choice, Phase, PhaseKind, TieBreak
 from bot.telegram.mafia.names import MAX_NAME, display_names, full_name
-from bot.telegram.text import has_right_to_left, isolated, user_text
+from bot.wording.text import has_right_to_left, isolated, user_text
 
 _RIGHT_TO_LEFT_MARK = "\u200f"
 _NAME_WITH_MARKS = MAX_NAME + 8

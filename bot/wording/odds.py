@@ -8,9 +8,9 @@ from bot.dice import Degree
 from bot.dice.probability import Summary
 from bot.dice.syntax import Value
 from bot.i18n import Translator
-from bot.telegram.dice.result_wording import quoted
-from bot.telegram.odds.figures import figure, percent
-from bot.telegram.text import cleaned, cut, isolated
+from bot.wording.figures import figure, percent
+from bot.wording.results import quoted
+from bot.wording.text import cleaned, cut, isolated
 
 _LONGEST_EXPRESSION = 150
 _TOTAL_DIGITS = 6

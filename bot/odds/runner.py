@@ -9,7 +9,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from bot.dice import NotationError
-from bot.telegram.odds.protocol import HEADER_BYTES, Answer, Query, framed
+from bot.odds.protocol import HEADER_BYTES, Answer, Query, framed
 
 _START_SECONDS = 15
 # icepool's caches only grow.
@@ -135,7 +135,7 @@ async def _start() -> asyncio.subprocess.Process:
         name: os.environ[name] for name in ("LD_LIBRARY_PATH", "PYTHONHOME") if name in os.environ
     }
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "bot.telegram.odds.worker"),
+        *(sys.executable, "-P", "-m", "bot.odds.worker"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,

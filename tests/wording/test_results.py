@@ -6,7 +6,7 @@ from bot.dice import NotationError
 from bot.dice.chance import SeededDraw
 from bot.dice.rolling import roll_message
 from bot.i18n import without_tags
-from bot.telegram.dice.result_wording import full_form, short_form
+from bot.wording.results import full_form, short_form
 from tests.dice.samples import expressions, highest, loaded, seeded
 
 

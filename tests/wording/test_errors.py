@@ -6,7 +6,7 @@ from hypothesis import given
 from bot.dice import Code, NotationError, Span
 from bot.dice.rolling import roll_message
 from bot.i18n import LANGUAGES, translator, without_tags
-from bot.telegram.dice.error_wording import echo, error_message, explain
+from bot.wording.errors import echo, error_message, explain
 from tests.dice.samples import any_text, highest, seeded
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot.dice import Code, NotationError
-from bot.telegram.odds.runner import OddsRefusedError, OddsRunner, Refusal
+from bot.odds.runner import OddsRefusedError, OddsRunner, Refusal
 
 DEAR = "100d20kh50"
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="looks at the worker through /proc")
@@ -133,7 +133,7 @@ async def test_a_worker_is_limited_silent_and_holds_no_secrets(make_runner, monk
 async def test_workers_die_with_a_bot_that_is_killed():
     script = """
 import asyncio
-from bot.telegram.odds.runner import OddsRunner
+from bot.odds.runner import OddsRunner
 async def main():
     runner = OddsRunner()
     await runner.ask("d6", "ann")

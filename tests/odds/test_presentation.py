@@ -7,9 +7,9 @@ from PIL import Image
 from bot.dice import odds
 from bot.dice.probability import summarise
 from bot.i18n import LANGUAGES, translator, without_tags
-from bot.telegram.odds.chart import draw_chart
-from bot.telegram.odds.figures import figure, percent
-from bot.telegram.odds.wording import caption
+from bot.odds.chart import draw_chart
+from bot.wording.figures import figure, percent
+from bot.wording.odds import caption
 
 
 def worded(text, language="en"):

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.dice import Degree
 from bot.dice.probability import Bar, Summary
 from bot.dice.syntax import Value
-from bot.telegram.odds.figures import distinct_figures, percent
+from bot.wording.figures import distinct_figures, percent
 
 # A phone shows it at about a third of this size.
 _WIDTH, _HEIGHT = 1080, 720

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from bot.dice import NotationError, odds
 from bot.dice.probability import summarise
-from bot.telegram.odds.chart import draw_chart
-from bot.telegram.odds.protocol import HEADER_BYTES, Answer, Query, framed
+from bot.odds.chart import draw_chart
+from bot.odds.protocol import HEADER_BYTES, Answer, Query, framed
 
 _MEMORY_BYTES = 512 * 2**20
 _NICENESS = 5

@@ -8,7 +8,7 @@ from bot.dice.results import Die, Formula, Result, Term, kept_pools
 from bot.dice.rolling import Rolled
 from bot.dice.syntax import Value
 from bot.i18n import without_tags
-from bot.telegram.text import ELLIPSIS, cut, user_text
+from bot.wording.text import ELLIPSIS, cut, user_text
 
 LONGEST_LABEL = 100
 _LONGEST_MESSAGE = 3_500

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.i18n import Translator
-from bot.telegram.text import ELLIPSIS, cleaned, has_right_to_left
+from bot.wording.text import ELLIPSIS, cleaned, has_right_to_left
 
 _CONTEXT = 60
 """Characters echoed on each side of the fault, and the most of the fault itself."""

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from bot.dice.choices import Options
 from bot.dice.initiative import Turn
-from bot.telegram.dice.result_wording import number, quoted
-from bot.telegram.text import cut, user_text
+from bot.wording.results import number, quoted
+from bot.wording.text import cut, user_text
 
 _LONGEST_QUESTION = 300
 _LONGEST_OPTION = 300

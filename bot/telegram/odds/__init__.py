@@ -1,1 +1,0 @@
-"""The /odds command: worker processes, the chart and the wording. Only `routes` needs aiogram."""
