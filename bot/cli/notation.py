@@ -32,5 +32,5 @@ def terminal_language() -> Translator:
 def print_error(error: NotationError, text: str, command: str) -> None:
     explanation = explain(error, terminal_language())
     lines = [without_tags(explanation.sentence), echo(text, error.span), without_tags(explanation.hint)]
-    lines += [f"  dicedon {command} {shlex.quote(cure)}" for cure in explanation.cures]
+    lines += [f"  dicedon {command} {shlex.quote(suggestion)}" for suggestion in explanation.suggestions]
     print(*filter(None, lines), sep="\n", file=sys.stderr)

@@ -7,11 +7,11 @@ from typing import Any
 
 from bot.dice import modifiers
 from bot.dice.arithmetic import as_notation, bounded, calculate
-from bot.dice.cup import Cup
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.limits import MAX_SIDES
 from bot.dice.modifiers import Rule
 from bot.dice.results import FATE, Die, Formula, Pool, Result, Term, kept_pools
+from bot.dice.source import DiceSource
 from bot.dice.syntax import (
     CLAMPS,
     COUNTS,
@@ -35,10 +35,10 @@ from bot.dice.syntax import (
 _VALUE = attrgetter("value")
 
 
-def evaluate(roll: Roll, cup: Cup) -> Result:
+def evaluate(roll: Roll, source: DiceSource) -> Result:
     """Rolls it once, whatever its `repeats`."""
-    cup.begin_roll()
-    return Result(_term(roll.tree, cup), _term(roll.difficulty, cup) if roll.difficulty else None)
+    source.begin_roll()
+    return Result(_term(roll.tree, source), _term(roll.difficulty, source) if roll.difficulty else None)
 
 
 def dice_count(value: Value, span: Span) -> int:
@@ -60,15 +60,15 @@ def die_size(value: Value, span: Span) -> int:
     return int(value)
 
 
-def _term(node: Node, cup: Cup) -> Term:
-    return _EVALUATORS[type(node)](node, cup)
+def _term(node: Node, source: DiceSource) -> Term:
+    return _EVALUATORS[type(node)](node, source)
 
 
-def _value(node: Node, cup: Cup) -> Value:
-    return node.value if isinstance(node, Number) else _term(node, cup).value
+def _value(node: Node, source: DiceSource) -> Value:
+    return node.value if isinstance(node, Number) else _term(node, source).value
 
 
-def _number(node: Number, _: Cup) -> Formula:
+def _number(node: Number, _: DiceSource) -> Formula:
     return _constant(node.value)
 
 
@@ -78,20 +78,20 @@ def _constant(value: Value) -> Formula:
     return Formula(value, digits, (digits,))
 
 
-def _parentheses(node: Parentheses, cup: Cup) -> Term:
-    inner = _term(node.inner, cup)
+def _parentheses(node: Parentheses, source: DiceSource) -> Term:
+    inner = _term(node.inner, source)
     if isinstance(inner, Pool):
         return inner._replace(notation=f"({inner.notation})")
     return _formula(inner.value, ["(", inner, ")"])
 
 
-def _negation(node: Negation, cup: Cup) -> Formula:
-    inner = _term(node.inner, cup)
+def _negation(node: Negation, source: DiceSource) -> Formula:
+    inner = _term(node.inner, source)
     return _formula(-inner.value, ["-", inner])
 
 
-def _call(node: Call, cup: Cup) -> Formula:
-    arguments = [_term(argument, cup) for argument in node.arguments]
+def _call(node: Call, source: DiceSource) -> Formula:
+    arguments = [_term(argument, source) for argument in node.arguments]
     value = calculate(node.function, [argument.value for argument in arguments], node.span)
     separated = [part for argument in arguments for part in (", ", argument)][1:]
     return _formula(value, [f"{node.function}(", *separated, ")"])
@@ -102,20 +102,20 @@ def _formula(value: Value, parts: Sequence[str | Term]) -> Formula:
     return Formula(value, notation, tuple(parts))
 
 
-def _dice(node: Dice, cup: Cup) -> Pool:
-    count = dice_count(_value(node.count, cup), node.count.span)
-    sides = die_size(_value(node.sides, cup), node.sides.span) if node.sides else FATE
-    dice = cup.throw(count, sides, node.span)
+def _dice(node: Dice, source: DiceSource) -> Pool:
+    count = dice_count(_value(node.count, source), node.count.span)
+    sides = die_size(_value(node.sides, source), node.sides.span) if node.sides else FATE
+    dice = source.throw(count, sides, node.span)
     return Pool(sum(map(_VALUE, dice)), f"{count}d{sides or 'F'}", tuple(dice))
 
 
-def _chain(node: Chain, cup: Cup) -> Formula:
-    first = _term(node.operands[0], cup)
+def _chain(node: Chain, source: DiceSource) -> Formula:
+    first = _term(node.operands[0], source)
     value, notation = first.value, first.notation
     parts: list[str | Term] = [first]
     for index, operator in enumerate(node.operators, 1):
         operand = node.operands[index]
-        term = _term(operand, cup)
+        term = _term(operand, source)
         value = calculate(operator, (value, term.value), node.span if operator == "**" else operand.span)
         sign = f" {operator} "
         parts += (sign, term)
@@ -123,8 +123,8 @@ def _chain(node: Chain, cup: Cup) -> Formula:
     return Formula(value, notation, tuple(parts))
 
 
-def _group(node: Group, cup: Cup) -> Term:
-    members = [_term(member, cup) for member in node.members]
+def _group(node: Group, source: DiceSource) -> Term:
+    members = [_term(member, source) for member in node.members]
     if len(members) == 1:
         return _formula(members[0].value, ["{", members[0], "}"])
     subtotals = tuple(Die(FATE, member.value, member.value, subtotal=member) for member in members)
@@ -132,8 +132,8 @@ def _group(node: Group, cup: Cup) -> Term:
     return Pool(total, "{" + ", ".join(member.notation for member in members) + "}", subtotals)
 
 
-def _modified(node: Modified, cup: Cup) -> Pool:
-    target = _term(node.target, cup)
+def _modified(node: Modified, source: DiceSource) -> Pool:
+    target = _term(node.target, source)
     dice: Sequence[Die]
     dice = (
         target.dice if isinstance(target, Pool) else [die for pool in kept_pools(target) for die in pool.dice]
@@ -144,8 +144,8 @@ def _modified(node: Modified, cup: Cup) -> Pool:
     displays: list[Rule] = []
     previous = None
     for modifier in node.modifiers:
-        cup.count_steps(len(dice), modifier.span)
-        rule = _rule(modifier, cup)
+        source.count_steps(len(dice), modifier.span)
+        rule = _rule(modifier, source)
         notation += _written(modifier, rule, previous)
         previous = modifier
         if rule.kind in SELECTIONS:
@@ -154,9 +154,9 @@ def _modified(node: Modified, cup: Cup) -> Pool:
         if selections:
             dice, selections = modifiers.select(dice, selections), []
         if rule.kind in EXPLOSIONS:
-            dice = modifiers.explode(dice, rule, cup)
+            dice = modifiers.explode(dice, rule, source)
         elif rule.kind in REROLLS:
-            dice = modifiers.reroll(dice, rule, cup)
+            dice = modifiers.reroll(dice, rule, source)
         elif rule.kind in CLAMPS:
             dice = modifiers.clamp(dice, rule)
         else:
@@ -171,10 +171,10 @@ def _modified(node: Modified, cup: Cup) -> Pool:
     return Pool(bounded(total, node.span), notation, tuple(dice), bool(counts))
 
 
-def _rule(modifier: Modifier, cup: Cup) -> Rule:
+def _rule(modifier: Modifier, source: DiceSource) -> Rule:
     amount: Value = 0
     if modifier.argument:
-        amount = _value(modifier.argument, cup)
+        amount = _value(modifier.argument, source)
         if modifier.kind in SELECTIONS:
             amount = dice_count(amount, modifier.argument.span)
     return Rule(modifier.span, modifier.kind, modifier.comparison, amount)
@@ -189,7 +189,7 @@ def _written(modifier: Modifier, rule: Rule, previous: Modifier | None) -> str:
     return f" {text}" if would_merge else text
 
 
-_EVALUATORS: dict[type[Node], Callable[[Any, Cup], Term]] = {
+_EVALUATORS: dict[type[Node], Callable[[Any, DiceSource], Term]] = {
     Number: _number,
     Dice: _dice,
     Chain: _chain,

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.dice.chance import Draw, system_draw
-from bot.dice.cup import Cup
 from bot.dice.entries import Entry, read_entries
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import fold
@@ -14,6 +13,7 @@ from bot.dice.lists import BARS, COMMAS, LINES
 from bot.dice.reading import parse_one
 from bot.dice.results import Result
 from bot.dice.rolling import roll_parsed
+from bot.dice.source import DiceSource
 from bot.dice.syntax import Roll, Value
 
 _DIE = "d20"
@@ -40,8 +40,8 @@ def roll_initiative(text: str, draw: Draw = system_draw) -> list[Turn]:
         raise NotationError(Code.NO_COMBATANTS, Span(0, len(text)))
     if len(entries) > MAX_COMBATANTS:
         raise NotationError(Code.TOO_MANY_COMBATANTS, entries[MAX_COMBATANTS].span, MAX_COMBATANTS)
-    cup = Cup(draw)
-    turns = [_turn(text, entry, cup) for entry in entries]
+    source = DiceSource(draw)
+    turns = [_turn(text, entry, source) for entry in entries]
     for _ in range(_MOST_ROLL_OFFS):
         sharing = Counter(map(_rank, turns))
         if len(sharing) == len(turns):
@@ -59,7 +59,7 @@ def _rank(turn: Turn) -> tuple[Value, ...]:
     return (turn.result.total, *turn.roll_offs)
 
 
-def _turn(text: str, entry: Entry, cup: Cup) -> Turn:
+def _turn(text: str, entry: Entry, source: DiceSource) -> Turn:
     if not entry.name:
         raise NotationError(Code.NO_NAME, entry.span)
     if backwards := _SIGN_LAST.fullmatch(text, *entry.span):
@@ -79,7 +79,7 @@ def _turn(text: str, entry: Entry, cup: Cup) -> Turn:
         roll = parse_one(notation)
         if roll.label:
             raise NotationError(Code.UNEXPECTED, Span(roll.span.end, len(notation)))
-        return Turn(entry.name, roll, roll_parsed([roll], notation, cup)[0].results[0])
+        return Turn(entry.name, roll, roll_parsed([roll], notation, source)[0].results[0])
     except NotationError as error:
         raise _in_list(error, text, place, implied) from None
 

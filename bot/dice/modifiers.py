@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.dice.arithmetic import COMPARISONS
-from bot.dice.cup import Cup
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.limits import MAX_REROLLS
 from bot.dice.results import FATE, Die
+from bot.dice.source import DiceSource
 from bot.dice.syntax import Kind, Value
 
 _COUNTED_FROM_THE_TOP = (Kind.KEEP_HIGHEST, Kind.DROP_HIGHEST)
@@ -47,13 +47,13 @@ def select(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:
     return selected
 
 
-def explode(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
+def explode(dice: Sequence[Die], rule: Rule, source: DiceSource) -> list[Die]:
     exploded = []
     for die in dice:
         if die.dropped or not rule.matches(die.value, die.sides):
             exploded.append(die)
             continue
-        chain = _until_miss(cup, die.sides, rule, again=False)
+        chain = _until_miss(source, die.sides, rule, again=False)
         if rule.kind is Kind.COMPOUND:
             exploded.append(die.worth(die.value + sum(link.value for link in chain)))
         else:
@@ -62,16 +62,16 @@ def explode(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
     return exploded
 
 
-def reroll(dice: Sequence[Die], rule: Rule, cup: Cup) -> list[Die]:
+def reroll(dice: Sequence[Die], rule: Rule, source: DiceSource) -> list[Die]:
     rerolled = []
     for die in dice:
         if die.dropped or not rule.matches(die.value, die.sides):
             rerolled.append(die)
             continue
         if rule.kind is Kind.REROLL_ONCE:
-            *misses, last = cup.throw(1, die.sides, rule.span, again=True)
+            *misses, last = source.throw(1, die.sides, rule.span, again=True)
         else:
-            *misses, last = _until_miss(cup, die.sides, rule, again=True)
+            *misses, last = _until_miss(source, die.sides, rule, again=True)
         rerolled += [old.discarded() for old in (die, *misses)]
         rerolled.append(last._replace(extra=die.extra))
     return rerolled
@@ -109,14 +109,14 @@ def _any_matches(rules: Sequence[Rule], die: Die) -> bool:
     return any(rule.matches(die.face, die.sides) for rule in rules)
 
 
-def _until_miss(cup: Cup, sides: int, rule: Rule, again: bool) -> list[Die]:
+def _until_miss(source: DiceSource, sides: int, rule: Rule, again: bool) -> list[Die]:
     if all(rule.matches(face, sides) for face in _extremes(sides)):
         raise NotationError(Code.ENDLESS, rule.span)
-    thrown = cup.throw(1, sides, rule.span, again)
+    thrown = source.throw(1, sides, rule.span, again)
     while rule.matches(thrown[-1].face, sides):
         if len(thrown) == MAX_REROLLS:
             raise NotationError(Code.TOO_MANY_REROLLS, rule.span, MAX_REROLLS)
-        thrown += cup.throw(1, sides, rule.span, again)
+        thrown += source.throw(1, sides, rule.span, again)
     return thrown
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from bot.dice.chance import system_draw
-from bot.dice.cup import Cup
 from bot.dice.entries import Entry, read_entries
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.limits import MAX_BUTTONS
 from bot.dice.lists import COMMAS, SPACES, first_separator
 from bot.dice.reading import parse
 from bot.dice.rolling import roll_parsed
+from bot.dice.source import DiceSource
 
 
 class Button(NamedTuple):
@@ -26,18 +26,18 @@ def read_panel(text: str) -> tuple[Button, ...]:
         raise NotationError(Code.NO_BUTTONS, Span(0, len(text)))
     if len(entries) > MAX_BUTTONS:
         raise NotationError(Code.TOO_MANY_BUTTONS, entries[MAX_BUTTONS].span, MAX_BUTTONS)
-    cup = Cup(system_draw)
-    return tuple(_button(text, entry, cup) for entry in entries)
+    source = DiceSource(system_draw)
+    return tuple(_button(text, entry, source) for entry in entries)
 
 
-def _button(text: str, entry: Entry, cup: Cup) -> Button:
+def _button(text: str, entry: Entry, source: DiceSource) -> Button:
     notation = entry.notation.of(text)
     if not notation:
         raise NotationError(Code.NO_BUTTONS, entry.span)
     try:
         # A trial roll finds what parsing cannot, such as 1d0, before the panel is pinned.
-        cup.refill()
-        label = roll_parsed(parse(notation), notation, cup)[0].label
+        source.begin_message()
+        label = roll_parsed(parse(notation), notation, source)[0].label
     except NotationError as error:
         raise error.within(text, entry.notation) from None
     return Button(entry.name or label or notation, notation)

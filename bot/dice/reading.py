@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from bot.dice.arithmetic import FUNCTIONS
-from bot.dice.cures import cured
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, fold
 from bot.dice.parser import parse_text
+from bot.dice.suggestions import with_suggestions
 from bot.dice.syntax import Roll
 
 _LONGEST_REMEMBERED = 64
@@ -24,7 +24,7 @@ def parse(text: str) -> tuple[Roll, ...]:
     try:
         return _remembered(text) if remember else parse_text(text)
     except NotationError as error:
-        raise cured(error, text) from None
+        raise with_suggestions(error, text) from None
 
 
 def parse_one(text: str) -> Roll:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.dice.chance import Draw, system_draw
-from bot.dice.cup import Cup
-from bot.dice.cures import cured
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.evaluator import evaluate
 from bot.dice.reading import parse, parse_one
 from bot.dice.results import Result
+from bot.dice.source import DiceSource
+from bot.dice.suggestions import with_suggestions
 from bot.dice.syntax import Roll
 
 
@@ -28,21 +28,23 @@ def roll(text: str, draw: Draw = system_draw) -> Result:
     """Rolls one expression. `draw` takes a die's number of sides and returns a face."""
     written = parse_one(text)
     try:
-        return evaluate(written, Cup(draw))
+        return evaluate(written, DiceSource(draw))
     except NotationError as error:
-        raise cured(error, text) from None
+        raise with_suggestions(error, text) from None
 
 
 def roll_message(text: str, draw: Draw = system_draw) -> tuple[Rolled, ...]:
     """Rolls all that a message asks for: several rolls, their repeats and their labels."""
-    return roll_parsed(parse(text), text, Cup(draw))
+    return roll_parsed(parse(text), text, DiceSource(draw))
 
 
-def roll_parsed(rolls: Sequence[Roll], text: str, cup: Cup) -> tuple[Rolled, ...]:
+def roll_parsed(rolls: Sequence[Roll], text: str, source: DiceSource) -> tuple[Rolled, ...]:
     try:
-        return tuple(Rolled(each, tuple(evaluate(each, cup) for _ in range(each.repeats))) for each in rolls)
+        return tuple(
+            Rolled(each, tuple(evaluate(each, source) for _ in range(each.repeats))) for each in rolls
+        )
     except NotationError as error:
-        raise cured(error, text) from None
+        raise with_suggestions(error, text) from None
 
 
 def roll_percentile(text: str, draw: Draw = system_draw) -> tuple[Rolled, ...]:

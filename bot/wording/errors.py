@@ -12,7 +12,7 @@ from bot.wording.text import ELLIPSIS, cleaned, has_right_to_left
 
 _CONTEXT = 60
 """Characters echoed on each side of the fault, and the most of the fault itself."""
-_LONGEST_CURE = 1_000
+_LONGEST_SUGGESTION = 1_000
 _LARGEST_IN_FULL = 10**6
 _ZERO_WIDTH = ("Cf", "Mn", "Me")
 
@@ -62,28 +62,36 @@ class Explanation(NamedTuple):
 
     sentence: Markup
     hint: Markup
-    """Introduces the cures; empty where there are none."""
-    cures: tuple[str, ...]
+    """Introduces the suggestions; empty where there are none."""
+    suggestions: tuple[str, ...]
     """Plain text, each a replacement for all that was typed."""
     span: Span
 
 
 def explain(error: NotationError, translate: Translator) -> Explanation:
-    cures = tuple(cleaned(cure) for cure in error.cures if len(cure) <= _LONGEST_CURE)
-    hint = translate("notation.hint.either" if cures[1:] else "notation.hint.one") if cures else Markup()
-    return Explanation(translate(_SENTENCES[error.code], limit=_limit(error.limit)), hint, cures, error.span)
+    suggestions = tuple(
+        cleaned(suggestion) for suggestion in error.cures if len(suggestion) <= _LONGEST_SUGGESTION
+    )
+    hint = (
+        translate("notation.hint.either" if suggestions[1:] else "notation.hint.one")
+        if suggestions
+        else Markup()
+    )
+    return Explanation(
+        translate(_SENTENCES[error.code], limit=_limit(error.limit)), hint, suggestions, error.span
+    )
 
 
 def error_message(error: NotationError, text: str, translate: Translator, command: str = "") -> Markup:
-    """For Telegram. `text` is what was refused; `command`, such as `/roll`, goes before each cure."""
+    """For Telegram. `text` is what was refused; `command`, such as `/roll`, goes before each suggestion."""
     explanation = explain(error, translate)
     lines = [explanation.sentence]
     if (shown := echo(text, error.span)).strip():
         lines.append(Markup(f"<pre>{escape(shown)}</pre>"))
-    if explanation.cures:
+    if explanation.suggestions:
         # On lines of their own and fenced off, or a right-to-left message would show `roll 2d6/`.
         fence = Markup("\u2066{}\u2069" if translate.right_to_left else "{}")
-        commands = (f"{command} {cure}".strip() for cure in explanation.cures)
+        commands = (f"{command} {suggestion}".strip() for suggestion in explanation.suggestions)
         lines += [
             explanation.hint,
             *(fence.format(Markup(f"<code>{escape(line)}</code>")) for line in commands),

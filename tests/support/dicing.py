@@ -4,7 +4,7 @@ from itertools import cycle
 
 import pytest
 
-from bot.dice.cup import Cup
+from bot.dice.source import DiceSource
 
 
 class Table:
@@ -47,5 +47,7 @@ def table_fixture(stage, logs):
 
 def load_dice(monkeypatch, *faces):
     """From now on, rolls show these faces, round and round."""
-    fair, coming = Cup.__init__, cycle(faces)
-    monkeypatch.setattr(Cup, "__init__", lambda cup, _draw: fair(cup, lambda _sides: next(coming)))
+    fair, coming = DiceSource.__init__, cycle(faces)
+    monkeypatch.setattr(
+        DiceSource, "__init__", lambda source, _draw: fair(source, lambda _sides: next(coming))
+    )

@@ -4,8 +4,6 @@ import time
 from contextlib import suppress
 
 from bot.dice.chance import Draw, system_draw
-from bot.dice.cup import Cup
-from bot.dice.cures import cured
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.evaluator import evaluate
 from bot.dice.probability.budget import TooDearError
@@ -13,6 +11,8 @@ from bot.dice.probability.distribution import Odds
 from bot.dice.probability.exact import modifiers_of, work_out
 from bot.dice.probability.sampling import sample
 from bot.dice.reading import parse
+from bot.dice.source import DiceSource
+from bot.dice.suggestions import with_suggestions
 from bot.dice.syntax import EXPLOSIONS, Dice, Group, Modified, Node, Parentheses, Roll, children, walk
 
 _SECONDS = 0.9
@@ -36,7 +36,7 @@ def odds(text: str, draw: Draw = system_draw) -> Odds:
     try:
         totals, degrees = sample(roll, draw, seconds)
     except NotationError as error:
-        raise cured(error, text) from None
+        raise with_suggestions(error, text) from None
     return Odds(*heading, totals.whole, totals, degrees)
 
 
@@ -51,7 +51,7 @@ def _expression(roll: Roll, text: str) -> str:
     """The roller's echo, unless that would differ from one roll to the next."""
     if not any(_has_rolled_argument(tree) for tree in (roll.tree, roll.difficulty) if tree):
         with suppress(NotationError):
-            return evaluate(roll, Cup(lambda sides: (sides + 1) // 2)).expression
+            return evaluate(roll, DiceSource(lambda sides: (sides + 1) // 2)).expression
     return " ".join(roll.span.of(text).split())
 
 

@@ -4,11 +4,11 @@ import time
 from collections import Counter
 
 from bot.dice.chance import Draw
-from bot.dice.cup import Cup
 from bot.dice.errors import NotationError
 from bot.dice.evaluator import evaluate
 from bot.dice.probability.weights import Weights
 from bot.dice.results import Degree
+from bot.dice.source import DiceSource
 from bot.dice.syntax import Roll, Value
 
 _MOST_ROLLS = 20_000
@@ -24,7 +24,7 @@ def sample(roll: Roll, draw: Draw, seconds: float) -> tuple[Weights[Value], Weig
     for rolls in range(1, _MOST_ROLLS + 1):
         out_of_time = rolls >= _FEWEST_ROLLS and time.monotonic() > deadline
         try:
-            result = evaluate(roll, Cup(draw))
+            result = evaluate(roll, DiceSource(draw))
         except NotationError:
             if not totals and (out_of_time or rolls >= _HOPELESS_AFTER):
                 raise

@@ -9,11 +9,11 @@ from markupsafe import Markup
 
 from bot.dice import NotationError
 from bot.dice.chance import system_draw
-from bot.dice.cup import Cup
-from bot.dice.cures import cured
 from bot.dice.limits import MAX_NOTATION
 from bot.dice.parser import parse_text
 from bot.dice.rolling import Rolled, roll_parsed
+from bot.dice.source import DiceSource
+from bot.dice.suggestions import with_suggestions
 from bot.i18n import Translator
 from bot.odds.runner import OddsRefusedError, OddsRunner, Refusal
 from bot.telegram.updates.incoming import Services
@@ -98,5 +98,5 @@ def _roll_and_forget(text: str) -> tuple[Rolled, ...]:
     try:
         rolls = parse_text(text)
     except NotationError as error:
-        raise cured(error, text) from None
-    return roll_parsed(rolls, text, Cup(system_draw))
+        raise with_suggestions(error, text) from None
+    return roll_parsed(rolls, text, DiceSource(system_draw))

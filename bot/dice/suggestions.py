@@ -24,14 +24,16 @@ _ENCLOSED = re.compile(r"^[(\[]([^()\[\]]*)[)\]]?$")
 _LEADING_WORDS = re.compile(r"(\D+?):? (\d*[dwкдد][\d%].*)", re.IGNORECASE)
 
 
-def cured(error: NotationError, text: str) -> NotationError:
-    """The error with whatever cures can be found for it."""
+def with_suggestions(error: NotationError, text: str) -> NotationError:
+    """The error with whatever suggestions can be found for it."""
     part = _notation_around(error.span, text)
     notation, span = part.of(text), error.span.shifted(-part.start)
-    if cure := _mended(error.code, notation, span):
+    if suggestion := _mended(error.code, notation, span):
         other = second_reading(error.code, notation)
-        cures = (cure, other) if other and other != cure and _parses(other) else (cure,)
-        return NotationError(error.code, span, error.limit, cures).within(text, part)
+        suggestions = (
+            (suggestion, other) if other and other != suggestion and _parses(other) else (suggestion,)
+        )
+        return NotationError(error.code, span, error.limit, suggestions).within(text, part)
     if error.code is Code.UNEXPECTED:
         return _label_last(error, text) or _with_quotes(error.span, text, part.start) or error
     return error
@@ -65,8 +67,8 @@ def _label_last(error: NotationError, text: str) -> NotationError | None:
     if len(text) > _LONGEST_MENDED or not (parts := _LABEL_WITHIN.fullmatch(folded.text)):
         return None
     before, label, after = (folded.typed_span(*parts.span(name)).of(text) for name in (1, 2, 4))
-    cure = " ".join(filter(None, (before.strip(), after.strip(" .:"), label)))
-    return NotationError(error.code, error.span, cures=(cure,)) if _parses(cure) else None
+    suggestion = " ".join(filter(None, (before.strip(), after.strip(" .:"), label)))
+    return NotationError(error.code, error.span, cures=(suggestion,)) if _parses(suggestion) else None
 
 
 def _with_quotes(culprit: Span, text: str, start: int) -> NotationError | None:
@@ -96,8 +98,8 @@ def _with_quotes(culprit: Span, text: str, start: int) -> NotationError | None:
         or LABEL_START.search(fold(notation).text)
     ):
         return None
-    cure = f'{notation} "{label}"'.lstrip()
-    return NotationError(Code.UNQUOTED_LABEL, words, cures=(cure,)).within(text, Span(start, end))
+    suggestion = f'{notation} "{label}"'.lstrip()
+    return NotationError(Code.UNQUOTED_LABEL, words, cures=(suggestion,)).within(text, Span(start, end))
 
 
 def _reads_as_words(text: str) -> bool:

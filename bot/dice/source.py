@@ -12,7 +12,7 @@ _BYTE_VALUES = 256
 _LARGEST_TABULATED = 100
 
 
-class Cup:
+class DiceSource:
     """One message's source of dice."""
 
     __slots__ = ("_draw", "_in_message", "_in_roll", "_steps")
@@ -21,7 +21,7 @@ class Cup:
         self._draw = draw
         self._in_roll = self._in_message = self._steps = 0
 
-    def refill(self) -> None:
+    def begin_message(self) -> None:
         """Allows another message's dice. Those thrown so far become steps, which bounds the whole."""
         self._steps += self._in_message
         self._in_message = 0

@@ -4,14 +4,14 @@ from bot.dice import NotationError
 from bot.dice.rolling import roll_message
 
 
-def cures(text):
+def suggestions(text):
     with pytest.raises(NotationError) as refusal:
         roll_message(text)
     return refusal.value.cures
 
 
 @pytest.mark.parametrize(
-    ("typed", "cure"),
+    ("typed", "suggestion"),
     [
         # Other alphabets, and the wrong keyboard layout.
         ("4к6кh3", "4d6kh3"),
@@ -91,16 +91,16 @@ def cures(text):
         ("d20 «Удар»; 2В6 # Урон", "d20 «Удар»; 2d6 # Урон"),
     ],
 )
-def test_the_likeliest_cure_is_offered_and_rolls(typed, cure):
-    assert cures(typed)[0] == cure
-    assert roll_message(cure)
+def test_the_likeliest_suggestion_is_offered_and_rolls(typed, suggestion):
+    assert suggestions(typed)[0] == suggestion
+    assert roll_message(suggestion)
 
 
 def test_what_is_ambiguous_gets_both_readings():
-    assert cures("2d6+d4>=7") == ("{2d6+d4}>=7", "2d6+d4 vs 7")
-    assert cures("4d6d1") == ("4d6dl1", "(4d6)d1")
+    assert suggestions("2d6+d4>=7") == ("{2d6+d4}>=7", "2d6+d4 vs 7")
+    assert suggestions("4d6d1") == ("4d6dl1", "(4d6)d1")
 
 
 @pytest.mark.parametrize("typed", ["2d6+str", "1d0", "1e5", "d6½", "5d10≠1", 'd20 "a"; oops'])
-def test_no_cure_is_made_up(typed):
-    assert cures(typed) == ()
+def test_no_suggestion_is_made_up(typed):
+    assert suggestions(typed) == ()
