@@ -20,6 +20,10 @@ FORMATS = (
     '<a href="{deep_link}">take a seat</a> <tg-time unix="{deadline}" format="r">soon</tg-time>\n'
     "<blockquote expandable>one\ntwo\nthree\nfour\nfive</blockquote>"
 )
+MIXED_LINES = (
+    "one 1\n<b>دو</b> 2\n<code>/roll d6</code> سه\n[3, 1] + 4\n\u2068دارا\u2069 five\n"
+    "<blockquote>شش 6\nseven 7</blockquote>\nهشت 8\nnine 9"
+)
 BOARD = InlineKeyboardMarkup(
     inline_keyboard=[
         [
@@ -53,6 +57,8 @@ async def _on_text(message, clock):
     match message.text.split()[0]:
         case "/formats":
             await message.answer(FORMATS.format(deep_link=DEEP_LINK, deadline=int(clock.now()) + 600))
+        case "/lines":
+            await message.answer(MIXED_LINES)
         case "/board":
             await message.answer("<b>Lobby</b>", reply_markup=BOARD)
         case "/odds":

@@ -13,7 +13,7 @@ from bot.i18n import translator
 from bot.sandbox.page.words import page_words
 from tests.sandbox import stand_in
 from tests.support.browser import PHONE
-from tests.support.chat_page import button, chat, draft, last_message, say
+from tests.support.chat_page import button, chat, draft, last_message, lines_on_screen, say
 
 
 @pytest.fixture
@@ -151,6 +151,37 @@ async def test_persian_on_a_phone(address, open_page):
     await expect(page.locator(".text").first).to_have_css("direction", "rtl")
     await expect(page.locator(".text").last).to_have_css("direction", "ltr")
     assert await page.locator("#scroller").evaluate("node => node.scrollWidth") == PHONE["viewport"]["width"]
+
+
+async def test_a_tap_on_an_example_copies_it(address, open_page):
+    page = await open_page(address, **PHONE, permissions=["clipboard-read", "clipboard-write"])
+    await say(page, "/say ۲د۶ <+> 3")
+    await last_message(page).locator("code").tap()
+    await expect(page.get_by_role("status")).to_have_text("Copied")
+    assert await page.evaluate("navigator.clipboard.readText()") == "/say ۲د۶ <+> 3"
+    await say(page, "/formats")
+    await button(last_message(page), "2d6").press("Enter")
+    assert await page.evaluate("navigator.clipboard.readText()") == "2d6"
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+async def test_each_line_takes_its_own_direction(address, open_page, language):
+    page = await open_page(address)
+    await say(page, "/lines")
+    await expect(last_message(page)).to_contain_text("nine")
+    await page.get_by_label("Your language").select_option(language)
+    await expect(page.locator("html")).to_have_attribute("lang", language)
+    assert await lines_on_screen(last_message(page).locator(".text")) == [
+        "one 1",
+        "2 ود",
+        "/roll d6 هس",
+        "[3, 1] + 4",
+        "اراد five",
+        "6 شش",
+        "seven 7",
+        "8 تشه",
+        "nine 9",
+    ]
 
 
 async def test_a_dozen_tabs_all_stay_live(client):

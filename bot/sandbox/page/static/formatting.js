@@ -1,9 +1,10 @@
 // Turns a text and its entities into elements.
 
 import { element, icon } from "./dom.js";
+import { copy } from "./notices.js";
 import { act, now, screen, word } from "./session.js";
 
-const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code" };
+const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s" };
 const BLOCKS = new Set(["pre", "blockquote", "expandable_blockquote"]);
 const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60 });
 const DATE_PARTS = {
@@ -65,9 +66,11 @@ function wrap(span, children, text) {
       return element("span", { class: "mention" }, children);
     case "spoiler":
       return spoiler(children);
+    case "code":
     case "pre":
+      return copyable(span.type, children, text);
     case "blockquote":
-      return element(span.type, { dir: "auto" }, children);
+      return element("blockquote", { dir: "auto" }, children);
     case "expandable_blockquote":
       return expandable(children);
     case "date_time":
@@ -83,6 +86,16 @@ function action(perform, attributes, children) {
     perform();
   };
   return element("a", { ...attributes, href: "#", onclick }, children);
+}
+
+/** Not a button element, which would neither wrap with its line nor take part in the line's direction. */
+function copyable(tag, children, text) {
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    copy(text);
+  };
+  return element(tag, { role: "button", tabindex: 0, onclick: () => copy(text), onkeydown }, children);
 }
 
 function spoiler(children) {

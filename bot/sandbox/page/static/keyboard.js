@@ -3,7 +3,7 @@
 import { suggest } from "./composer.js";
 import { element } from "./dom.js";
 import { link } from "./formatting.js";
-import { toast } from "./notices.js";
+import { copy, toast } from "./notices.js";
 import { act, on, screen, word } from "./session.js";
 
 const ANSWER_MS = 10_000;
@@ -23,7 +23,7 @@ function keyButton(message, button) {
 function use(message, button, node) {
   const query = button.switch_inline_query_current_chat ?? button.switch_inline_query;
   if (query !== undefined) suggest(`@${screen.botUsername} ${query}`);
-  else if (button.copy_text) navigator.clipboard.writeText(button.copy_text.text).then(() => toast(word("chat.copied")));
+  else if (button.copy_text) copy(button.copy_text.text);
   else press(message, button.callback_data, node);
 }
 

@@ -12,6 +12,13 @@ export function toast(text) {
   fading = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
 
+export function copy(text) {
+  navigator.clipboard.writeText(text).then(
+    () => toast(word("chat.copied")),
+    () => toast(word("chat.refused")),
+  );
+}
+
 function showAlert(text) {
   byId("alert-text").textContent = text;
   byId("alert").showModal();
