@@ -1,0 +1,59 @@
+"""Keeps notation in the order in which it was typed, in and beside right-to-left text.
+
+Left to the bidi algorithm, `۲د۶+۳` shows as "23+6", and `[3, 1] + 4` under a Persian name as `4 + [1 ,3]`.
+"""
+
+import re
+
+from markupsafe import Markup, escape
+
+from bot.wording.text import has_right_to_left, isolated
+
+_MARK, _ISOLATE, _END_ISOLATE = "\u200e", "\u2066", "\u2069"
+_ADDED_MARKS = re.compile("[\u200e\u2066-\u2069]")
+_LETTER = r"(?:(?![\d٪٫٬،؛])[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])"
+_WORD = rf"{_LETTER}(?:\u200c?{_LETTER})*+"
+_PIECE = re.compile(
+    rf"""
+    (?P<opener>["“„«‹`\[]|(?<![^ ])\#\ ?) (?P<label>[^"“”«»‹›`\];؛\n]++)
+    | {_WORD} (?:،?\ +{_WORD}(?![\d%٪]))*   # words, but not the die letter after them
+    | [\u0660-\u0669٫٬]+ | ؛               # Arabic digits and this semicolon pull their neighbours too
+    """,
+    re.VERBOSE,
+)
+
+
+def in_typed_order(text: str) -> str:
+    """Plain text whose pieces follow one another from left to right. Words and labels keep their own order.
+
+    It adds only invisible marks, which the parser skips, and none before the first character.
+    """
+    return _PIECE.sub(_held, text) if has_right_to_left(text) else text
+
+
+def without_marks(text: str) -> str:
+    """For text that is read back from a message."""
+    return _ADDED_MARKS.sub("", text)
+
+
+def notation_code(text: str, *, fence: bool = False) -> Markup:
+    """Notation or a command as a code span. `fence` it where the text around it may run right to left."""
+    span = Markup(f"<code>{escape(in_typed_order(text))}</code>")
+    # The fence stays outside, since Telegram takes a copied command only if it begins with the slash.
+    return Markup(f"{_ISOLATE}{span}{_END_ISOLATE}") if fence or has_right_to_left(text) else span
+
+
+def left_to_right_line(line: str) -> Markup:
+    """One line of HTML that runs left to right, whatever the lines around it do."""
+    return Markup(f"{_MARK}{_ISOLATE}{line}{_END_ISOLATE}")
+
+
+def own_direction(words: Markup) -> Markup:
+    """Translated words that stand inside a left-to-right line."""
+    return Markup(isolated(words)) if has_right_to_left(words) else words
+
+
+def _held(piece: re.Match[str]) -> str:
+    if piece["label"] is None:
+        return piece[0] + _MARK
+    return piece["opener"] + isolated(piece["label"]) if has_right_to_left(piece[0]) else piece[0]
