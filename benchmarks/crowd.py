@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from bot.hosting.letters import read_letter
+from bot.hosting.change import RoomChange
+from bot.hosting.messages import read_outgoing
 from bot.hosting.room import Person, Room
-from bot.hosting.turn import Turn
 from bot.mafia.commands import Act, Join, Start
 from bot.mafia.engine import new_game, step
 from bot.mafia.offers import choices
@@ -18,7 +18,7 @@ from bot.sandbox import Person as Player
 from bot.sandbox.methods.sending import send_message
 from bot.sandbox.params import Params
 from bot.store.database import Database, Transaction
-from bot.telegram.delivery.courier import reply_markup
+from bot.telegram.delivery.outbox_sender import reply_markup
 from bot.telegram.mafia.narrator import Narrator
 
 SEATS = 10
@@ -53,10 +53,10 @@ def _lay(world: World, table: Table, chance: random.Random, tx: Transaction) -> 
             game, _ = step(game, Act(actor, chance.choice(offered)), now)
     people = {player.id: Person(player.name, "en") for player in table.players}
     room = Room(game, "en", table.group.id, people=people)
-    for chat in Turn(tx, Narrator(str), secrets.token_bytes(16), room, now, is_new=True).save():
+    for chat in RoomChange(tx, Narrator(str), secrets.token_bytes(16), room, now, is_new=True).save():
         for message in tx.outbox.waiting(chat, SEATS):
-            letter = read_letter(message.content)
-            keyboard = reply_markup(letter.keyboard)
-            params = Params(chat_id=letter.chat_id, text=letter.html, parse_mode="HTML")
+            outgoing = read_outgoing(message.content)
+            keyboard = reply_markup(outgoing.keyboard)
+            params = Params(chat_id=outgoing.chat_id, text=outgoing.html, parse_mode="HTML")
             params["reply_markup"] = keyboard and vars(keyboard)
             tx.outbox.finish(message, send_message(world, params)["message_id"])

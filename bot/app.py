@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from bot.clock import Clock
-from bot.hosting.host import Host
-from bot.hosting.mishaps import Mishaps
+from bot.hosting.chat_events import ChatEvents
+from bot.hosting.runner import GameRunner
 from bot.hosting.timekeeper import Timekeeper
 from bot.i18n import load_catalogues
 from bot.mafia.state import FORMAT_VERSION
@@ -19,12 +19,12 @@ from bot.settings import Settings
 from bot.store.opening import open_database, sole_use
 from bot.tasks import Tasks
 from bot.telegram.api import Api
-from bot.telegram.delivery.courier import Courier
+from bot.telegram.delivery.outbox_sender import OutboxSender
 from bot.telegram.delivery.pacer import Pacer
 from bot.telegram.delivery.replies import Replies
 from bot.telegram.dice.odds import add_odds_routes
 from bot.telegram.dice.routes import add_dice_routes
-from bot.telegram.mafia.desk import Desk
+from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.narrator import Narrator
 from bot.telegram.mafia.routes import add_mafia_routes
 from bot.telegram.profile import register_profile
@@ -45,7 +45,7 @@ _MESSAGES_SECONDS = 4
 @dataclass(frozen=True)
 class RunningBot:
     services: Services
-    host: Host
+    runner: GameRunner
 
 
 @asynccontextmanager
@@ -77,10 +77,11 @@ async def running(
             site_url=site_url or settings.public_url,
             throttled=settings.send_rate > 0,
             database=database,
+            wake_outbox=lambda chats: sender.wake(chats),
         )
-        host = Host(database, Narrator(services.deep_link), clock)
-        courier = Courier(database, pacer, Mishaps(host), clock)
-        host.on_queued = courier.wake
+        runner = GameRunner(database, Narrator(services.deep_link), clock)
+        sender = OutboxSender(database, pacer, ChatEvents(runner), clock)
+        runner.on_queued = sender.wake
 
         odds = OddsRunner()
         stack.push_async_callback(odds.close)
@@ -88,7 +89,7 @@ async def running(
         routes = Routes()
         add_dice_routes(routes, services)
         add_odds_routes(routes, odds)
-        add_mafia_routes(routes, Desk(services, host, public_games=settings.public_games))
+        add_mafia_routes(routes, Games(services, runner, public_games=settings.public_games))
         intake = Intake(Router(routes, services), clock)
 
         site = web.Application(client_max_size=MAX_BODY_BYTES)
@@ -104,19 +105,19 @@ async def running(
         if extend_site:
             extend_site(site)
 
-        timekeeper = Timekeeper(host, lambda: source.in_outage)
+        timekeeper = Timekeeper(runner, lambda: source.in_outage)
         await timekeeper.resume()
-        stack.push_async_callback(_finish_work, intake, source, courier, services)
+        stack.push_async_callback(_finish_work, intake, source, sender, services)
         stack.push_async_callback(chores.cancel)
         stack.push_async_callback(receiving.cancel)
         await stack.enter_async_context(serving(site, listener))
         await source.prepare()
         receiving.spawn(source.run())
-        for chore in (timekeeper.run(), courier.run(), register_profile(api, database, clock)):
+        for chore in (timekeeper.run(), sender.run(), register_profile(api, database, clock)):
             chores.spawn(chore)
         for start_chore in routes.chores:
             chores.spawn(start_chore())
-        yield RunningBot(services, host)
+        yield RunningBot(services, runner)
 
 
 def _update_source(settings: Settings, services: Services, intake: Intake, site: web.Application) -> Source:
@@ -128,13 +129,13 @@ def _update_source(settings: Settings, services: Services, intake: Intake, site:
     return Webhook(services.api, services.clock, intake, settings.public_url + WEBHOOK_PATH, secret)
 
 
-async def _finish_work(intake: Intake, source: Source, courier: Courier, services: Services) -> None:
+async def _finish_work(intake: Intake, source: Source, sender: OutboxSender, services: Services) -> None:
     """Games' messages that are not yet in flight stay in the database, for the next start."""
     await intake.tasks.finish(_HANDLERS_SECONDS)
-    courier.stop()
+    sender.stop()
     await asyncio.gather(
         source.confirm(),
-        courier.tasks.finish(_MESSAGES_SECONDS),
+        sender.tasks.finish(_MESSAGES_SECONDS),
         services.replies.tasks.finish(_MESSAGES_SECONDS),
         services.api.unawaited.finish(_MESSAGES_SECONDS),
     )

@@ -8,29 +8,29 @@ from bot.hosting.saving import to_json
 from bot.hosting.table import Table
 from bot.mafia.options import Mode
 from bot.mafia.state import FORMAT_VERSION, Game, PhaseKind
-from bot.store.rooms import Door, SavedRoom
+from bot.store.rooms import RoomLookup, SavedRoom
 
 _PERSON = "person"
 
 
-def chat_door(chat_id: int) -> Door:
+def by_chat(chat_id: int) -> RoomLookup:
     return ("chat", chat_id)
 
 
-def person_door(user_id: int) -> Door:
+def by_person(user_id: int) -> RoomLookup:
     return (_PERSON, user_id)
 
 
-def code_door(code: str) -> Door:
+def by_code(code: str) -> RoomLookup:
     return ("code", code)
 
 
-def listing_door(listing: str) -> Door:
+def by_listing(listing: str) -> RoomLookup:
     return ("listing", listing)
 
 
-def is_personal(door: Door) -> bool:
-    return door[0] == _PERSON
+def is_personal(lookup: RoomLookup) -> bool:
+    return lookup[0] == _PERSON
 
 
 @dataclass(slots=True)
@@ -55,11 +55,10 @@ class Menu:
     posting: int
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(msgspec.Struct, frozen=True, omit_defaults=True):
     chat_id: int
     digest: str
-    epitaph: str | None
+    closing_text: str | None = msgspec.field(name="epitaph")
 
 
 @dataclass(slots=True)
@@ -91,17 +90,17 @@ class Room:
         return self.chat_id if self.game.mode is Mode.GROUP else None
 
     @property
-    def doors(self) -> set[Door]:
+    def lookups(self) -> set[RoomLookup]:
         if self.game.mode is Mode.TABLE and self.chat_id:
-            return {person_door(self.chat_id)}
-        doors = {person_door(player.id) for player in self.game.people}
+            return {by_person(self.chat_id)}
+        lookups = {by_person(player.id) for player in self.game.people}
         if self.chat_id:
-            doors.add(chat_door(self.chat_id))
+            lookups.add(by_chat(self.chat_id))
         if self.code:
-            doors.add(code_door(self.code))
+            lookups.add(by_code(self.code))
         if self.listing and self.in_lobby:
-            doors.add(listing_door(self.listing))
-        return doors
+            lookups.add(by_listing(self.listing))
+        return lookups
 
 
 class NewerFormatError(Exception):

@@ -1,4 +1,4 @@
-"""The JSON in which rooms and letters are saved."""
+"""The JSON in which rooms and outgoing messages are saved."""
 
 import msgspec
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import structlog
 
-from bot.hosting.host import Host
-from bot.hosting.turn import Turn
+from bot.hosting.change import RoomChange
+from bot.hosting.runner import GameRunner
 from bot.mafia.commands import Alarm, Grace
 from bot.mafia.schedule import due
 from bot.mafia.state import FORMAT_VERSION
@@ -22,8 +22,8 @@ _GRACE_RECORD = "grace until"
 
 
 class Timekeeper:
-    def __init__(self, host: Host, in_outage: Callable[[], bool]) -> None:
-        self._host = host
+    def __init__(self, runner: GameRunner, in_outage: Callable[[], bool]) -> None:
+        self._runner = runner
         self._in_outage = in_outage
 
     async def run(self) -> None:
@@ -40,38 +40,40 @@ class Timekeeper:
             except Exception as error:
                 log.error("deadlines unavailable", error=error)
                 interrupted = True
-            await self._host.clock.sleep(_EVERY)
+            await self._runner.clock.sleep(_EVERY)
 
     async def resume(self) -> None:
         """Gives every running phase a minute at least, on all workers. Telegram has dropped old presses."""
-        now = self._host.clock.now()
+        now = self._runner.clock.now()
 
         def record(tx: Transaction) -> None:
             tx.records.put(_GRACE_RECORD, value=now + GRACE)
             # Each takes the grace on its next turn; this one lets its board show the new deadline.
             tx.rooms.hasten(due_before=now + GRACE, to=now)
 
-        await self._host.database.transact(record)
-        self._host.grace_until = now + GRACE
+        await self._runner.database.transact(record)
+        self._runner.grace_until = now + GRACE
 
     async def _ring_due(self) -> int:
-        host, now = self._host, self._host.clock.now()
-        grace_until, keys = await host.database.transact(
+        runner, now = self._runner, self._runner.clock.now()
+        grace_until, keys = await runner.database.transact(
             lambda tx: (tx.records.get(_GRACE_RECORD), tx.rooms.due(now, FORMAT_VERSION, _BATCH))
         )
-        host.grace_until = max(host.grace_until, grace_until or 0)
-        await asyncio.gather(*(host.change_if_any(key, _ring) for key in keys))
+        runner.grace_until = max(runner.grace_until, grace_until or 0)
+        await asyncio.gather(*(runner.change_if_any(key, _ring) for key in keys))
         return len(keys)
 
 
-def _ring(turn: Turn) -> None:
-    tick = due(turn.room.game, turn.now)
+def _ring(change: RoomChange) -> None:
+    tick = due(change.room.game, change.now)
     if tick is None:
         return
-    if tick.alarm not in (Alarm.DEADLINE, Alarm.COMPUTERS) or not turn.tx.outbox.has_unsent_prompt(turn.key):
-        turn.play(tick)
+    if tick.alarm not in (Alarm.DEADLINE, Alarm.COMPUTERS) or not change.tx.outbox.has_unsent_prompt(
+        change.key
+    ):
+        change.play(tick)
     elif tick.alarm is Alarm.DEADLINE:
-        turn.play(Grace(turn.now + GRACE))
+        change.play(Grace(change.now + GRACE))
     else:
         # Computer players would otherwise run ahead of what the people have been shown.
-        turn.not_due_before = turn.now + 1
+        change.not_due_before = change.now + 1

@@ -1,17 +1,17 @@
-"""Saved games, the doors by which they are found, and the updates they have already counted."""
+"""Saved games, the lookups by which they are found, and the updates they have already counted."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.store.table import Table
 
-Door = tuple[str, str | int]
-"""A way to a room, such as ("chat", id). A door leads to one room only: one game a chat, one a person."""
+RoomLookup = tuple[str, str | int]
+"""A way to a room, such as ("chat", id). A lookup leads to one room only: one game a chat, one a person."""
 
 
-class DoorTakenError(Exception):
-    def __init__(self, door: Door) -> None:
-        self.door = door
+class LookupTakenError(Exception):
+    def __init__(self, lookup: RoomLookup) -> None:
+        self.lookup = lookup
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,9 @@ class SavedRoom:
 
 
 class Rooms(Table):
-    def find(self, door: Door) -> bytes | None:
+    def find(self, lookup: RoomLookup) -> bytes | None:
         sql = "SELECT room FROM doors WHERE door = :door"
-        key: bytes | None = self._sql.value(sql, door=self._keys.hash(*door))
+        key: bytes | None = self._sql.value(sql, door=self._keys.hash(*lookup))
         return key
 
     def load(self, key: bytes, *, lock: bool) -> SavedRoom | None:
@@ -51,20 +51,20 @@ class Rooms(Table):
         for table, column in (("doors", "room"), ("receipts", "room"), ("rooms", "id")):
             self._sql.run(f"DELETE FROM {table} WHERE {column} = :key", key=key)
 
-    def open_doors(self, key: bytes, doors: Iterable[Door]) -> None:
-        # One order for all workers, so that two of them cannot each hold a door the other wants.
-        for door in sorted(doors, key=str):
+    def add_lookups(self, key: bytes, lookups: Iterable[RoomLookup]) -> None:
+        # One order for all workers, so that two of them cannot each hold a lookup the other wants.
+        for lookup in sorted(lookups, key=str):
             opened = self._sql.rows(
                 "INSERT INTO doors (door, room) VALUES (:door, :key) ON CONFLICT DO NOTHING RETURNING room",
-                door=self._keys.hash(*door),
+                door=self._keys.hash(*lookup),
                 key=key,
             )
             if not opened:
-                raise DoorTakenError(door)
+                raise LookupTakenError(lookup)
 
-    def close_doors(self, doors: Iterable[Door]) -> None:
+    def remove_lookups(self, lookups: Iterable[RoomLookup]) -> None:
         self._sql.run_for_each(
-            "DELETE FROM doors WHERE door = :door", [{"door": self._keys.hash(*d)} for d in doors]
+            "DELETE FROM doors WHERE door = :door", [{"door": self._keys.hash(*d)} for d in lookups]
         )
 
     def note_update(self, key: bytes, update_id: int) -> bool:

@@ -141,7 +141,7 @@ async def test_usage_has_the_command_the_surface_the_shape_and_a_hash(table, log
 
 async def test_dice_touch_no_database(table, monkeypatch):
     await table.ask("/roll")
-    monkeypatch.setattr(table.stage.bot.host.database, "transact", None)
+    monkeypatch.setattr(table.stage.bot.runner.database, "transact", None)
     for command in ("/roll 2d6", "/ask", "/pick a, b", "/init Ann", "/panel d6", "/secret", "/help"):
         assert await table.ask(command)
     monkeypatch.undo()

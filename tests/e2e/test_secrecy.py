@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.hosting.change import witnesses
 from bot.hosting.room import Person, Room
-from bot.hosting.turn import witnesses
 from bot.mafia.commands import Act, Join, Start, Timeout
 from bot.mafia.engine import new_game, step
 from bot.mafia.offers import choices
@@ -45,7 +45,7 @@ def room_of(game):
 
 
 def screens(game, chat_id):
-    return [screen for screen in narrator.screens(room_of(game)) if screen.letter.chat_id == chat_id]
+    return [screen for screen in narrator.screens(room_of(game)) if screen.message.chat_id == chat_id]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -64,8 +64,8 @@ def test_a_night_choice_shows_only_to_its_maker_their_family_and_a_prisoner(seed
     for before, game, events, command in states(seed, mode):
         if isinstance(command, Act) and game.phase == before.phase and game.phase.kind is PhaseKind.NIGHT:
             old = narrator.screens(room_of(before))
-            changed = [screen.letter for screen in narrator.screens(room_of(game)) if screen not in old]
-            reached = {letter.chat_id for letter in [*changed, *narrator.tell(room_of(game), events)]}
+            changed = [screen.message for screen in narrator.screens(room_of(game)) if screen not in old]
+            reached = {message.chat_id for message in [*changed, *narrator.tell(room_of(game), events)]}
             family = {player.id for player in game.living if player.spec.side is Side.MAFIA}
             cells = {*game.warrants, *game.warrants.values(), *before.warrants.values()}
             assert reached <= {command.player} | (family if command.player in family else set()) | (
@@ -81,7 +81,7 @@ def test_redrawing_for_a_secrets_witnesses_alone_misses_no_change(seed, mode):
         if only := witnesses(game, [(command, events)]):
             secret_steps += 1
             kept = [
-                screen for screen in narrator.screens(room_of(before)) if screen.letter.chat_id not in only
+                screen for screen in narrator.screens(room_of(before)) if screen.message.chat_id not in only
             ]
             redrawn = [*kept, *narrator.screens(room_of(game), only)]
             assert sorted(redrawn, key=repr) == sorted(narrator.screens(room_of(game)), key=repr)

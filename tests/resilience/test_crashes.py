@@ -62,7 +62,7 @@ class MortalStage(Stage):
         return self.dead
 
     def _watch(self, bot):
-        database, api = bot.host.database, bot.services.api
+        database, api = bot.runner.database, bot.services.api
         transact, dispatch, call = database.transact, database.dispatch, api.call
 
         async def mortal(run, work):

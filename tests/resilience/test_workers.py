@@ -68,7 +68,7 @@ async def test_an_update_that_waits_for_the_database_is_not_confirmed_at_shutdow
     async def away(_work):
         raise DatabaseAwayError
 
-    bot.host.database.transact = away
+    bot.runner.database.transact = away
     ann.say("/mafia", group)
     await stage.say(bob, "/roll d6")
     await stage.wait(0.5)

@@ -5,7 +5,7 @@ from cryptography.exceptions import InvalidTag
 from sqlalchemy import text
 
 from bot.store.outbox import NewMessage
-from bot.store.rooms import DoorTakenError, SavedRoom
+from bot.store.rooms import LookupTakenError, SavedRoom
 from tests.support.rows import all_rows, connection_to, rows_about_games
 
 ROOM, OTHER = b"room", b"other"
@@ -55,14 +55,14 @@ async def test_the_lock_on_a_room_loses_no_change(database):
     assert (await database.transact(lambda tx: tx.rooms.load(ROOM, lock=False))).content == b"40"
 
 
-async def test_a_door_leads_to_one_room_until_that_is_deleted(database):
-    door = ("chat", CHAT)
-    await database.transact(lambda tx: tx.rooms.open_doors(ROOM, [door]))
-    with pytest.raises(DoorTakenError):
-        await database.transact(lambda tx: tx.rooms.open_doors(OTHER, [door]))
-    assert await database.transact(lambda tx: tx.rooms.find(door)) == ROOM
+async def test_a_lookup_leads_to_one_room_until_that_is_deleted(database):
+    lookup = ("chat", CHAT)
+    await database.transact(lambda tx: tx.rooms.add_lookups(ROOM, [lookup]))
+    with pytest.raises(LookupTakenError):
+        await database.transact(lambda tx: tx.rooms.add_lookups(OTHER, [lookup]))
+    assert await database.transact(lambda tx: tx.rooms.find(lookup)) == ROOM
     await database.transact(lambda tx: tx.rooms.delete(ROOM))
-    assert await database.transact(lambda tx: tx.rooms.find(door)) is None
+    assert await database.transact(lambda tx: tx.rooms.find(lookup)) is None
 
 
 async def test_an_update_counts_once_in_all_rooms(database):
@@ -109,16 +109,20 @@ async def test_a_change_to_a_message_in_flight_waits_behind_the_others(database)
     assert not await database.transact(lambda tx: tx.outbox.has_unsent_prompt(ROOM))
 
 
-@pytest.mark.parametrize("epitaphs", [[], [b"closed"]])
-async def test_a_slot_that_is_retired_in_flight_says_its_last_and_leaves_no_row(database, place, epitaphs):
+@pytest.mark.parametrize("closing_edits", [[], [b"closed"]])
+async def test_a_slot_that_is_retired_in_flight_says_its_last_and_leaves_no_row(
+    database, place, closing_edits
+):
     chat = await queue(database, NewMessage(CHAT, b"1", "board"))
     (in_flight,) = await waiting(database, chat)
-    for epitaph in epitaphs:
-        await queue(database, NewMessage(CHAT, epitaph, "board"))
+    for closing_text in closing_edits:
+        await queue(database, NewMessage(CHAT, closing_text, "board"))
     await database.transact(lambda tx: tx.outbox.retire(ROOM, ["board"]))
     await finish(database, in_flight, 55)
     edits = await waiting(database, chat)
-    assert [(edit.content, edit.message_id) for edit in edits] == [(epitaph, 55) for epitaph in epitaphs]
+    assert [(edit.content, edit.message_id) for edit in edits] == [
+        (closing_text, 55) for closing_text in closing_edits
+    ]
     for edit in edits:
         await finish(database, edit, 55)
     assert rows_about_games(place) == {}

@@ -8,9 +8,9 @@ from aiogram import methods, types
 from markupsafe import Markup
 
 from bot.clock import Clock
-from bot.hosting.letters import Button
+from bot.hosting.messages import Button
 from bot.telegram.api import Api
-from bot.telegram.delivery.courier import reply_markup
+from bot.telegram.delivery.outbox_sender import reply_markup
 from bot.telegram.session import encoded
 
 AWKWARD = 'a+b &amp; c=d;e %41 100% #x ?/ "q" \\ \n\tسلام 🎲'

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-from bot.hosting.letters import Button, Keyboard
+from bot.hosting.messages import Button, Keyboard
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, Game
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Keyboard, Letter, Screen
+from bot.hosting.messages import Keyboard, OutgoingMessage, Screen
 from bot.hosting.room import Room
 from bot.i18n import translator
 from bot.mafia.events import Audience, Closed, Crowd, Ended, Event, Joined, Seat
@@ -49,32 +49,32 @@ class Readers:
             self._words[language] = Words(room, translator(language))
         return self._words[language]
 
-    def letter(self, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> Letter:
+    def message(self, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> OutgoingMessage:
         topic = self._room.topic if chat_id == self._room.chat_id else None
-        return Letter(chat_id, str(html), keyboard or None, topic)
+        return OutgoingMessage(chat_id, str(html), keyboard or None, topic)
 
-    def announce(self, say: Callable[[Words], Markup]) -> list[Letter]:
-        return [self.letter(chat_id, say(self.words(chat_id))) for chat_id in self.of(Crowd.EVERYONE)]
+    def announce(self, say: Callable[[Words], Markup]) -> list[OutgoingMessage]:
+        return [self.message(chat_id, say(self.words(chat_id))) for chat_id in self.of(Crowd.EVERYONE)]
 
 
 class Narrator:
     def __init__(self, deep_link: Callable[[str], str]) -> None:
         self._deep_link = deep_link
 
-    def tell(self, room: Room, events: list[Event]) -> list[Letter]:
+    def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]:
         if room.table:
             return []  # its one screen says everything
         readers = Readers(room)
-        letters = [
-            readers.letter(player, readers.words(player).t(f"mafia.joined.{room.game.mode}"))
+        outgoing = [
+            readers.message(player, readers.words(player).t(f"mafia.joined.{room.game.mode}"))
             for event in events
             if isinstance(event, Joined)
             for player in readers.of(Seat(event.player))
         ]
         # What one audience hears at one time shares a message: a group takes only 20 a minute.
         for audience, run in groupby(events, lambda event: event.audience):
-            letters += _news(readers, audience, list(run))
-        return letters
+            outgoing += _news(readers, audience, list(run))
+        return outgoing
 
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
         if room.table:
@@ -86,13 +86,13 @@ class Narrator:
             return [*self._lobbies(room, readers), *_menu(room, readers)]
         return [*_boards(room, readers), *_prompts(room, readers)]
 
-    def apologise(self, room: Room) -> list[Letter]:
+    def apologise(self, room: Room) -> list[OutgoingMessage]:
         # It must not depend on the state that has just caused an error.
         chats = (
             {room.chat_id: room.language} if room.chat_id else {i: p.language for i, p in room.people.items()}
         )
         return [
-            Letter(chat_id, str(translator(language)("mafia.closed.error")), topic=room.topic)
+            OutgoingMessage(chat_id, str(translator(language)("mafia.closed.error")), topic=room.topic)
             for chat_id, language in chats.items()
         ]
 
@@ -103,13 +103,13 @@ class Narrator:
             keyboard = lobby_keyboard(words, _sole_reader(room, chat_id))
             yield Screen(
                 _board_name(room, chat_id),
-                readers.letter(chat_id, lobby_text(words, invitation), keyboard),
+                readers.message(chat_id, lobby_text(words, invitation), keyboard),
                 # The commitment stays in the chat, to be compared with the proof.
-                epitaph=str(words.lines(lobby_title(words), commitment(words))),
+                closing_text=str(words.lines(lobby_title(words), commitment(words))),
             )
 
 
-def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator[Letter]:
+def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator[OutgoingMessage]:
     say = cache(partial(_messages, events))
     offers_rematch = any(
         isinstance(event, Ended) or (isinstance(event, Closed) and event.reason is Closure.LAPSED)
@@ -120,7 +120,7 @@ def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator
         messages = say(words)
         for number, html in enumerate(messages, 1):
             keyboard = play_again(words) if offers_rematch and number == len(messages) else None
-            yield readers.letter(chat_id, html, keyboard)
+            yield readers.message(chat_id, html, keyboard)
 
 
 def _messages(events: list[Event], words: Words) -> list[Markup]:
@@ -135,8 +135,8 @@ def _boards(room: Room, readers: Readers) -> Iterator[Screen]:
     for chat_id in chats:
         words = readers.words(chat_id)
         keyboard = board_keyboard(words, view, _sole_reader(room, chat_id))
-        letter = readers.letter(chat_id, text(words), keyboard)
-        yield Screen(_board_name(room, chat_id), letter, epitaph=str(board_title(words, view)))
+        message = readers.message(chat_id, text(words), keyboard)
+        yield Screen(_board_name(room, chat_id), message, closing_text=str(board_title(words, view)))
 
 
 def _prompts(room: Room, readers: Readers) -> Iterator[Screen]:
@@ -145,8 +145,8 @@ def _prompts(room: Room, readers: Readers) -> Iterator[Screen]:
             for prompt in prompts(readers.words(player.id), player.id):
                 yield Screen(
                     f"prompt:{game_tag(room.game)}:{room.people[player.id].postings}:{prompt.name}",
-                    readers.letter(player.id, prompt.html, prompt.keyboard),
-                    str(prompt.epitaph),
+                    readers.message(player.id, prompt.html, prompt.keyboard),
+                    str(prompt.closing_text),
                     # By day only some roles are asked, so waiting for them would tell the group something.
                     holds_clock=player.alive and not room.game.phase.is_day,
                 )
@@ -156,8 +156,8 @@ def _menu(room: Room, readers: Readers) -> Iterator[Screen]:
     menu = room.menu
     if menu and (menu.chat_id == room.chat_id or room.game.find(menu.chat_id)):
         words = readers.words(menu.chat_id)
-        letter = readers.letter(menu.chat_id, *menu_page(words, menu.page))
-        yield Screen(f"menu:{menu.posting}", letter, str(words.t("mafia.menu.closed")))
+        message = readers.message(menu.chat_id, *menu_page(words, menu.page))
+        yield Screen(f"menu:{menu.posting}", message, str(words.t("mafia.menu.closed")))
 
 
 def _sole_reader(room: Room, chat_id: int) -> int | None:

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from bot.hosting.host import DeniedError, NoRoomError, SeatedElsewhereError
+from bot.hosting.chat_events import ChatEvents
+from bot.hosting.runner import DeniedError, NoRoomError, SeatedElsewhereError
 from bot.mafia.offers import VERDICTS
 from bot.mafia.roles import Verb
 from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, read_game_button
-from bot.telegram.mafia.desk import Caller, Desk, Handler
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers import (
     editor,
     entrances,
@@ -88,28 +90,29 @@ _GAME_BUTTONS: dict[str, Handler] = {
 }
 
 
-def add_mafia_routes(routes: Routes, desk: Desk) -> None:
+def add_mafia_routes(routes: Routes, games: Games) -> None:
     """Add the dice first: `/start` falls back on their `/help`."""
     for name, handler in _VERBS.items():
-        routes.commands[name] = partial(_verb, desk, handler)
+        routes.commands[name] = partial(_verb, games, handler)
     routes.bang_commands |= {*_VERBS, "mafia"}
-    routes.commands["mafia"] = partial(_mafia, desk)
-    routes.commands["start"] = partial(_start, desk, routes.commands["help"])
-    routes.presses[GAME_ROUTE] = partial(_game_button, desk)
-    routes.presses[FREE_ROUTE] = partial(_free_button, desk)
-    routes.talk = partial(_talk, desk)
-    routes.every_message = partial(_every_message, desk)
-    routes.membership = partial(membership.member_changed, desk)
+    routes.commands["mafia"] = partial(_mafia, games)
+    routes.commands["start"] = partial(_start, games, routes.commands["help"])
+    routes.presses[GAME_ROUTE] = partial(_game_button, games)
+    routes.presses[FREE_ROUTE] = partial(_free_button, games)
+    routes.talk = partial(_talk, games)
+    routes.every_message = partial(_every_message, games)
+    routes.chat_upgraded.append(ChatEvents(games.runner).chat_moved)
+    routes.membership = partial(membership.member_changed, games)
 
 
-async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
+async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
     """`quiet` is for what may not be meant for a game at all."""
     if caller.room is None and quiet:
         return
     if caller.room and caller.room.table:
         handler = table.in_place_of(handler)
     try:
-        await handler(desk, caller)
+        await handler(games, caller)
     except DeniedError as denial:
         caller.tell(denial.html)
     except SeatedElsewhereError:
@@ -119,46 +122,46 @@ async def _serve(desk: Desk, handler: Handler, caller: Caller, *, quiet: bool = 
             caller.tell(caller.t("mafia.stale_button" if caller.pressed else "mafia.no_game"))
 
 
-async def _verb(desk: Desk, handler: Handler, incoming: IncomingMessage) -> None:
-    await _serve(desk, handler, await desk.receive(incoming, incoming.arguments), quiet=incoming.bang)
+async def _verb(games: Games, handler: Handler, incoming: IncomingMessage) -> None:
+    await _serve(games, handler, await games.receive(incoming, incoming.arguments), quiet=incoming.bang)
 
 
-async def _mafia(desk: Desk, incoming: IncomingMessage) -> None:
+async def _mafia(games: Games, incoming: IncomingMessage) -> None:
     verb, argument = [*incoming.arguments.split(None, 1), "", ""][:2]
     handler = _AFTER_MAFIA.get(verb.lower(), learning.explain_usage)
-    await _serve(desk, handler, await desk.receive(incoming, argument))
+    await _serve(games, handler, await games.receive(incoming, argument))
 
 
-async def _start(desk: Desk, show_help: MessageHandler, incoming: IncomingMessage) -> None:
-    caller = await desk.receive(incoming, incoming.arguments)
+async def _start(games: Games, show_help: MessageHandler, incoming: IncomingMessage) -> None:
+    caller = await games.receive(incoming, incoming.arguments)
     if handler := entrances.start_handler(caller):
-        await _serve(desk, handler, caller)
+        await _serve(games, handler, caller)
     elif not incoming.bang:
         await show_help(incoming)
 
 
-async def _game_button(desk: Desk, press: Press) -> None:
+async def _game_button(games: Games, press: Press) -> None:
     binding, action, argument = read_game_button(press.data)
-    await _serve(desk, _GAME_BUTTONS.get(action, _stale), Caller(press, argument, binding))
+    await _serve(games, _GAME_BUTTONS.get(action, _stale), Caller(press, argument, binding))
 
 
-async def _free_button(desk: Desk, press: Press) -> None:
+async def _free_button(games: Games, press: Press) -> None:
     action, _, argument = press.data.partition(":")
-    await _serve(desk, _FREE_BUTTONS.get(action, _stale), Caller(press, argument))
+    await _serve(games, _FREE_BUTTONS.get(action, _stale), Caller(press, argument))
 
 
-async def _stale(_desk: Desk, _caller: Caller) -> None:
+async def _stale(_games: Games, _caller: Caller) -> None:
     raise NoRoomError
 
 
-async def _talk(desk: Desk, incoming: IncomingMessage) -> None:
+async def _talk(games: Games, incoming: IncomingMessage) -> None:
     # A mistyped command is not for the other players' ears.
     if not (incoming.message.text or "").startswith("/"):
-        await _serve(desk, talk.relay, await desk.receive(incoming, ""), quiet=True)
+        await _serve(games, talk.relay, await games.receive(incoming, ""), quiet=True)
 
 
-async def _every_message(desk: Desk, incoming: IncomingMessage) -> None:
-    if incoming.private or await membership.service_message(desk, incoming.message, incoming.update_id):
+async def _every_message(games: Games, incoming: IncomingMessage) -> None:
+    if incoming.private or await membership.service_message(games, incoming.message, incoming.update_id):
         return
     if incoming.command not in _VERBS and incoming.command != "mafia":
-        await talk.keep_silence(desk, incoming)
+        await talk.keep_silence(games, incoming)

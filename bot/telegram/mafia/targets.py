@@ -1,6 +1,6 @@
 """Finds the player whom a typed command means."""
 
-from bot.hosting.host import DeniedError
+from bot.hosting.runner import DeniedError
 from bot.i18n import without_tags
 from bot.mafia.options import Mode
 from bot.telegram.mafia.names import folded, full_name

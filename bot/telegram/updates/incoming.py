@@ -1,5 +1,6 @@
 """What a handler is given: a message or a button press, with the means to answer it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from aiogram.methods import AnswerCallbackQuery, SendMessage
@@ -29,6 +30,8 @@ class Services:
     """Where users can reach `/manual` and `/playground`, if anywhere."""
     throttled: bool
     database: Database
+    wake_outbox: Callable[[Iterable[bytes]], None] = lambda _chats: None
+    """Call it with the chats' keys after a transaction that queued messages."""
 
     def throttle(self, count: int, seconds: float) -> Throttle:
         return Throttle(count, seconds, self.clock, enabled=self.throttled)

@@ -60,6 +60,8 @@ class Routes:
     talk: MessageHandler | None = None
     """For private messages that are not commands."""
     membership: Callable[[ChatMemberUpdated, int], Awaitable[None]] | None = None
+    chat_upgraded: list[Callable[[int, int], Awaitable[None]]] = field(default_factory=list)
+    """Given a group's old and new id. Telegram tells of an upgrade in both chats, so each is called twice."""
     chores: list[Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=list)
     """Run in the background for as long as the bot does."""
 
@@ -86,6 +88,11 @@ class Router:
             await routes.membership(membership, update.update_id)
 
     async def _message(self, message: Message, update_id: int) -> None:
+        if message.migrate_to_chat_id or message.migrate_from_chat_id:
+            here = message.chat.id
+            for follow in self._routes.chat_upgraded:
+                await follow(message.migrate_from_chat_id or here, message.migrate_to_chat_id or here)
+            return
         if message.from_user is None:
             return
         incoming = IncomingMessage(self._services, update_id, message, message.from_user)

@@ -4,51 +4,53 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.hosting.host import DeniedError
+from bot.hosting.change import RoomChange
 from bot.hosting.room import Menu, Room
-from bot.hosting.turn import Turn
+from bot.hosting.runner import DeniedError
 from bot.mafia.commands import Prepare, SetRole, ToggleAttribute, UsePreset
 from bot.mafia.options import Disclosure
 from bot.mafia.roles import Attribute, Role
 from bot.mafia.setups import setup
-from bot.telegram.mafia.desk import Caller, Desk, Rights
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games
+from bot.telegram.mafia.permissions import Rights, rights_of
 from bot.telegram.mafia.views.menus import PAGES, SETTINGS_PAGES
 from bot.telegram.mafia.views.words import Words, role_label
 
 
-async def open_menu(desk: Desk, caller: Caller) -> None:
-    rights = await desk.rights(caller)
-    await desk.change(caller, lambda turn: turn_page(turn, caller, rights, caller.argument))
+async def open_menu(games: Games, caller: Caller) -> None:
+    rights = await rights_of(games, caller)
+    await games.change(caller, lambda change: turn_page(change, caller, rights, caller.argument))
 
 
-async def count_role(desk: Desk, caller: Caller) -> None:
+async def count_role(games: Games, caller: Caller) -> None:
     name, _, sign = caller.argument.partition(" ")
     if name not in tuple(Role):
         return
-    role, rights = Role(name), await desk.rights(caller)
+    role, rights = Role(name), await rights_of(games, caller)
 
-    def recount(turn: Turn) -> Markup:
-        count = max(0, setup(turn.room.game).counts.get(role, 0) + (1 if sign == "+" else -1))
-        turn.play(SetRole(rights.by, role, count, admin=rights.admin))
+    def recount(change: RoomChange) -> Markup:
+        count = max(0, setup(change.room.game).counts.get(role, 0) + (1 if sign == "+" else -1))
+        change.play(SetRole(rights.by, role, count, admin=rights.admin))
         return role_label(caller.t, role) + f" ×{caller.t.number(count)}"
 
-    await desk.change(caller, recount)
+    await games.change(caller, recount)
 
 
-async def toggle_attribute(desk: Desk, caller: Caller) -> None:
+async def toggle_attribute(games: Games, caller: Caller) -> None:
     if caller.argument in tuple(Attribute):
-        rights = await desk.rights(caller)
-        await desk.play(caller, ToggleAttribute(rights.by, Attribute(caller.argument), admin=rights.admin))
+        rights = await rights_of(games, caller)
+        await games.play(caller, ToggleAttribute(rights.by, Attribute(caller.argument), admin=rights.admin))
 
 
-async def use_preset(desk: Desk, caller: Caller) -> None:
-    rights = await desk.rights(caller)
-    await desk.play(caller, UsePreset(rights.by, admin=rights.admin))
+async def use_preset(games: Games, caller: Caller) -> None:
+    rights = await rights_of(games, caller)
+    await games.play(caller, UsePreset(rights.by, admin=rights.admin))
 
 
-def turn_page(turn: Turn, caller: Caller, rights: Rights, page: str) -> Markup | None:
-    turn.play(Prepare(rights.by, admin=rights.admin))
-    room, menu = turn.room, turn.room.menu
+def turn_page(change: RoomChange, caller: Caller, rights: Rights, page: str) -> Markup | None:
+    change.play(Prepare(rights.by, admin=rights.admin))
+    room, menu = change.room, change.room.menu
     if page not in PAGES:
         room.menu = None
         return None

@@ -7,129 +7,133 @@ from dataclasses import replace
 from aiogram.methods import GetChatMember
 from markupsafe import Markup
 
-from bot.hosting.host import DeniedError, NoRoomError
-from bot.hosting.letters import Button
+from bot.hosting.change import RoomChange
+from bot.hosting.messages import Button
 from bot.hosting.preferences import load_preferences
-from bot.hosting.room import Person, Room, chat_door
-from bot.hosting.turn import Turn
+from bot.hosting.room import Person, Room, by_chat
+from bot.hosting.runner import DeniedError, NoRoomError
 from bot.mafia.commands import Join, Leave, Touch
 from bot.mafia.options import Mode
 from bot.mafia.state import MAX_RELAYED_PEOPLE
 from bot.mafia.turn import member
 from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import Binding, game_tag
-from bot.telegram.mafia.desk import Caller, Desk, may_delete
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.names import tidy_name
 from bot.telegram.mafia.options import Preferences
+from bot.telegram.mafia.probes import is_unreachable, may_delete
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.updates.incoming import Press
 
 JOIN_LINK = "join-"
 
 
-def seat(turn: Turn, caller: Caller, *, blocked: bool = False) -> None:
-    room, user = turn.room, caller.user
+def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
+    room, user = change.room, caller.user
     among_strangers = room.game.mode is Mode.PUBLIC
     name = tidy_name(user.first_name if among_strangers else user.full_name)
     person = Person(name, caller.source.t.language, None if among_strangers else user.username, blocked)
     room.people.setdefault(user.id, person)
-    turn.play(Join(user.id))
+    change.play(Join(user.id))
     if len(room.game.people) >= MAX_RELAYED_PEOPLE:
         room.listing = None
 
 
-async def open_or_show(desk: Desk, caller: Caller, preferences: Preferences | None = None) -> None:
+async def open_or_show(games: Games, caller: Caller, preferences: Preferences | None = None) -> None:
     """In a group. With `preferences` it is a rematch, whose later pressers join the lobby."""
-    if await desk.find(caller):
-        await (join if preferences else show_board)(desk, caller)
+    if await games.find(caller):
+        await (join if preferences else show_board)(games, caller)
         return
-    api = desk.services.api
+    api = games.services.api
     bot = await api.attempt(GetChatMember(chat_id=caller.chat_id, user_id=api.bot.id))
-    blocked = not caller.anonymous and await desk.is_unreachable(caller.user.id)
+    blocked = not caller.anonymous and await is_unreachable(games.services.api, caller.user.id)
 
     def opening(tx: Transaction) -> Room:
         wanted = (preferences or Preferences()).over(load_preferences(tx, caller.chat_id))
-        room = wanted.new_room(Mode.GROUP, desk.host.clock.now(), caller.t.language)
+        room = wanted.new_room(Mode.GROUP, games.runner.clock.now(), caller.t.language)
         return replace(
             room, chat_id=caller.chat_id, topic=caller.topic, may_delete=bot is None or may_delete(bot)
         )
 
-    def seat_host(turn: Turn) -> None:
+    def seat_host(change: RoomChange) -> None:
         if not caller.anonymous:
-            seat(turn, caller, blocked=blocked)
+            seat(change, caller, blocked=blocked)
 
-    await desk.change(caller, seat_host, opening=opening)
+    await games.change(caller, seat_host, opening=opening)
     if blocked:
-        _send_to_private(caller, desk.services.deep_link("game"))
+        _send_to_private(caller, games.services.deep_link("game"))
 
 
-async def show_board(desk: Desk, caller: Caller) -> None:
-    def post_anew(turn: Turn) -> Markup | None:
-        if caller.private and caller.user.id in turn.room.people:
-            turn.room.people[caller.user.id].postings += 1
+async def show_board(games: Games, caller: Caller) -> None:
+    def post_anew(change: RoomChange) -> Markup | None:
+        if caller.private and caller.user.id in change.room.people:
+            change.room.people[caller.user.id].postings += 1
         else:
-            turn.room.postings += 1
-        turn.play(Touch())
-        return None if caller.private else caller.signpost(turn.room)
+            change.room.postings += 1
+        change.play(Touch())
+        return None if caller.private else caller.signpost(change.room)
 
-    await desk.change(caller, post_anew)
+    await games.change(caller, post_anew)
 
 
-async def join(desk: Desk, caller: Caller) -> None:
-    room = (await desk.look(caller)).room
+async def join(games: Games, caller: Caller) -> None:
+    room = (await games.look(caller)).room
     if caller.anonymous:
         raise DeniedError(caller.t("mafia.join.anonymous"))
-    if room.in_lobby and not caller.private and await desk.is_unreachable(caller.user.id):
-        parameter = _join_parameter(desk, caller.user.id, caller.chat_id, game_tag(room.game))
-        _send_to_private(caller, desk.services.deep_link(parameter))
+    if room.in_lobby and not caller.private and await is_unreachable(games.services.api, caller.user.id):
+        parameter = _join_parameter(games, caller.user.id, caller.chat_id, game_tag(room.game))
+        _send_to_private(caller, games.services.deep_link(parameter))
         return
 
-    def take_seat(turn: Turn) -> Markup:
-        seat(turn, caller)
-        words = Words(turn.room, caller.t)
-        return caller.t("mafia.join.done", name=words.name(caller.user.id), count=len(turn.room.game.players))
+    def take_seat(change: RoomChange) -> Markup:
+        seat(change, caller)
+        words = Words(change.room, caller.t)
+        return caller.t(
+            "mafia.join.done", name=words.name(caller.user.id), count=len(change.room.game.players)
+        )
 
-    await desk.change(caller, take_seat)
+    await games.change(caller, take_seat)
 
 
-async def join_by_link(desk: Desk, caller: Caller) -> None:
+async def join_by_link(games: Games, caller: Caller) -> None:
     try:
         group, tag, _ = caller.argument.removeprefix(JOIN_LINK).split("-", 2)
         group_id = -int(group, 16)
     except ValueError:
         raise DeniedError(caller.t("mafia.join.foreign_link")) from None
-    expected = _join_parameter(desk, caller.user.id, group_id, tag)
+    expected = _join_parameter(games, caller.user.id, group_id, tag)
     if not hmac.compare_digest(caller.argument.encode(errors="replace"), expected.encode(errors="replace")):
         raise DeniedError(caller.t("mafia.join.foreign_link"))
 
-    def take_seat(turn: Turn) -> Markup | None:
-        if not Binding(tag, "", "").is_current(turn.room.game):
+    def take_seat(change: RoomChange) -> Markup | None:
+        if not Binding(tag, "", "").is_current(change.room.game):
             raise NoRoomError
-        if turn.room.in_lobby and turn.room.game.find(caller.user.id):
+        if change.room.in_lobby and change.room.game.find(caller.user.id):
             return caller.t("mafia.joined.group")
-        seat(turn, caller)
+        seat(change, caller)
         return None
 
     try:
-        await desk.change(caller, take_seat, chat_door(group_id))
+        await games.change(caller, take_seat, by_chat(group_id))
     except NoRoomError:
         caller.tell(caller.t("mafia.join.too_late"))
 
 
-async def leave(desk: Desk, caller: Caller) -> None:
-    def give_up_seat(turn: Turn) -> Markup | None:
-        player = member(turn.room.game, caller.user.id)
-        group_is_told = player.alive and not turn.room.in_lobby and not caller.private
-        turn.play(Leave(player.id))
-        return caller.signpost(turn.room) if group_is_told else caller.t("mafia.left")
+async def leave(games: Games, caller: Caller) -> None:
+    def give_up_seat(change: RoomChange) -> Markup | None:
+        player = member(change.room.game, caller.user.id)
+        group_is_told = player.alive and not change.room.in_lobby and not caller.private
+        change.play(Leave(player.id))
+        return caller.signpost(change.room) if group_is_told else caller.t("mafia.left")
 
-    await desk.change(caller, give_up_seat)
+    await games.change(caller, give_up_seat)
 
 
-def _join_parameter(desk: Desk, user_id: int, group_id: int, tag: str) -> str:
+def _join_parameter(games: Games, user_id: int, group_id: int, tag: str) -> str:
     """Their press or command showed that they are in the group, so the link is signed for them alone."""
     signature = base64.urlsafe_b64encode(
-        desk.services.keys.sign("join", user_id, group_id, tag)[:12]
+        games.services.keys.sign("join", user_id, group_id, tag)[:12]
     ).decode()
     return f"{JOIN_LINK}{-group_id:x}-{tag}-{signature}"
 

@@ -5,28 +5,29 @@ from aiogram.methods import EditMessageText
 from bot.i18n import LANGUAGES, Translator, translator, without_tags
 from bot.mafia.options import Mode, Option, Rules, Scenario, rules_for
 from bot.mafia.roles import Role
-from bot.telegram.delivery.courier import reply_markup
+from bot.telegram.delivery.outbox_sender import reply_markup
 from bot.telegram.mafia.buttons import free_button
-from bot.telegram.mafia.desk import Caller, Desk
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.names import folded
 from bot.telegram.mafia.views.cards import role_ability, role_explanation
 from bot.telegram.mafia.views.guide import role_buttons, rules_text
 
 
-async def explain_usage(_desk: Desk, caller: Caller) -> None:
+async def explain_usage(_games: Games, caller: Caller) -> None:
     caller.tell(caller.t("mafia.usage.mafia"))
 
 
-async def explain_rules(desk: Desk, caller: Caller) -> None:
+async def explain_rules(games: Games, caller: Caller) -> None:
     """Those of the game at hand, unless another scenario is named."""
-    (t, mode, rules), named = await _at_hand(desk, caller), caller.argument.lower()
+    (t, mode, rules), named = await _at_hand(games, caller), caller.argument.lower()
     if named in tuple(Scenario) and named != rules.scenario:
         rules = rules_for(mode, {Option.SCENARIO: named})
     caller.show(rules_text(t, mode, rules), [[free_button(t.plain("mafia.button.role_guide"), "roles")]])
 
 
-async def explain_roles(desk: Desk, caller: Caller) -> None:
-    t, mode, rules = await _at_hand(desk, caller)
+async def explain_roles(games: Games, caller: Caller) -> None:
+    t, mode, rules = await _at_hand(games, caller)
     role, message = _find_role(caller.argument, t.language), caller.source.message
     if role is None:
         caller.show(t("mafia.roles.unknown" if caller.argument else "mafia.roles.pick"), role_buttons(t))
@@ -39,20 +40,20 @@ async def explain_roles(desk: Desk, caller: Caller) -> None:
         edit = EditMessageText(
             chat_id=caller.chat_id, message_id=message.message_id, text=str(html), reply_markup=keyboard
         )
-        desk.services.replies.post(caller.chat_id, edit)
+        games.services.replies.post(caller.chat_id, edit)
 
 
-async def about_role(desk: Desk, caller: Caller) -> None:
+async def about_role(games: Games, caller: Caller) -> None:
     if caller.argument in tuple(Role):
-        mode = (await desk.look(caller)).game.mode
+        mode = (await games.look(caller)).game.mode
         caller.tell(role_ability(caller.t, Role(caller.argument), mode), alert=True)
 
 
-async def _at_hand(desk: Desk, caller: Caller) -> tuple[Translator, Mode, Rules]:
+async def _at_hand(games: Games, caller: Caller) -> tuple[Translator, Mode, Rules]:
     """The language of the caller's chat, and the game there or else a classic one in a group."""
-    room = await desk.find(caller)
+    room = await games.find(caller)
     if room is None:
-        saved = await desk.saved_language(caller)
+        saved = await games.saved_language(caller)
         return translator(saved) if saved else caller.t, Mode.GROUP, rules_for(Mode.GROUP, {})
     return (
         translator(room.language) if caller.chat_id == room.chat_id else caller.t,

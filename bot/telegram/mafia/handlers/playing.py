@@ -6,8 +6,8 @@ from aiogram.methods import SendMessage
 from aiogram.types import EphemeralMessageParameters
 from markupsafe import Markup
 
-from bot.hosting.host import DeniedError
-from bot.hosting.turn import Turn
+from bot.hosting.change import RoomChange
+from bot.hosting.runner import DeniedError
 from bot.mafia.commands import Act, Timeout, Wish
 from bot.mafia.events import Crowd, Found
 from bot.mafia.offers import UNTARGETED, open_verbs
@@ -15,9 +15,10 @@ from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.mafia.turn import member
 from bot.mafia.views import public_view, recipients, seat_view
-from bot.telegram.delivery.courier import reply_markup
+from bot.telegram.delivery.outbox_sender import reply_markup
 from bot.telegram.mafia.buttons import read_choice
-from bot.telegram.mafia.desk import Caller, Desk, Handler
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.targets import means_nobody
 from bot.telegram.mafia.views.board import roster
@@ -34,11 +35,11 @@ _MAX_WISH = 300
 def secret(handler: Handler) -> Handler:
     """Typed in a group, the command does not count and gets the same answer whoever sent it."""
 
-    async def checked(desk: Desk, caller: Caller) -> None:
+    async def checked(games: Games, caller: Caller) -> None:
         if not caller.private:
-            await desk.look(caller)  # with no game, that is the answer
+            await games.look(caller)  # with no game, that is the answer
             raise DeniedError(caller.t("mafia.only_in_private"))
-        await handler(desk, caller)
+        await handler(games, caller)
 
     return checked
 
@@ -46,35 +47,35 @@ def secret(handler: Handler) -> Handler:
 def typed_choice(*verbs: Verb) -> Handler:
     """A command that stands for whichever of `verbs` the player has now."""
 
-    async def choose(desk: Desk, caller: Caller) -> None:
-        await desk.change(caller, lambda turn: _act(turn, caller, _read_typed(turn, caller, verbs)))
+    async def choose(games: Games, caller: Caller) -> None:
+        await games.change(caller, lambda change: _act(change, caller, _read_typed(change, caller, verbs)))
 
     return choose
 
 
-async def pressed_choice(desk: Desk, caller: Caller) -> None:
-    def choose(turn: Turn) -> Markup | None:
-        choice = read_choice(turn.room.game, caller.argument)
-        return _act(turn, caller, choice) if choice else caller.t("mafia.stale_button")
+async def pressed_choice(games: Games, caller: Caller) -> None:
+    def choose(change: RoomChange) -> Markup | None:
+        choice = read_choice(change.room.game, caller.argument)
+        return _act(change, caller, choice) if choice else caller.t("mafia.stale_button")
 
-    await desk.change(caller, choose)
+    await games.change(caller, choose)
 
 
-def _read_typed(turn: Turn, caller: Caller, verbs: Sequence[Verb]) -> Choice:
-    game = turn.room.game
+def _read_typed(change: RoomChange, caller: Caller, verbs: Sequence[Verb]) -> Choice:
+    game = change.room.game
     player = member(game, caller.user.id)
     offered = open_verbs(game, player)
     # With none on offer, the rules say best why not; the role's own verb gets the aptest reason.
     verb = min(verbs, key=lambda verb: (verb not in offered, verb is not player.spec.verb))
     if verb in UNTARGETED or verb not in offered or means_nobody(caller.argument):
         return Choice(verb)
-    return Choice(verb, caller.target(Words(turn.room, caller.t)))
+    return Choice(verb, caller.target(Words(change.room, caller.t)))
 
 
-def _act(turn: Turn, caller: Caller, choice: Choice) -> Markup | None:
+def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     player = caller.user.id
-    events = turn.play(Act(player, choice))
-    words = Words(turn.room, caller.t)
+    events = change.play(Act(player, choice))
+    words = Words(change.room, caller.t)
     for event in events:
         if isinstance(event, Found) and event.player == player and words.game.rules.instant_check:
             # The private message is the answer, but a press in the group should not have to go and look.
@@ -82,9 +83,9 @@ def _act(turn: Turn, caller: Caller, choice: Choice) -> Markup | None:
     return caller.t("mafia.chosen", choice=words.choice(choice))
 
 
-async def act_in_group(desk: Desk, caller: Caller) -> None:
+async def act_in_group(games: Games, caller: Caller) -> None:
     """Shows the presser's own night prompts where they are, to them alone."""
-    words, press = await _as_player(desk, caller), caller.source
+    words, press = await _as_player(games, caller), caller.source
     if not words.game[caller.user.id].alive:
         raise DeniedError(caller.t("mafia.refused.dead"))
     assert isinstance(press, Press)
@@ -99,13 +100,13 @@ async def act_in_group(desk: Desk, caller: Caller) -> None:
             reply_markup=reply_markup(prompt.keyboard),
             ephemeral_message_parameters=for_presser,
         )
-        if await desk.services.api.attempt(message) is None:
-            press.answer(url=desk.services.deep_link("game"))
+        if await games.services.api.attempt(message) is None:
+            press.answer(url=games.services.deep_link("game"))
             return
 
 
-async def my_role(desk: Desk, caller: Caller) -> None:
-    words = await _as_player(desk, caller)
+async def my_role(games: Games, caller: Caller) -> None:
+    words = await _as_player(games, caller)
     view = seat_view(words.game, caller.user.id)
     if caller.private:
         findings = (finding_sentence(words, finding) for finding in view.findings[-10:])
@@ -114,18 +115,18 @@ async def my_role(desk: Desk, caller: Caller) -> None:
         caller.tell(brief_card(words, view.card), alert=True)
 
 
-async def list_players(desk: Desk, caller: Caller) -> None:
-    words = await desk.look(caller)
+async def list_players(games: Games, caller: Caller) -> None:
+    words = await games.look(caller)
     players = lobby_roster(words) if words.room.in_lobby else roster(words, public_view(words.game))
     caller.tell(words.lines(_head_count(words), *players))
 
 
-async def count_players(desk: Desk, caller: Caller) -> None:
-    caller.tell(_head_count(await desk.look(caller)))
+async def count_players(games: Games, caller: Caller) -> None:
+    caller.tell(_head_count(await games.look(caller)))
 
 
-async def show_tally(desk: Desk, caller: Caller) -> None:
-    words = await desk.look(caller)
+async def show_tally(games: Games, caller: Caller) -> None:
+    words = await games.look(caller)
     game, t = words.game, caller.t
     if words.room.in_lobby:
         raise DeniedError(t("mafia.refused.not_started"))
@@ -140,29 +141,29 @@ async def show_tally(desk: Desk, caller: Caller) -> None:
     caller.tell(words.lines(*tally, t("mafia.tally.how_to_vote") if caller.argument else None))
 
 
-async def wish(desk: Desk, caller: Caller) -> None:
-    def post(turn: Turn) -> Markup | None:
-        turn.play(Wish(caller.user.id))
+async def wish(games: Games, caller: Caller) -> None:
+    def post(change: RoomChange) -> Markup | None:
+        change.play(Wish(caller.user.id))
         if not 0 < len(caller.argument) <= _MAX_WISH:
             raise DeniedError(caller.t("mafia.usage.wish", limit=_MAX_WISH))
         text = user_text(" ".join(caller.argument.split()), _MAX_WISH)
-        room, speaker = turn.room, caller.user.id
-        letters = Readers(room).announce(
+        room, speaker = change.room, caller.user.id
+        outgoing = Readers(room).announce(
             lambda words: words.t("mafia.news.wish", name=words.name(speaker), text=text)
         )
         deaf = {listener for listener, person in room.people.items() if speaker in person.mutes}
-        turn.send(*(letter for letter in letters if letter.chat_id not in deaf))
+        change.send(*(message for message in outgoing if message.chat_id not in deaf))
         return caller.signpost(room)
 
-    await desk.change(caller, post)
+    await games.change(caller, post)
 
 
-async def timeout(desk: Desk, caller: Caller) -> None:
-    await desk.play(caller, Timeout())
+async def timeout(games: Games, caller: Caller) -> None:
+    await games.play(caller, Timeout())
 
 
-async def _as_player(desk: Desk, caller: Caller) -> Words:
-    words = await desk.look(caller)
+async def _as_player(games: Games, caller: Caller) -> Words:
+    words = await games.look(caller)
     player = words.game.find(caller.user.id)
     if player is None or player.gone:
         raise DeniedError(caller.t("mafia.refused.not_playing"))

@@ -4,17 +4,18 @@ from aiogram.methods import DeleteMessage
 from aiogram.types import Message
 from markupsafe import Markup
 
-from bot.hosting.host import DeniedError
-from bot.hosting.letters import Letter
-from bot.hosting.room import Room, chat_door
-from bot.hosting.turn import Turn
+from bot.hosting.change import RoomChange
+from bot.hosting.messages import OutgoingMessage
+from bot.hosting.room import Room, by_chat
+from bot.hosting.runner import DeniedError
 from bot.limits import Verdict
 from bot.mafia.commands import Touch
 from bot.mafia.options import Mode
 from bot.mafia.refusals import Reason, Refused
 from bot.mafia.speech import Channel, ChannelKind, channel, should_delete
 from bot.telegram.mafia.buttons import Buttons, Lasts, game_tag, rows
-from bot.telegram.mafia.desk import Caller, Desk
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.updates.incoming import IncomingMessage, topic_of
@@ -25,32 +26,32 @@ _MAX_BACKLOG = 600
 _OPEN_CHANNELS = (ChannelKind.LOBBY, ChannelKind.DAY, ChannelKind.TRIAL)
 
 
-async def relay(desk: Desk, caller: Caller) -> None:
+async def relay(games: Games, caller: Caller) -> None:
     message, speaker, t = caller.source.message, caller.user.id, caller.t
     assert message is not None
     voice = message.voice.file_id if message.voice else None
-    if (await desk.look(caller)).game.mode is Mode.PUBLIC:
-        verdict = desk.public_talk.judge(speaker)
+    if (await games.look(caller)).game.mode is Mode.PUBLIC:
+        verdict = games.throttles.public_talk.judge(speaker)
         if verdict is not Verdict.ALLOW:
             return caller.tell(t("mafia.talk.too_fast")) if verdict is Verdict.WARN else None
 
-    def pass_on(turn: Turn) -> Markup | None:
-        room, heard = turn.room, channel(turn.room.game, speaker)
+    def pass_on(change: RoomChange) -> Markup | None:
+        room, heard = change.room, channel(change.room.game, speaker)
         _check(room, heard, message, caller)
-        if turn.tx.outbox.backlog(turn.key) > _MAX_BACKLOG:
+        if change.tx.outbox.backlog(change.key) > _MAX_BACKLOG:
             raise DeniedError(t("mafia.talk.too_fast"))
-        turn.play(Touch())
+        change.play(Touch())
         readers = Readers(room)
         listeners = [player for player in heard.listeners if readers.can_reach(player)]
         for listener in listeners:
             # Muting a captor would show who the captor is.
             if heard.unnamed or speaker not in room.people[listener].mutes:
                 line = _line(readers.words(listener), heard, speaker, message.text)
-                turn.send(Letter(listener, str(line), voice=voice, relayed=True))
+                change.send(OutgoingMessage(listener, str(line), voice=voice, relayed=True))
         # A prisoner is never told that nobody listens: it would show that the captor is a computer player.
         return None if listeners or heard.kind is ChannelKind.JAIL else t("mafia.talk.unheard")
 
-    await desk.change(caller, pass_on)
+    await games.change(caller, pass_on)
     return None
 
 
@@ -74,13 +75,13 @@ def _line(words: Words, heard: Channel, speaker: int, text: str | None) -> Marku
     return words.t(f"mafia.talk.line.{heard.kind}", name=name, text=said)
 
 
-async def mute(desk: Desk, caller: Caller) -> None:
+async def mute(games: Games, caller: Caller) -> None:
     """Offers a button for each person, or mutes and unmutes the one named."""
-    words, t = await desk.look(caller), caller.t
+    words, t = await games.look(caller), caller.t
     if words.room.chat_id:
         raise DeniedError(t("mafia.refused.wrong_mode"))
     # Seats shift in a lobby, and an id would give away a stranger's account.
-    sign, tag = desk.services.keys.sign, game_tag(words.game)
+    sign, tag = games.services.keys.sign, game_tag(words.game)
     others = {
         sign("mute", tag, player.id)[:6].hex(): player.id
         for player in words.game.people
@@ -94,26 +95,26 @@ async def mute(desk: Desk, caller: Caller) -> None:
         return
     target = others.get(caller.argument) if caller.pressed else caller.target(words)
 
-    def toggle(turn: Turn) -> Markup:
-        words, me = Words(turn.room, t), turn.room.people[caller.user.id]
-        if target is None or not turn.room.game.find(target):
+    def toggle(change: RoomChange) -> Markup:
+        words, me = Words(change.room, t), change.room.people[caller.user.id]
+        if target is None or not change.room.game.find(target):
             raise Refused(Reason.NO_SUCH_PLAYER)
         if target == caller.user.id:
             raise Refused(Reason.NOT_YOURSELF)
         me.mutes = sorted({*me.mutes} ^ {target})
         return t("mafia.mute.on" if target in me.mutes else "mafia.mute.off", name=words.name(target))
 
-    await desk.change(caller, toggle)
+    await games.change(caller, toggle)
 
 
-async def keep_silence(desk: Desk, incoming: IncomingMessage) -> None:
+async def keep_silence(games: Games, incoming: IncomingMessage) -> None:
     """Judges a group's message by its sender alone."""
     message = incoming.message
-    if incoming.command and not desk.playing_groups.get(message.chat.id):
+    if incoming.command and not games.playing_groups.get(message.chat.id):
         return
-    room = await desk.host.look(chat_door(message.chat.id))
-    desk.playing_groups[message.chat.id] = room is not None
+    room = await games.runner.look(by_chat(message.chat.id))
+    games.playing_groups[message.chat.id] = room is not None
     if room is None or not room.may_delete or topic_of(message) != room.topic:
         return
     if room.game.find(incoming.user.id) and should_delete(room.game, incoming.user.id):
-        desk.services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))
+        games.services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))

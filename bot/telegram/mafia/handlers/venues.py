@@ -4,14 +4,15 @@ import base64
 import secrets
 from dataclasses import replace
 
-from bot.hosting.host import DeniedError, NoRoomError
-from bot.hosting.room import Room, code_door, listing_door
+from bot.hosting.room import Room, by_code, by_listing
+from bot.hosting.runner import DeniedError, NoRoomError
 from bot.i18n import LANGUAGES
 from bot.limits import Verdict
 from bot.mafia.options import Mode, Option
 from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import free_button, rows
-from bot.telegram.mafia.desk import Caller, Desk
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers.joining import seat
 from bot.telegram.mafia.names import folded
 from bot.telegram.mafia.options import Preferences
@@ -27,27 +28,27 @@ _SPEEDS = {
 _LISTINGS = {f"{language} {speed}": (language, speed) for language in LANGUAGES for speed in _SPEEDS}
 
 
-def offer_ways_to_play(desk: Desk, caller: Caller) -> None:
-    ways = [*(["quick", "public"] if desk.public_games else []), "private", "table"]
+def offer_ways_to_play(games: Games, caller: Caller) -> None:
+    ways = [*(["quick", "public"] if games.public_games else []), "private", "table"]
     buttons = [free_button(caller.t.plain(f"mafia.button.{way}"), way) for way in ways]
     learn = free_button(caller.t.plain("mafia.button.rules"), "rules")
     # In privacy mode, a group's first command arrives only if it names the bot.
-    caller.show(caller.t("mafia.ways_to_play", bot=desk.services.username), [*rows(buttons, 2), [learn]])
+    caller.show(caller.t("mafia.ways_to_play", bot=games.services.username), [*rows(buttons, 2), [learn]])
 
 
-async def quick_play(desk: Desk, caller: Caller) -> None:
-    _require_public_games(desk, caller)
+async def quick_play(games: Games, caller: Caller) -> None:
+    _require_public_games(games, caller)
     in_language = [listing for listing, (language, _) in _LISTINGS.items() if language == caller.t.language]
-    lobbies = await _open_lobbies(desk, in_language)
-    await _enter_public(desk, caller, next(iter(lobbies), in_language[0]))
+    lobbies = await _open_lobbies(games, in_language)
+    await _enter_public(games, caller, next(iter(lobbies), in_language[0]))
 
 
-async def public_games(desk: Desk, caller: Caller) -> None:
+async def public_games(games: Games, caller: Caller) -> None:
     """With no argument the list; with a language its speeds; with both, that lobby."""
-    _require_public_games(desk, caller)
+    _require_public_games(games, caller)
     t, wanted = caller.t, " ".join(caller.argument.lower().split())
     if wanted in _LISTINGS:
-        await _enter_public(desk, caller, wanted)
+        await _enter_public(games, caller, wanted)
     elif wanted in LANGUAGES:
         speeds = [
             free_button(t.plain(f"mafia.public.{speed}"), "public", f"{wanted} {speed}") for speed in _SPEEDS
@@ -55,7 +56,7 @@ async def public_games(desk: Desk, caller: Caller) -> None:
         caller.show(t("mafia.public.speed"), [speeds])
     else:
         waiting = []
-        for listing, room in (await _open_lobbies(desk, list(_LISTINGS))).items():
+        for listing, room in (await _open_lobbies(games, list(_LISTINGS))).items():
             language, speed = _LISTINGS[listing]
             facts = (
                 LANGUAGES[language],
@@ -67,50 +68,52 @@ async def public_games(desk: Desk, caller: Caller) -> None:
         caller.show(t("mafia.public.list" if waiting else "mafia.public.none"), [*waiting, *new])
 
 
-async def private_game(desk: Desk, caller: Caller) -> None:
-    await enter_private(desk, caller, secrets.token_bytes(16), Preferences())
+async def private_game(games: Games, caller: Caller) -> None:
+    await enter_private(games, caller, secrets.token_bytes(16), Preferences())
 
 
-async def enter_private(desk: Desk, caller: Caller, secret: bytes, preferences: Preferences) -> None:
+async def enter_private(games: Games, caller: Caller, secret: bytes, preferences: Preferences) -> None:
     """Joins the lobby whose code comes from `secret`, opening it if the caller is the first."""
     code = base64.b32encode(secret).decode()[:_CODE_LENGTH]
 
     def opening(_tx: Transaction) -> Room:
         return replace(
-            preferences.new_room(Mode.PRIVATE, desk.host.clock.now(), caller.t.language), code=code
+            preferences.new_room(Mode.PRIVATE, games.runner.clock.now(), caller.t.language), code=code
         )
 
-    await desk.change(caller, lambda turn: seat(turn, caller), code_door(code), opening)
+    await games.change(caller, lambda change: seat(change, caller), by_code(code), opening)
 
 
-async def join_by_code(desk: Desk, caller: Caller) -> None:
+async def join_by_code(games: Games, caller: Caller) -> None:
     typed = caller.argument.rpartition(CODE_LINK)[2]
     code = folded(typed).upper().translate(_LOOK_ALIKES)
     if not code:
         raise DeniedError(caller.t("mafia.usage.join"))
-    if desk.guesses.judge(caller.user.id) is not Verdict.ALLOW:
+    if games.throttles.code_guesses.judge(caller.user.id) is not Verdict.ALLOW:
         raise DeniedError(caller.t("mafia.join.too_many_guesses"))
     try:
-        await desk.change(caller, lambda turn: seat(turn, caller), code_door(code))
+        await games.change(caller, lambda change: seat(change, caller), by_code(code))
     except NoRoomError:
         caller.tell(caller.t("mafia.join.unknown_code"))
 
 
-def _require_public_games(desk: Desk, caller: Caller) -> None:
-    if not desk.public_games:
+def _require_public_games(games: Games, caller: Caller) -> None:
+    if not games.public_games:
         raise DeniedError(caller.t("mafia.public.off"))
 
 
-async def _open_lobbies(desk: Desk, listings: list[str]) -> dict[str, Room]:
-    found = await desk.host.look_at_all([listing_door(listing) for listing in listings])
+async def _open_lobbies(games: Games, listings: list[str]) -> dict[str, Room]:
+    found = await games.runner.look_at_all([by_listing(listing) for listing in listings])
     return {listing: room for listing, room in zip(listings, found, strict=True) if room}
 
 
-async def _enter_public(desk: Desk, caller: Caller, listing: str) -> None:
-    """Only one lobby at a time can hold a listing's door, so people who arrive together meet in it."""
+async def _enter_public(games: Games, caller: Caller, listing: str) -> None:
+    """Only one lobby at a time can hold a listing's lookup, so people who arrive together meet in it."""
     language, speed = _LISTINGS[listing]
 
     def opening(_tx: Transaction) -> Room:
-        return replace(_SPEEDS[speed].new_room(Mode.PUBLIC, desk.host.clock.now(), language), listing=listing)
+        return replace(
+            _SPEEDS[speed].new_room(Mode.PUBLIC, games.runner.clock.now(), language), listing=listing
+        )
 
-    await desk.change(caller, lambda turn: seat(turn, caller), listing_door(listing), opening)
+    await games.change(caller, lambda change: seat(change, caller), by_listing(listing), opening)

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.hosting.host import DeniedError
+from bot.hosting.change import RoomChange
 from bot.hosting.room import Room
+from bot.hosting.runner import DeniedError
 from bot.hosting.table import Step
-from bot.hosting.turn import Turn
 from bot.mafia.commands import Abort, Touch
 from bot.mafia.state import MAX_PLAYERS, Closure
 from bot.store.database import Transaction
-from bot.telegram.mafia.desk import Caller, Desk, Handler
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers import entrances, joining, learning, lobby, playing, refereeing, talk
 from bot.telegram.mafia.options import Preferences
 from bot.telegram.mafia.table.closing import names_in
@@ -25,7 +26,7 @@ from bot.wording.text import user_text
 _MAX_LEFT_OUT = 500
 
 
-async def _open(desk: Desk, caller: Caller) -> None:
+async def _open(games: Games, caller: Caller) -> None:
     """`/mafia table` with or without names, its button, and Play again, which brings the last settings."""
     preferences, names = Preferences(), [] if caller.pressed else read_names(caller.argument)
     if caller.pressed and caller.argument:
@@ -35,30 +36,30 @@ async def _open(desk: Desk, caller: Caller) -> None:
             raise DeniedError(caller.t("mafia.stale_button")) from None
 
     def opening(_tx: Transaction) -> Room:
-        return new_table(preferences, caller.user.id, caller.t.language, desk.host.clock.now())
+        return new_table(preferences, caller.user.id, caller.t.language, games.runner.clock.now())
 
-    def lay(turn: Turn) -> Markup | None:
-        if turn.room.table is None:
+    def lay(change: RoomChange) -> Markup | None:
+        if change.room.table is None:
             raise DeniedError(caller.t("mafia.join.elsewhere"))
-        if names and not turn.room.in_lobby:
+        if names and not change.room.in_lobby:
             raise DeniedError(caller.t("table.use_buttons"))
-        _post_anew(turn)
-        return _seat(turn, caller, names) if names and (turn.is_new or not caller.pressed) else None
+        _post_anew(change)
+        return _seat(change, caller, names) if names and (change.is_new or not caller.pressed) else None
 
-    await desk.change(caller, lay, opening=opening)
+    await games.change(caller, lay, opening=opening)
 
 
 open_table = entrances.in_private(_open)
 
 
-async def tap(desk: Desk, caller: Caller) -> None:
-    def move(turn: Turn) -> None:
-        keyboard = current_page(table_words(turn.room))[1] if turn.room.table else []
+async def tap(games: Games, caller: Caller) -> None:
+    def move(change: RoomChange) -> None:
+        keyboard = current_page(table_words(change.room))[1] if change.room.table else []
         if not any(str(key.data).endswith(f":{TAP}:{caller.argument}") for row in keyboard for key in row):
             raise DeniedError(caller.t("table.stale"))
-        make_move(turn, *read_tap(caller.argument), throttled=desk.services.throttled)
+        make_move(change, *read_tap(caller.argument), throttled=games.services.throttled)
 
-    await desk.change(caller, move)
+    await games.change(caller, move)
 
 
 def in_place_of(handler: Handler) -> Handler:
@@ -66,11 +67,11 @@ def in_place_of(handler: Handler) -> Handler:
     return handler if handler in _AS_ANYWHERE else _INSTEAD.get(handler, _point_to_buttons)
 
 
-async def _take_names(desk: Desk, caller: Caller) -> None:
+async def _take_names(games: Games, caller: Caller) -> None:
     text = (caller.source.message and caller.source.message.text) or ""
 
-    def add(turn: Turn) -> Markup | None:
-        room, names = turn.room, names_at(turn.room)
+    def add(change: RoomChange) -> Markup | None:
+        room, names = change.room, names_at(change.room)
         if not room.in_lobby:
             raise DeniedError(caller.t("table.use_buttons"))
         seat = int(room.menu.page) if room.menu and room.menu.page.isdecimal() else None
@@ -81,60 +82,60 @@ async def _take_names(desk: Desk, caller: Caller) -> None:
             [names[seat - 1]] = typed
         else:
             names += typed
-        _post_anew(turn)
-        return _seat(turn, caller, names)
+        _post_anew(change)
+        return _seat(change, caller, names)
 
-    await desk.change(caller, add)
+    await games.change(caller, add)
 
 
-def _seat(turn: Turn, caller: Caller, names: list[str]) -> Markup | None:
-    seat_all(turn, names[:MAX_PLAYERS])
+def _seat(change: RoomChange, caller: Caller, names: list[str]) -> Markup | None:
+    seat_all(change, names[:MAX_PLAYERS])
     left_out = user_text(", ".join(names[MAX_PLAYERS:]), _MAX_LEFT_OUT)
     return caller.t("table.names.too_many", limit=MAX_PLAYERS, names=left_out) if left_out else None
 
 
-def _post_anew(turn: Turn) -> None:
+def _post_anew(change: RoomChange) -> None:
     """Below what was typed, and with any card covered: the phone may be in other hands by now."""
-    room, table = turn.room, table_of(turn.room)
+    room, table = change.room, table_of(change.room)
     room.postings += 1
     table.taps += 1
     room.menu = table.aside = None
     if table.position.step is Step.CARD:
         table.position = replace(table.position, step=Step.PASS)
-    turn.play(Touch())
+    change.play(Touch())
 
 
-async def _show(desk: Desk, caller: Caller) -> None:
-    await desk.change(caller, _post_anew)
+async def _show(games: Games, caller: Caller) -> None:
+    await games.change(caller, _post_anew)
 
 
-async def _restart(desk: Desk, caller: Caller) -> None:
-    def start_over(turn: Turn) -> None:
-        reopen(turn)
-        _post_anew(turn)
+async def _restart(games: Games, caller: Caller) -> None:
+    def start_over(change: RoomChange) -> None:
+        reopen(change)
+        _post_anew(change)
 
-    await desk.change(caller, start_over)
-
-
-async def _close(desk: Desk, caller: Caller) -> None:
-    def close(turn: Turn) -> None:
-        _post_anew(turn)
-        turn.play(Abort(Closure.ABANDONED))
-
-    await desk.change(caller, close)
+    await games.change(caller, start_over)
 
 
-async def _remove(desk: Desk, caller: Caller) -> None:
-    def remove(turn: Turn) -> None:
-        if table_of(turn.room).position.step is not Step.PLAY:
+async def _close(games: Games, caller: Caller) -> None:
+    def close(change: RoomChange) -> None:
+        _post_anew(change)
+        change.play(Abort(Closure.ABANDONED))
+
+    await games.change(caller, close)
+
+
+async def _remove(games: Games, caller: Caller) -> None:
+    def remove(change: RoomChange) -> None:
+        if table_of(change.room).position.step is not Step.PLAY:
             raise DeniedError(caller.t("table.use_buttons"))
-        remove_player(turn, caller.target(Words(turn.room, caller.t)))
-        _post_anew(turn)
+        remove_player(change, caller.target(Words(change.room, caller.t)))
+        _post_anew(change)
 
-    await desk.change(caller, remove)
+    await games.change(caller, remove)
 
 
-async def _point_to_buttons(_desk: Desk, caller: Caller) -> None:
+async def _point_to_buttons(_games: Games, caller: Caller) -> None:
     caller.tell(caller.t("table.use_buttons"))
 
 

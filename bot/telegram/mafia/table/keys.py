@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Button, Keyboard
+from bot.hosting.messages import Button, Keyboard
 from bot.hosting.room import Room
 from bot.hosting.table import Table
 from bot.telegram.mafia.buttons import Buttons, Lasts, Style, rows

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.hosting.host import DeniedError
+from bot.hosting.change import RoomChange
 from bot.hosting.room import Menu
+from bot.hosting.runner import DeniedError
 from bot.hosting.table import Aside, Moment, Position, Step
-from bot.hosting.turn import Turn
 from bot.mafia.commands import Accuse, Act, Command, Lynch, Proceed, RecordVerdict, Touch, Validate
 from bot.mafia.events import Crowd, Ended, RoleChanged
 from bot.mafia.roles import Verb
@@ -17,7 +17,7 @@ from bot.mafia.views import public_view
 from bot.telegram.mafia.buttons import read_choice
 from bot.telegram.mafia.table.closing import closing_pages
 from bot.telegram.mafia.table.keys import table_of
-from bot.telegram.mafia.table.pages import table_letter, table_words
+from bot.telegram.mafia.table.pages import table_message, table_words
 from bot.telegram.mafia.table.script import place_after_removal, wakings
 from bot.telegram.mafia.table.seating import names_at, reopen, seat_all
 from bot.telegram.mafia.views.news import paragraphs
@@ -28,28 +28,28 @@ _DOUBLE_TAP_SECONDS = 1
 _ONWARD = ("next", "do", "remove")
 
 
-def make_move(turn: Turn, move: str, argument: str, *, throttled: bool) -> None:
-    table = table_of(turn.room)
-    if turn.now < table.locked_until:
-        raise DeniedError(table_words(turn.room).t("table.too_soon"))
+def make_move(change: RoomChange, move: str, argument: str, *, throttled: bool) -> None:
+    table = table_of(change.room)
+    if change.now < table.locked_until:
+        raise DeniedError(table_words(change.room).t("table.too_soon"))
     if throttled and move in _ONWARD:
-        table.locked_until = turn.now + _DOUBLE_TAP_SECONDS
+        table.locked_until = change.now + _DOUBLE_TAP_SECONDS
     table.taps += 1
     table.aside = None
-    _MOVES[move](turn, argument)
-    turn.play(Touch())
+    _MOVES[move](change, argument)
+    change.play(Touch())
 
 
-def remove_player(turn: Turn, player: int) -> None:
-    table = table_of(turn.room)
-    _record(turn, Validate(None, player))
-    if turn.room.game.phase.kind is PhaseKind.NIGHT:
-        place = place_after_removal(turn.room.game, table.position.index)
+def remove_player(change: RoomChange, player: int) -> None:
+    table = table_of(change.room)
+    _record(change, Validate(None, player))
+    if change.room.game.phase.kind is PhaseKind.NIGHT:
+        place = place_after_removal(change.room.game, table.position.index)
         table.position = replace(table.position, index=place)
 
 
-def _next(turn: Turn, _: str) -> None:
-    room, table = turn.room, table_of(turn.room)
+def _next(change: RoomChange, _: str) -> None:
+    room, table = change.room, table_of(change.room)
     game, here = room.game, table.position
     match here.step:
         case Step.PASS:
@@ -67,36 +67,36 @@ def _next(turn: Turn, _: str) -> None:
         case Step.PLAY if game.phase.kind is PhaseKind.NIGHT and here.index <= len(wakings(game)):
             table.advance(replace(here, index=here.index + 1, news=""), Moment(here, None))
         case Step.PLAY:
-            _record(turn, Proceed())
+            _record(change, Proceed())
             table.position = replace(table.position, untold=here.untold if game.phase.is_day else ())
         case Step.LAST:
             assert table.decided is not None
             room.game = table.decided
-            turn.send(*(table_letter(room, page) for page in closing_pages(table_words(room))[1:]))
+            change.send(*(table_message(room, page) for page in closing_pages(table_words(room))[1:]))
 
 
-def _choose(turn: Turn, argument: str) -> None:
-    game, table = turn.room.game, table_of(turn.room)
+def _choose(change: RoomChange, argument: str) -> None:
+    game, table = change.room.game, table_of(change.room)
     choice = read_choice(game, argument)
     assert choice is not None
     if game.phase.kind is PhaseKind.NIGHT:
         actor = wakings(game)[table.position.index].call.actor
         assert actor is not None
-        _record(turn, Act(actor, choice))
+        _record(change, Act(actor, choice))
         table.position = replace(table.position, index=table.position.index + 1)
     elif choice.verb in (Verb.GUILTY, Verb.INNOCENT):
-        _record(turn, RecordVerdict(choice.verb is Verb.GUILTY))
+        _record(change, RecordVerdict(choice.verb is Verb.GUILTY))
     elif choice.verb is Verb.NOMINATE and choice.target:
-        _record(turn, Accuse(choice.target))
+        _record(change, Accuse(choice.target))
     else:
-        _record(turn, Lynch(choice.target))
+        _record(change, Lynch(choice.target))
 
 
-def _record(turn: Turn, command: Command) -> None:
+def _record(change: RoomChange, command: Command) -> None:
     """Plays a command as one step that can be undone, and keeps its public news for the next page."""
-    room, table = turn.room, table_of(turn.room)
+    room, table = change.room, table_of(change.room)
     before, here = room.game, table.position
-    events = turn.play(command)
+    events = change.play(command)
     words = table_words(room)
     public = (event for event in events if event.audience is Crowd.EVERYONE and not isinstance(event, Ended))
     onward = Position(
@@ -110,51 +110,51 @@ def _record(turn: Turn, command: Command) -> None:
         table.decided, room.game = room.game, before
 
 
-def _undo(turn: Turn, _: str) -> None:
-    room, table = turn.room, table_of(turn.room)
+def _undo(change: RoomChange, _: str) -> None:
+    room, table = change.room, table_of(change.room)
     if table.history:
         moment = table.history.pop()
         table.position, table.decided, room.game = moment.position, None, moment.game or room.game
     elif table.position.index:
         table.position = Position(Step.PASS, table.position.index - 1)
     else:
-        reopen(turn)
+        reopen(change)
 
 
-def _give_floor(turn: Turn, player: str) -> None:
-    table, words = table_of(turn.room), table_words(turn.room)
+def _give_floor(change: RoomChange, player: str) -> None:
+    table, words = table_of(change.room), table_words(change.room)
     news = words.lines(
         words.t("table.intro.floor", name=words.name(int(player))),
-        words.t("mafia.board.deadline", time=moment(turn.now + INTRO_TURN_SECONDS)),
+        words.t("mafia.board.deadline", time=moment(change.now + INTRO_TURN_SECONDS)),
     )
     table.position = replace(table.position, news=str(news))
 
 
-def _turn_aside(turn: Turn, page: str) -> None:
-    table_of(turn.room).aside = Aside(page) if page else None
+def _turn_aside(change: RoomChange, page: str) -> None:
+    table_of(change.room).aside = Aside(page) if page else None
 
 
-def _show_to(aside: Aside, turn: Turn, player: str) -> None:
-    table = table_of(turn.room)
+def _show_to(aside: Aside, change: RoomChange, player: str) -> None:
+    table = table_of(change.room)
     table.aside, table.subject = aside, int(player)
 
 
-def _edit_names(turn: Turn, page: str) -> None:
-    assert turn.room.chat_id is not None
-    turn.room.menu = Menu(turn.room.chat_id, page, posting=0)
+def _edit_names(change: RoomChange, page: str) -> None:
+    assert change.room.chat_id is not None
+    change.room.menu = Menu(change.room.chat_id, page, posting=0)
 
 
-def _unseat(turn: Turn, seat: str) -> None:
-    seat_all(turn, [name for place, name in enumerate(names_at(turn.room), 1) if place != int(seat)])
-    turn.room.menu = None
+def _unseat(change: RoomChange, seat: str) -> None:
+    seat_all(change, [name for place, name in enumerate(names_at(change.room), 1) if place != int(seat)])
+    change.room.menu = None
 
 
-def _clear(turn: Turn, _: str) -> None:
-    seat_all(turn, [])
-    turn.room.menu = None
+def _clear(change: RoomChange, _: str) -> None:
+    seat_all(change, [])
+    change.room.menu = None
 
 
-_MOVES: dict[str, Callable[[Turn, str], None]] = {
+_MOVES: dict[str, Callable[[RoomChange, str], None]] = {
     "edit": _edit_names,
     "unseat": _unseat,
     "clear": _clear,
@@ -165,6 +165,6 @@ _MOVES: dict[str, Callable[[Turn, str], None]] = {
     "aside": _turn_aside,
     "reminder": partial(_show_to, Aside.REMINDER),
     "notice": partial(_show_to, Aside.NOTICE),
-    "mayor": lambda turn, player: _record(turn, Act(int(player), Choice(Verb.REVEAL))),
-    "remove": lambda turn, player: remove_player(turn, int(player)),
+    "mayor": lambda change, player: _record(change, Act(int(player), Choice(Verb.REVEAL))),
+    "remove": lambda change, player: remove_player(change, int(player)),
 }

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Letter, Screen
+from bot.hosting.messages import OutgoingMessage, Screen
 from bot.hosting.room import Room
 from bot.hosting.table import Aside, Step
 from bot.i18n import translator
@@ -26,15 +26,15 @@ def table_words(room: Room) -> Words:
     return Words(room, translator(room.language))
 
 
-def table_letter(room: Room, page: Page) -> Letter:
+def table_message(room: Room, page: Page) -> OutgoingMessage:
     assert room.chat_id is not None
-    return Letter(room.chat_id, str(page[0]), page[1] or None)
+    return OutgoingMessage(room.chat_id, str(page[0]), page[1] or None)
 
 
 def table_screen(room: Room) -> Screen:
     words = table_words(room)
-    letter = table_letter(room, current_page(words))
-    return Screen(f"table:{room.postings}", letter, str(words.t("table.moved")), holds_clock=False)
+    message = table_message(room, current_page(words))
+    return Screen(f"table:{room.postings}", message, str(words.t("table.moved")), holds_clock=False)
 
 
 def current_page(words: Words) -> Page:
@@ -89,7 +89,7 @@ def _introductions(words: Words, keys: Keys) -> Page:
     t, speakers = words.t, speaking_order(words.game)
     html = words.lines(
         aloud(words, t("table.say.intro", seconds=INTRO_TURN_SECONDS)),
-        *(f"{t.number(turn)}. " + words.name(player) for turn, player in enumerate(speakers, 1)),
+        *(f"{t.number(change)}. " + words.name(player) for change, player in enumerate(speakers, 1)),
         "",
         t("table.intro.clock"),
     )

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from bot.dice.lists import LINES, SPACES, first_separator, split_names
+from bot.hosting.change import RoomChange
 from bot.hosting.room import Person, Room
 from bot.hosting.table import Table
-from bot.hosting.turn import Turn
 from bot.mafia.commands import Join, Validate
 from bot.mafia.options import Mode
 from bot.telegram.mafia.names import MAX_NAME, tidy_name
@@ -55,20 +55,20 @@ def new_table(preferences: Preferences, moderator: int, language: str, now: floa
     return room
 
 
-def seat_all(turn: Turn, names: list[str]) -> None:
+def seat_all(change: RoomChange, names: list[str]) -> None:
     """In place of those seated. A player's id is their seat."""
-    room = turn.room
+    room = change.room
     for player in room.game.players:
-        turn.play(Validate(None, player.id))
+        change.play(Validate(None, player.id))
     room.people = {seat: Person(name, room.language) for seat, name in enumerate(names, 1)}
     for seat in room.people:
-        turn.play(Join(seat))
+        change.play(Join(seat))
 
 
-def reopen(turn: Turn) -> None:
+def reopen(change: RoomChange) -> None:
     """The same names and settings with a new seed, since some may have seen their cards."""
-    room, names = turn.room, names_at(turn.room)
+    room, names = change.room, names_at(change.room)
     assert room.chat_id is not None
-    fresh = new_table(Preferences.of(room), room.chat_id, room.language, turn.now)
+    fresh = new_table(Preferences.of(room), room.chat_id, room.language, change.now)
     room.game, room.table, room.menu = fresh.game, fresh.table, None
-    seat_all(turn, names)
+    seat_all(change, names)

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Button, Keyboard
+from bot.hosting.messages import Button, Keyboard
 from bot.mafia.knowledge import PublicSeat, PublicView
 from bot.mafia.offers import PUBLIC_VERBS, UNTARGETED, offers
 from bot.mafia.options import Mode, Voting

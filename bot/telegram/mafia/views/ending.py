@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Keyboard
+from bot.hosting.messages import Keyboard
 from bot.mafia.options import Mode
 from bot.mafia.state import Deed, Ending, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button

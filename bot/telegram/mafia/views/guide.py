@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Keyboard
+from bot.hosting.messages import Keyboard
 from bot.i18n import Translator
 from bot.mafia.options import Mode, Rules
 from bot.mafia.roles import ROLES, Role

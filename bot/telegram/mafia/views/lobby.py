@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Keyboard
+from bot.hosting.messages import Keyboard
 from bot.i18n import LANGUAGES
 from bot.mafia.lobby import PUBLIC_QUORUM
 from bot.mafia.options import Disclosure, Mode

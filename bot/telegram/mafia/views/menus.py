@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Button, Keyboard
+from bot.hosting.messages import Button, Keyboard
 from bot.i18n import LANGUAGES, Translator
 from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, Scenario, option_value
 from bot.mafia.roles import ROLES, Attribute, Role, Side

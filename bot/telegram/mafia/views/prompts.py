@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.hosting.letters import Keyboard
+from bot.hosting.messages import Keyboard
 from bot.mafia.knowledge import SeatView
 from bot.mafia.offers import PUBLIC_VERBS, open_verbs
 from bot.mafia.roles import PREDICTIONS, Verb
@@ -20,7 +20,7 @@ class Prompt:
     name: str
     html: Markup
     keyboard: Keyboard
-    epitaph: Markup
+    closing_text: Markup
 
 
 def prompts(words: Words, player: int) -> list[Prompt]:

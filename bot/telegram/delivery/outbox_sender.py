@@ -12,8 +12,8 @@ from aiogram.types import InlineKeyboardMarkup
 from msgspec import structs
 
 from bot.clock import Clock
-from bot.hosting.letters import Keyboard, Letter, read_letter
-from bot.hosting.mishaps import Mishaps
+from bot.hosting.chat_events import ChatEvents
+from bot.hosting.messages import Keyboard, OutgoingMessage, read_outgoing
 from bot.store.database import Database
 from bot.store.dispatch import Dispatch
 from bot.store.outbox import QueuedMessage
@@ -43,12 +43,12 @@ def reply_markup(keyboard: Keyboard | None) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup.model_construct(inline_keyboard=rows)
 
 
-class Courier:
-    def __init__(self, database: Database, pacer: Pacer, mishaps: Mishaps, clock: Clock) -> None:
+class OutboxSender:
+    def __init__(self, database: Database, pacer: Pacer, chat_events: ChatEvents, clock: Clock) -> None:
         self.tasks = Tasks()
         self._database = database
         self._pacer = pacer
-        self._mishaps = mishaps
+        self._chat_events = chat_events
         self._clock = clock
         self._draining: set[bytes] = set()
         self._changed: set[bytes] = set()
@@ -91,7 +91,7 @@ class Courier:
             waiting = await self._next(chat)
             while waiting and not self._stopping:
                 head = waiting[0]
-                chat_id = read_letter(head.content).chat_id
+                chat_id = read_outgoing(head.content).chat_id
                 if _is_needless(head):
                     waiting = await self._next(chat, [head])
                     continue
@@ -121,42 +121,42 @@ class Courier:
         return await self._database.dispatch(partial(_finish_and_look, chat, done, message_id))
 
     async def _deliver(
-        self, chat: bytes, messages: list[QueuedMessage], letter: Letter
+        self, chat: bytes, messages: list[QueuedMessage], outgoing: OutgoingMessage
     ) -> list[QueuedMessage]:
         """One try. Returns what waits afterwards."""
         head = messages[0]
         try:
-            message_id = await self._send(head, letter)
+            message_id = await self._send(head, outgoing)
         except CallError as error:
             if error.passing and self._clock.now() - head.queued_at < _GIVE_UP_AFTER:
                 return await self._next(chat)
-            await self._report(head, letter, error)
+            await self._report(head, outgoing, error)
             message_id = head.message_id
         else:
             if head.prompt and self._clock.now() - head.queued_at > _LATE_PROMPT:
-                await self._mishaps.prompt_was_late(head.room)
+                await self._chat_events.prompt_was_late(head.room)
         return await self._next(chat, messages, message_id)
 
-    async def _send(self, message: QueuedMessage, letter: Letter) -> int | None:
+    async def _send(self, message: QueuedMessage, outgoing: OutgoingMessage) -> int | None:
         try:
-            sent = await self._pacer.send(letter.chat_id, _method(letter, message.message_id))
+            sent = await self._pacer.send(outgoing.chat_id, _method(outgoing, message.message_id))
         except CallError as error:
             if error.failure is Failure.MESSAGE_GONE and not message.final:
                 message = replace(message, message_id=None)
-            elif error.failure is Failure.TOPIC_GONE and letter.topic:
-                await self._mishaps.topic_gone(message.room)
-                message, letter = replace(message, message_id=None), structs.replace(letter, topic=None)
+            elif error.failure is Failure.TOPIC_GONE and outgoing.topic:
+                await self._chat_events.topic_gone(message.room)
+                message, outgoing = replace(message, message_id=None), structs.replace(outgoing, topic=None)
             else:
                 raise
-            await self._wait_turn(letter.chat_id, Traffic.GAME)
-            return await self._send(message, letter)
+            await self._wait_turn(outgoing.chat_id, Traffic.GAME)
+            return await self._send(message, outgoing)
         return sent["message_id"] if isinstance(sent, dict) else message.message_id
 
-    async def _report(self, message: QueuedMessage, letter: Letter, error: CallError) -> None:
+    async def _report(self, message: QueuedMessage, outgoing: OutgoingMessage, error: CallError) -> None:
         if error.failure is Failure.MIGRATED:
-            await self._mishaps.chat_moved(letter.chat_id, error.new_chat_id)
+            await self._chat_events.chat_moved(outgoing.chat_id, error.new_chat_id)
         elif error.failure in (Failure.CHAT_GONE, Failure.MUTED, Failure.TOPIC_GONE):
-            await self._mishaps.chat_unreachable(message.room, letter.chat_id)
+            await self._chat_events.chat_unreachable(message.room, outgoing.chat_id)
 
 
 def _finish_and_look(
@@ -174,30 +174,30 @@ def _finish_and_look(
 
 
 def _is_needless(message: QueuedMessage) -> bool:
-    return message.message_id is None and read_letter(message.content).edit_only
+    return message.message_id is None and read_outgoing(message.content).edit_only
 
 
-def _bundle(waiting: list[QueuedMessage]) -> tuple[list[QueuedMessage], Letter]:
+def _bundle(waiting: list[QueuedMessage]) -> tuple[list[QueuedMessage], OutgoingMessage]:
     """The next message, with any relayed lines that can share it."""
-    taken, letter = waiting[:1], read_letter(waiting[0].content)
-    if letter.relayed and not letter.voice:
+    taken, outgoing = waiting[:1], read_outgoing(waiting[0].content)
+    if outgoing.relayed and not outgoing.voice:
         for message in waiting[1:]:
-            line = read_letter(message.content)
-            if line.voice or len(letter.html) + len(line.html) >= _BUNDLE_LENGTH:
+            line = read_outgoing(message.content)
+            if line.voice or len(outgoing.html) + len(line.html) >= _BUNDLE_LENGTH:
                 break
             taken.append(message)
-            letter = structs.replace(letter, html=f"{letter.html}\n{line.html}")
-    return taken, letter
+            outgoing = structs.replace(outgoing, html=f"{outgoing.html}\n{line.html}")
+    return taken, outgoing
 
 
-def _method(letter: Letter, message_id: int | None) -> SendMessage | SendVoice | EditMessageText:
-    chat_id, keyboard = letter.chat_id, reply_markup(letter.keyboard)
+def _method(outgoing: OutgoingMessage, message_id: int | None) -> SendMessage | SendVoice | EditMessageText:
+    chat_id, keyboard = outgoing.chat_id, reply_markup(outgoing.keyboard)
     if message_id:
         return EditMessageText(
-            chat_id=chat_id, message_id=message_id, text=letter.html, reply_markup=keyboard
+            chat_id=chat_id, message_id=message_id, text=outgoing.html, reply_markup=keyboard
         )
-    if letter.voice:
-        return SendVoice(chat_id=chat_id, voice=letter.voice, caption=letter.html)
+    if outgoing.voice:
+        return SendVoice(chat_id=chat_id, voice=outgoing.voice, caption=outgoing.html)
     return SendMessage(
-        chat_id=chat_id, message_thread_id=letter.topic, text=letter.html, reply_markup=keyboard
+        chat_id=chat_id, message_thread_id=outgoing.topic, text=outgoing.html, reply_markup=keyboard
     )

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Container
 from typing import Protocol
 
-from bot.hosting.letters import Letter, Screen
+from bot.hosting.messages import OutgoingMessage, Screen
 from bot.hosting.room import Room, Shown, write_room
 from bot.mafia.commands import Act, Command
 from bot.mafia.engine import step
@@ -15,21 +15,21 @@ from bot.mafia.state import Game
 from bot.mafia.views import recipients
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
-from bot.store.rooms import Door
+from bot.store.rooms import RoomLookup
 
 
 class Narrator(Protocol):
     """Puts a game into words. One-off messages come from events, and screens from the state."""
 
-    def tell(self, room: Room, events: list[Event]) -> list[Letter]: ...
+    def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]: ...
 
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
         """With `only`, just those in these chats."""
 
-    def apologise(self, room: Room) -> list[Letter]: ...
+    def apologise(self, room: Room) -> list[OutgoingMessage]: ...
 
 
-class Turn:
+class RoomChange:
     def __init__(
         self, tx: Transaction, narrator: Narrator, key: bytes, room: Room, now: float, *, is_new: bool = False
     ) -> None:
@@ -40,56 +40,56 @@ class Turn:
         self.is_new = is_new
         self.not_due_before = now
         self._narrator = narrator
-        self._doors: set[Door] = set() if is_new else room.doors
-        self._letters: list[Letter] = []
+        self._lookups: set[RoomLookup] = set() if is_new else room.lookups
+        self._outgoing: list[OutgoingMessage] = []
         self._played: list[tuple[Command, list[Event]]] = []
 
     def play(self, command: Command) -> list[Event]:
         self.room.game, events = step(self.room.game, command, self.now)
         self._played.append((command, events))
-        self._letters += self._narrator.tell(self.room, events)
+        self._outgoing += self._narrator.tell(self.room, events)
         return events
 
-    def send(self, *letters: Letter) -> None:
-        self._letters += letters
+    def send(self, *outgoing: OutgoingMessage) -> None:
+        self._outgoing += outgoing
 
     def save(self) -> set[bytes]:
         """Returns the keys of the chats that have new messages waiting."""
         room, tx = self.room, self.tx
-        last_words, retired, screens = self._redraw()
-        messages = [*last_words, *(letter.queued() for letter in self._letters), *screens]
+        closings, retired, screens = self._redraw()
+        messages = [*closings, *(message.queued() for message in self._outgoing), *screens]
         chats = tx.outbox.add(self.key, messages, self.now)
         if room.game.over:
             tx.outbox.retire_all(self.key)
             tx.rooms.delete(self.key)
             return chats
         tx.outbox.retire(self.key, retired)
-        doors = room.doors
-        tx.rooms.close_doors(self._doors - doors)
-        tx.rooms.open_doors(self.key, doors - self._doors)
+        lookups = room.lookups
+        tx.rooms.remove_lookups(self._lookups - lookups)
+        tx.rooms.add_lookups(self.key, lookups - self._lookups)
         room.people = {key: person for key, person in room.people.items() if room.game.find(key)}
         due_at = next_due(room.game)
         tx.rooms.save(write_room(self.key, room), due_at and max(due_at, self.not_due_before))
         return chats
 
     def _redraw(self) -> tuple[list[NewMessage], list[str], list[NewMessage]]:
-        """Against the screens last queued: the epitaphs and slots of those gone, and those changed."""
+        """Against the screens last queued: the last edits and slots of those gone, and those changed."""
         before, only = self.room.shown, witnesses(self.room.game, self._played)
         after = {slot: shown for slot, shown in before.items() if only and shown.chat_id not in only}
         changed = []
         for screen in self._narrator.screens(self.room, only):
-            message = screen.letter.queued(screen.slot, prompt=screen.holds_clock)
+            message = screen.message.queued(screen.slot, prompt=screen.holds_clock)
             digest = hashlib.blake2b(message.content, digest_size=8).hexdigest()
-            after[screen.slot] = Shown(message.chat_id, digest, screen.epitaph)
+            after[screen.slot] = Shown(message.chat_id, digest, screen.closing_text)
             if screen.slot not in before or before[screen.slot].digest != digest:
                 changed.append(message)
         self.room.shown = after
         gone = {slot: shown for slot, shown in before.items() if slot not in after}
-        return epitaphs(gone), list(gone), changed
+        return closing_edits(gone), list(gone), changed
 
 
 def witnesses(game: Game, played: list[tuple[Command, list[Event]]]) -> set[int] | None:
-    """Whose screens a turn of secret choices can change. None, for everyone's, after any other turn."""
+    """Whose screens secret choices can change. None, for everyone's, after any other command."""
     acts = [command for command, _ in played if isinstance(command, Act)]
     audiences = {event.audience for _, events in played for event in events}
     if not played or len(acts) < len(played) or Crowd.EVERYONE in audiences:
@@ -100,9 +100,9 @@ def witnesses(game: Game, played: list[tuple[Command, list[Event]]]) -> set[int]
     return {act.player for act in acts}.union(*(recipients(game, audience) for audience in audiences))
 
 
-def epitaphs(screens: dict[str, Shown]) -> list[NewMessage]:
+def closing_edits(screens: dict[str, Shown]) -> list[NewMessage]:
     return [
-        Letter(shown.chat_id, shown.epitaph, edit_only=True).queued(slot)
+        OutgoingMessage(shown.chat_id, shown.closing_text, edit_only=True).queued(slot)
         for slot, shown in screens.items()
-        if shown.epitaph
+        if shown.closing_text
     ]

@@ -11,17 +11,17 @@ from markupsafe import Markup
 
 from bot import metrics
 from bot.clock import Clock
+from bot.hosting.change import Narrator, RoomChange, closing_edits
 from bot.hosting.room import NewerFormatError, Room, is_personal, read_room
-from bot.hosting.turn import Narrator, Turn, epitaphs
 from bot.mafia.commands import Grace, Touch
 from bot.store.database import Database, Transaction
 from bot.store.errors import StoreError
-from bot.store.rooms import Door, DoorTakenError
+from bot.store.rooms import LookupTakenError, RoomLookup
 
 T = TypeVar("T")
 log = structlog.get_logger()
 
-Action = Callable[[Turn], T]
+Action = Callable[[RoomChange], T]
 Opening = Callable[[Transaction], Room]
 
 _TRIES = 10
@@ -42,8 +42,8 @@ class SeatedElsewhereError(Exception):
     pass
 
 
-class _DoorMovedError(Exception):
-    """The door was closed while we waited for the room's lock."""
+class _LookupMovedError(Exception):
+    """The lookup was closed while we waited for the room's lock."""
 
 
 class _GameError(Exception):
@@ -51,7 +51,7 @@ class _GameError(Exception):
         self.key = key
 
 
-class Host:
+class GameRunner:
     def __init__(self, database: Database, narrator: Narrator, clock: Clock) -> None:
         self.database = database
         self.clock = clock
@@ -60,36 +60,36 @@ class Host:
         """After a restart or an outage, no game's clock runs out before this."""
         self._narrator = narrator
 
-    async def look(self, door: Door) -> Room | None:
+    async def look(self, lookup: RoomLookup) -> Room | None:
         """A copy to read, which may be out of date at once."""
-        return (await self.look_at_all([door]))[0]
+        return (await self.look_at_all([lookup]))[0]
 
-    async def look_at_all(self, doors: list[Door]) -> list[Room | None]:
-        def read(tx: Transaction, door: Door) -> Room | None:
-            key = tx.rooms.find(door)
+    async def look_at_all(self, lookups: list[RoomLookup]) -> list[Room | None]:
+        def read(tx: Transaction, lookup: RoomLookup) -> Room | None:
+            key = tx.rooms.find(lookup)
             saved = tx.rooms.load(key, lock=False) if key else None
             return read_room(saved) if saved else None
 
-        return await self.database.transact(lambda tx: [read(tx, door) for door in doors])
+        return await self.database.transact(lambda tx: [read(tx, lookup) for lookup in lookups])
 
     async def change(
         self,
-        where: Door | bytes,
+        where: RoomLookup | bytes,
         action: Action[T],
         update_id: int | None = None,
         opening: Opening | None = None,
     ) -> T | None:
-        """Acts on the room behind a door or key, or on the one that `opening` makes if there is none.
+        """Acts on the room behind a lookup or key, or on the one that `opening` makes if there is none.
 
         Gives None when the update was counted before, or when the game failed and was ended.
         """
         for _ in range(_TRIES):
             try:
                 outcome, chats = await self.database.transact(
-                    partial(self._take_turn, where, action, update_id, opening)
+                    partial(self._transact_change, where, action, update_id, opening)
                 )
-            except (DoorTakenError, _DoorMovedError) as error:
-                if isinstance(error, DoorTakenError) and is_personal(error.door):
+            except (LookupTakenError, _LookupMovedError) as error:
+                if isinstance(error, LookupTakenError) and is_personal(error.lookup):
                     raise SeatedElsewhereError from None
                 continue
             except _GameError as error:
@@ -103,14 +103,14 @@ class Host:
         raise NoRoomError
 
     async def change_if_any(
-        self, where: Door | bytes, action: Action[None], update_id: int | None = None
+        self, where: RoomLookup | bytes, action: Action[None], update_id: int | None = None
     ) -> None:
         with suppress(NoRoomError):
             await self.change(where, action, update_id)
 
-    def _take_turn(
+    def _transact_change(
         self,
-        where: Door | bytes,
+        where: RoomLookup | bytes,
         action: Action[T],
         update_id: int | None,
         opening: Opening | None,
@@ -129,22 +129,24 @@ class Host:
                 raise NoRoomError
             if update_id is not None and not tx.rooms.note_update(key, update_id):
                 return None, set()
-            return self._act(Turn(tx, self._narrator, key, room, self.clock.now(), is_new=is_new), action)
-        except (StoreError, NewerFormatError, NoRoomError, DeniedError, DoorTakenError, _DoorMovedError):
+            return self._act(
+                RoomChange(tx, self._narrator, key, room, self.clock.now(), is_new=is_new), action
+            )
+        except (StoreError, NewerFormatError, NoRoomError, DeniedError, LookupTakenError, _LookupMovedError):
             raise
         except Exception as error:
             raise _GameError(key) from error
 
-    def _act(self, turn: Turn, action: Action[T]) -> tuple[T | DeniedError, set[bytes]]:
-        if turn.room.graced_until < self.grace_until:
-            turn.room.graced_until = self.grace_until
-            if turn.room.game.dealt and turn.room.game.lapses_at < self.grace_until:
-                turn.play(Touch())  # the silence was ours, so it must not close the game
-            turn.play(Grace(self.grace_until))
+    def _act(self, change: RoomChange, action: Action[T]) -> tuple[T | DeniedError, set[bytes]]:
+        if change.room.graced_until < self.grace_until:
+            change.room.graced_until = self.grace_until
+            if change.room.game.dealt and change.room.game.lapses_at < self.grace_until:
+                change.play(Touch())  # the silence was ours, so it must not close the game
+            change.play(Grace(self.grace_until))
         try:
-            return action(turn), turn.save()
+            return action(change), change.save()
         except DeniedError as denial:
-            if turn.is_new:
+            if change.is_new:
                 raise
             # The update's receipt is committed even so: sent again in a later phase, it might be accepted.
             return denial, set()
@@ -155,8 +157,8 @@ class Host:
             if saved := tx.rooms.load(key, lock=True):
                 room = read_room(saved)
                 messages = [
-                    *epitaphs(room.shown),
-                    *(letter.queued() for letter in self._narrator.apologise(room)),
+                    *closing_edits(room.shown),
+                    *(message.queued() for message in self._narrator.apologise(room)),
                 ]
         except StoreError:
             raise
@@ -168,9 +170,9 @@ class Host:
         return chats
 
 
-def _lock(tx: Transaction, key: bytes, where: Door | bytes) -> Room:
+def _lock(tx: Transaction, key: bytes, where: RoomLookup | bytes) -> Room:
     saved = tx.rooms.load(key, lock=True)
     room = read_room(saved) if saved else None
-    if room and (isinstance(where, bytes) or where in room.doors):
+    if room and (isinstance(where, bytes) or where in room.lookups):
         return room
-    raise NoRoomError if isinstance(where, bytes) else _DoorMovedError
+    raise NoRoomError if isinstance(where, bytes) else _LookupMovedError

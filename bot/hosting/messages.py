@@ -19,7 +19,7 @@ class Button(NamedTuple):
 Keyboard = list[list[Button]]
 
 
-class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
+class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     chat_id: int
     html: str
     keyboard: Keyboard | None = None
@@ -30,6 +30,8 @@ class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     """A player's words: they wait behind the game's own, and may be bundled."""
     edit_only: bool = False
     """Not worth a message of its own if the one it would change was never sent."""
+    ranks_as_reply: bool = False
+    """Takes its turns as dice do, and has none of a group's minute kept for it."""
 
     def queued(self, slot: str | None = None, *, prompt: bool = False) -> NewMessage:
         return NewMessage(self.chat_id, to_json(self), slot, background=self.relayed, prompt=prompt)
@@ -40,15 +42,15 @@ class Screen:
     """A message that is edited in place for as long as the game shows it."""
 
     name: str
-    letter: Letter
-    epitaph: str | None
+    message: OutgoingMessage
+    closing_text: str | None
     """What it says, without buttons, once it is no longer shown. None leaves it as it is."""
     holds_clock: bool = True
     """The phase does not run out before this has been sent."""
 
     @property
     def slot(self) -> str:
-        return f"{self.letter.chat_id}:{self.name}"
+        return f"{self.message.chat_id}:{self.name}"
 
 
-read_letter = msgspec.json.Decoder(Letter).decode
+read_outgoing = msgspec.json.Decoder(OutgoingMessage).decode

@@ -1,0 +1,81 @@
+"""What becomes of a game when something happens to its chats."""
+
+from msgspec.structs import replace
+
+from bot.hosting.change import RoomChange
+from bot.hosting.messages import read_outgoing
+from bot.hosting.preferences import move_preferences
+from bot.hosting.room import by_chat
+from bot.hosting.runner import GameRunner
+from bot.hosting.timekeeper import GRACE
+from bot.mafia.commands import Abort, Away, Back, Grace
+from bot.mafia.state import Closure
+from bot.store.database import Transaction
+
+
+class ChatEvents:
+    def __init__(self, runner: GameRunner) -> None:
+        self._runner = runner
+
+    async def prompt_was_late(self, room: bytes) -> None:
+        def give_time(change: RoomChange) -> None:
+            change.play(Grace(change.now + GRACE))
+
+        await self._runner.change_if_any(room, give_time)
+
+    async def topic_gone(self, room: bytes) -> None:
+        """The game goes on in the group's main thread."""
+
+        def leave_topic(change: RoomChange) -> None:
+            change.room.topic = None
+
+        await self._runner.change_if_any(room, leave_topic)
+
+    async def chat_unreachable(self, room: bytes, chat_id: int) -> None:
+        def react(change: RoomChange) -> None:
+            if chat_id == change.room.chat_id:
+                lose_chat(change)
+            else:
+                note_presence(change, chat_id, blocked=True)
+
+        await self._runner.change_if_any(room, react)
+
+    async def chat_moved(self, old_id: int, new_id: int) -> None:
+        """A group became a supergroup. Telegram says so in three ways, so this may come more than once."""
+
+        def follow(change: RoomChange) -> None:
+            change.room.chat_id = new_id
+            change.room.menu = None
+
+        def forward_waiting(tx: Transaction) -> set[bytes]:
+            move_preferences(tx, old_id, new_id)
+            chats = set()
+            for message in tx.outbox.withdraw(tx.outbox.chat_key(old_id)):
+                outgoing = replace(read_outgoing(message.content), chat_id=new_id)
+                # Screens are left behind: the room posts them anew.
+                if message.final and not outgoing.edit_only:
+                    chats |= tx.outbox.add(message.room, [outgoing.queued()], message.queued_at)
+            return chats
+
+        self._runner.on_queued(await self._runner.database.transact(forward_waiting))
+        await self._runner.change_if_any(by_chat(old_id), follow)
+
+
+def lose_chat(change: RoomChange) -> None:
+    change.play(Abort(Closure.CHAT_LOST))
+
+
+def note_presence(
+    change: RoomChange, user_id: int, *, blocked: bool | None = None, left_group: bool | None = None
+) -> None:
+    """A player is away while they have left the group or blocked the bot, and back when neither holds."""
+    person = change.room.people.get(user_id)
+    if person is None or all(player.id != user_id for player in change.room.game.people):
+        return
+    was_away = person.blocked or person.left_group
+    person.blocked = person.blocked if blocked is None else blocked
+    person.left_group = person.left_group if left_group is None else left_group
+    if blocked or left_group:
+        change.play(Away(user_id))
+    elif was_away and not (person.blocked or person.left_group):
+        change.play(Back(user_id))

@@ -1,0 +1,103 @@
+"""Who is asking, from where, and how to answer them."""
+
+from dataclasses import dataclass
+
+from aiogram.methods import SendMessage
+from aiogram.types import User
+from markupsafe import Markup
+
+from bot.hosting.messages import Keyboard
+from bot.hosting.room import Room, by_chat, by_person
+from bot.hosting.runner import DeniedError
+from bot.i18n import Translator, translator, without_tags
+from bot.store.rooms import RoomLookup
+from bot.telegram.delivery.outbox_sender import reply_markup
+from bot.telegram.mafia.buttons import Binding
+from bot.telegram.mafia.targets import find_target, pointed_at
+from bot.telegram.mafia.views.words import Words
+from bot.telegram.updates.incoming import IncomingMessage, Press, topic_of
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Someone who typed a command or pressed its button."""
+
+    source: IncomingMessage | Press
+    argument: str
+    binding: Binding | None = None
+    language: str | None = None
+    """The group's, for answers that everyone there will read."""
+    room: Room | None = None
+    """As it was when a typed command arrived. A press reads it only if it must: ask `Games.find`."""
+
+    @property
+    def user(self) -> User:
+        return self.source.user
+
+    @property
+    def t(self) -> Translator:
+        return translator(self.language) if self.language else self.source.t
+
+    @property
+    def chat_id(self) -> int:
+        message = self.source.query.message if isinstance(self.source, Press) else self.source.message
+        return message.chat.id if message else self.user.id
+
+    @property
+    def topic(self) -> int | None:
+        return topic_of(self.source.message) if self.source.message else None
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id == self.user.id
+
+    @property
+    def pressed(self) -> bool:
+        return isinstance(self.source, Press)
+
+    @property
+    def anonymous(self) -> bool:
+        return isinstance(self.source, IncomingMessage) and self.source.anonymous
+
+    @property
+    def lookup(self) -> RoomLookup:
+        return by_person(self.user.id) if self.private else by_chat(self.chat_id)
+
+    def target(self, words: Words) -> int:
+        incoming = self.source
+        pointed = (
+            pointed_at(words, incoming, self.argument) if isinstance(incoming, IncomingMessage) else None
+        )
+        return find_target(words, self.argument, pointed)
+
+    def tell(self, html: Markup, *, alert: bool = False) -> None:
+        """A reply to a command, or a notice that only the presser sees."""
+        if isinstance(self.source, Press):
+            self.source.answer(without_tags(html), alert=alert)
+        else:
+            self.source.reply(html)
+
+    def show(self, html: Markup, keyboard: Keyboard | None = None) -> None:
+        """A message in the caller's chat, however they asked."""
+        markup = reply_markup(keyboard)
+        if isinstance(self.source, IncomingMessage):
+            self.source.reply(html, markup)
+        else:
+            message = SendMessage(
+                chat_id=self.chat_id, message_thread_id=self.topic, text=str(html), reply_markup=markup
+            )
+            self.source.services.replies.post(self.chat_id, message)
+
+    def signpost(self, room: Room) -> Markup | None:
+        """For a command whose effect shows in the game's chat, if it was typed somewhere else."""
+        if self.pressed or not room.group_id:
+            return None
+        if self.private:
+            return self.t("mafia.see_group")
+        return None if self.topic == room.topic else self.t("mafia.see_topic")
+
+    def check_binding(self, room: Room) -> None:
+        if self.binding and not self.binding.is_current(room.game):
+            raise DeniedError(self.t("mafia.stale_button"))
+        if self.binding and not self.binding.admits(room.game, self.user.id):
+            raise DeniedError(self.t("mafia.foreign_button"))

@@ -1,0 +1,27 @@
+"""Whether a caller has an admin's rights."""
+
+from dataclasses import dataclass
+
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games
+from bot.telegram.mafia.probes import status_in
+from bot.telegram.updates.incoming import IncomingMessage
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What the rules need to know of someone who asks as a host."""
+
+    by: int | None
+    admin: bool
+
+
+async def rights_of(games: Games, caller: Caller) -> Rights:
+    """Asks Telegram each time, since admins come and go."""
+    source = caller.source
+    written_as = source.message.sender_chat if isinstance(source, IncomingMessage) else None
+    if written_as and written_as.id == caller.chat_id:
+        return Rights(None, admin=True)
+    group_id = (await games.look(caller)).room.group_id if caller.private else caller.chat_id
+    status = await status_in(games.services.api, group_id, caller.user.id) if group_id else None
+    return Rights(caller.user.id, admin=status in ("creator", "administrator"))
