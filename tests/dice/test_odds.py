@@ -58,6 +58,26 @@ def test_an_explosion_is_exact_but_for_its_far_tail():
     assert found.mean == pytest.approx(4.2, abs=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("text", "oracle"),
+    [
+        ("10d10!>=8", lambda: 10 @ icepool.d10.explode([8, 9, 10], depth=24)),
+        ("12d6!!-3d4!", lambda: 12 @ icepool.d6.explode(depth=16) - 3 @ icepool.d4.explode(depth=20)),
+        ("(10d10!)>=8", lambda: 10 @ icepool.Die([0] * 7 + [1, 1, 1 + icepool.Again], again_depth=13)),
+        ("20d10!>=8>=8", lambda: 20 @ icepool.Die([0] * 7 + [1 + icepool.Again] * 3, again_depth=24)),
+    ],
+)
+def test_pools_of_exploding_dice_are_exact_up_to_the_cut_off(text, oracle):
+    found, die = odds(text), oracle()
+    assert found.exact and found.explodes and not found.refused
+    assert sum(abs(chance - die.probability(total)) for total, chance in found.probabilities.items()) < 1e-9
+
+
+@pytest.mark.parametrize("text", ["30d10!>=8", "10d10!>=6", "40d6!", "20d6!p>=5", "10d10!>=8 vs 80"])
+def test_large_exploding_pools_are_exact(text):
+    assert odds(text).exact
+
+
 def test_a_check_gives_each_degree():
     assert odds("d20+7 vs 15").degrees == {
         Degree.CRITICAL_FAILURE: Fraction(1, 20),

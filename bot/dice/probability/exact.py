@@ -21,6 +21,7 @@ from bot.dice.probability.weights import T, U, Weights, certain
 from bot.dice.results import FATE, Degree, degree_of
 from bot.dice.syntax import (
     COUNTS,
+    EXPLOSIONS,
     MARKS,
     SELECTIONS,
     SORTS,
@@ -50,7 +51,7 @@ def work_out(roll: Roll) -> tuple[Weights[Value], Weights[Degree] | None]:
     # Whether it passes the roller's limit on work is then a matter of chance, which only rolling can tell.
     if len(modifiers_of(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
         raise TooDearError
-    budget = Budget()
+    budget = Budget(cuts_tails=explodes(roll))
     pools: list[list[Plan]] = []
     plain = _Terms(budget, pools)
     law = (_Terms(budget, pools, plain) if roll.difficulty else plain).law(roll.tree)
@@ -68,6 +69,10 @@ def work_out(roll: Roll) -> tuple[Weights[Value], Weights[Degree] | None]:
     # For the mean, the spread and the bars, which are yet to come.
     budget.spend(len(totals) * (1.2 + totals.whole.bit_length() / 400 if is_whole(totals) else 3))
     return totals, degrees
+
+
+def explodes(roll: Roll) -> bool:
+    return any(modifier.kind in EXPLOSIONS for modifier in modifiers_of(roll))
 
 
 def modifiers_of(roll: Roll) -> list[Modifier]:

@@ -6,11 +6,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Generic, NamedTuple
 
-from bot.dice.limits import MAX_DICE
 from bot.dice.modifiers import Rule
-from bot.dice.probability.budget import Budget
+from bot.dice.probability.budget import CUT_OFF, Budget
 from bot.dice.probability.naturals import Natural, natural_of
-from bot.dice.probability.plans import NEGLIGIBLE, faces_of, hits_and_misses
+from bot.dice.probability.plans import faces_of, hits_and_misses
 from bot.dice.probability.weights import T, Weights, certain, evenly, mixture
 from bot.dice.syntax import CLAMPS, REROLLS, Kind, Value
 
@@ -60,7 +59,7 @@ class Fates(Generic[T]):
         def fate(face: int) -> Weights[T]:
             return self.of(Shown(face, sides, natural_of(face) if gives_natural else Natural.ABSENT))
 
-        return evenly(faces, self._budget).then(fate, self._budget)
+        return evenly(faces, self._budget).then(fate, self._budget).reduced()
 
     def of_all(self, dice: Sequence[Shown]) -> Weights[T]:
         total = certain(self.tally.empty)
@@ -104,8 +103,7 @@ class Fates(Generic[T]):
             return miss
         again = Fraction(len(hits), len(hits) + len(misses))
         chain = miss
-        # No roll has more chains than dice, so all their tails together stay negligible.
-        for _ in range(math.ceil(math.log(NEGLIGIBLE / MAX_DICE, again)) - 1):
+        for _ in range(math.ceil(math.log(CUT_OFF, again)) - 1):
             chain = mixture([(1 - again, miss), (again, self._joined(hit, chain))], self._budget)
         return chain
 

@@ -11,10 +11,9 @@ from functools import cache
 
 from bot.dice.limits import MAX_DICE
 from bot.dice.modifiers import Rule
-from bot.dice.probability.budget import Budget
+from bot.dice.probability.budget import NEGLIGIBLE, Budget
 from bot.dice.probability.fates import clamped
 from bot.dice.probability.plans import (
-    NEGLIGIBLE,
     Changed,
     Plan,
     Selected,

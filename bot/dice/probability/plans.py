@@ -6,9 +6,6 @@ from bot.dice.modifiers import Rule
 from bot.dice.probability.naturals import Law
 from bot.dice.results import FATE
 
-NEGLIGIBLE = 1e-9
-"""A chance so small that odds which leave it out still count as exact."""
-
 
 @dataclass(frozen=True, slots=True)
 class Thrown:

@@ -8,12 +8,12 @@ from bot.dice.errors import Code, NotationError, Span
 from bot.dice.evaluator import evaluate
 from bot.dice.probability.budget import TooDearError
 from bot.dice.probability.distribution import Odds
-from bot.dice.probability.exact import modifiers_of, work_out
+from bot.dice.probability.exact import explodes, work_out
 from bot.dice.probability.sampling import sample
 from bot.dice.reading import parse
 from bot.dice.source import DiceSource
 from bot.dice.suggestions import with_suggestions
-from bot.dice.syntax import EXPLOSIONS, Dice, Group, Modified, Node, Parentheses, Roll, children, walk
+from bot.dice.syntax import Dice, Group, Modified, Node, Parentheses, Roll, children, walk
 
 _SECONDS = 0.9
 _LEAST_SAMPLING_SECONDS = 0.3
@@ -25,8 +25,7 @@ def odds(text: str, draw: Draw = system_draw) -> Odds:
     roll, *others = parse(text)
     if others:
         raise NotationError(Code.ONE_ROLL_ONLY, Span(roll.span.start, others[-1].span.end))
-    explodes = any(modifier.kind in EXPLOSIONS for modifier in modifiers_of(roll))
-    heading = _expression(roll, text), roll.label, _is_count(roll.tree), explodes
+    heading = _expression(roll, text), roll.label, _is_count(roll.tree), explodes(roll)
     with suppress(TooDearError):
         totals, degrees = work_out(roll)
         # With no total at all, sampling finds the roller's own reason.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, groupby, repeat
 from typing import cast
 
-from bot.dice.probability.budget import Budget
+from bot.dice.probability.budget import CUT_OFF, Budget
 from bot.dice.probability.weights import Weights, certain
 from bot.dice.syntax import Value
 
@@ -37,11 +37,13 @@ def _fills_a_row(part: Weights[Value]) -> bool:
 
 def _total_by_rows(parts: Sequence[Weights[int]], budget: Budget) -> Weights[Value]:
     rows = [[part.of.get(value, 0) for value in range(min(part.of), max(part.of) + 1)] for part in parts]
-    # The longest row goes first: if it is a fair die, all its kind are added at once.
+    # The longest row goes first, and all its kind are added at once if they are fair or exploding dice.
     longest = max(rows, key=len)
+    count, others = rows.count(longest), [row for row in rows if row != longest]
     if set(longest) == {1}:
-        total = _fair_dice(rows.count(longest), len(longest), budget)
-        rows = [row for row in rows if row != longest]
+        total, rows = _fair_dice(count, len(longest), budget), others
+    elif budget.cuts_tails and count > 1:
+        total, rows = _exploding_dice(count, longest, budget), others
     else:
         total = [1]
     bits = sum(part.whole.bit_length() for part in parts)
@@ -65,6 +67,28 @@ def _fair_dice(count: int, sides: int, budget: Budget) -> _Row:
         row.append((rising - (count * sides + sides - k) * row[-sides]) // k)
     half = row[sides:]
     return half + half[: top + 1 - len(half)][::-1]
+
+
+def _exploding_dice(count: int, row: _Row, budget: Budget) -> _Row:
+    """The same recurrence for any row. It stops where all higher totals together are negligible.
+
+    Those are most of the totals, since they need several long chains at once. The last one takes their weight.
+    """
+    first, *rest = row
+    scaled = [(count + 1) * place * weight for place, weight in enumerate(rest, 1)]
+    whole = sum(row) ** count
+    steps = 0.2 + whole.bit_length() * sum(row).bit_length() / 200_000
+    total = [first**count]
+    left = whole - total[0]
+    while left / whole > CUT_OFF:
+        k = len(total)
+        budget.spend(3 + min(k, len(rest)) * steps)
+        rising = sum(map(operator.mul, scaled, reversed(total)))
+        falling = sum(map(operator.mul, rest, reversed(total)))
+        total.append((rising - k * falling) // (k * first))
+        left -= total[-1]
+    total[-1] += left
+    return total
 
 
 def _pay_for_rows(length: int, rows: Sequence[_Row], bits: int, budget: Budget) -> None:

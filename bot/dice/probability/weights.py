@@ -30,6 +30,11 @@ class Weights(Generic[T]):
     def chances(self) -> Iterable[tuple[Fraction, T]]:
         return ((Fraction(weight, self.whole), outcome) for outcome, weight in self.of.items())
 
+    def reduced(self) -> "Weights[T]":
+        """The same chances in the smallest numbers, which are the quickest to multiply."""
+        factor = math.gcd(self.whole, *self.of.values())
+        return Weights({each: weight // factor for each, weight in self.of.items()}, self.whole // factor)
+
     def map(self, change: Callable[[T], U], budget: Budget, steps: float = 1) -> "Weights[U]":
         return self.combine(certain(None), lambda outcome, _: change(outcome), budget, steps)
 
