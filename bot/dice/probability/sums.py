@@ -37,12 +37,12 @@ def _fills_a_row(part: Weights[Value]) -> bool:
 
 def _total_by_rows(parts: Sequence[Weights[int]], budget: Budget) -> Weights[Value]:
     rows = [[part.of.get(value, 0) for value in range(min(part.of), max(part.of) + 1)] for part in parts]
-    # The longest row goes first, and all its kind are added at once if they are fair or exploding dice.
+    # The longest row goes first, and all its kind are added at once where that is quicker.
     longest = max(rows, key=len)
     count, others = rows.count(longest), [row for row in rows if row != longest]
     if set(longest) == {1}:
         total, rows = _fair_dice(count, len(longest), budget), others
-    elif budget.cuts_tails and count > 1:
+    elif budget.cuts_tails and count * (count - 1) * _runs(longest) > 2 * len(longest):
         total, rows = _exploding_dice(count, longest, budget), others
     else:
         total = [1]
@@ -72,7 +72,7 @@ def _fair_dice(count: int, sides: int, budget: Budget) -> _Row:
 def _exploding_dice(count: int, row: _Row, budget: Budget) -> _Row:
     """The same recurrence for any row. It stops where all higher totals together are negligible.
 
-    Those are most of the totals, since they need several long chains at once. The last one takes their weight.
+    Those are most of the totals, since they need several long chains at once. The last takes their weight.
     """
     first, *rest = row
     scaled = [(count + 1) * place * weight for place, weight in enumerate(rest, 1)]
@@ -95,8 +95,12 @@ def _pay_for_rows(length: int, rows: Sequence[_Row], bits: int, budget: Budget) 
     cells = 0
     for row in rows:
         length += len(row) - 1
-        cells += length * (1 + 2 * sum(1 for weight, _ in groupby(row) if weight))
+        cells += length * (1 + 2 * _runs(row))
     budget.spend(cells * (0.15 + bits / 6_000) + length / 5)
+
+
+def _runs(row: _Row) -> int:
+    return sum(1 for weight, _ in groupby(row) if weight)
 
 
 def _convolved(total: _Row, row: _Row) -> _Row:
