@@ -13,7 +13,7 @@ from bot.dice import NotationError, Result
 from bot.dice.results import kept_pools
 from bot.dice.rolling import roll_message
 from bot.i18n import without_tags
-from bot.wording.results import dice_line, result_line
+from bot.wording.results import dice_line, result_line, total_line
 from bot.wording.text import cleaned
 
 _TAG = re.compile(r"<(/?)([bsu])>")
@@ -35,7 +35,7 @@ def execute(arguments: argparse.Namespace) -> int:
     except NotationError as error:
         print_error(error, text, "roll")
         return 1
-    for rolled in rolls:
+    for rolled in (each for each in rolls if each.results):
         if "--json" in arguments.words:
             print(*(json.dumps(_fields(result, rolled.label)) for result in rolled.results), sep="\n")
             continue
@@ -43,6 +43,8 @@ def execute(arguments: argparse.Namespace) -> int:
             print(f"# {cleaned(rolled.label)}")
         for result in rolled.results:
             print(without_tags(result_line(result)))
+            if total := total_line(result):
+                print(f"  {without_tags(total)}")
             if dice := dice_line(result):
                 print(f"  {_styled(dice)}")
     return 0
@@ -61,4 +63,5 @@ def _fields(result: Result, label: str | None) -> dict[str, object]:
         if die.subtotal is None
     ]
     names = ("expression", "total", "successes", "failures", "degree", "natural")
-    return {**{name: getattr(result, name) for name in names}, "label": label, "dice": dice}
+    verdict = {"verdict": result.verdict} if result.verdict else {}
+    return {**{name: getattr(result, name) for name in names}, **verdict, "label": label, "dice": dice}

@@ -7,6 +7,7 @@ from lark import Token, Transformer
 from bot.dice import arithmetic
 from bot.dice.advantage import with_advantage
 from bot.dice.checks import check
+from bot.dice.critical import with_doubled_dice
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.limits import MAX_REPEATS, MAX_ROLLS
 from bot.dice.syntax import (
@@ -15,8 +16,10 @@ from bot.dice.syntax import (
     Call,
     Chain,
     Dice,
+    Digits,
     Group,
     Kind,
+    Labelled,
     Modified,
     Modifier,
     Negation,
@@ -24,10 +27,12 @@ from bot.dice.syntax import (
     Number,
     Parentheses,
     Roll,
+    walk,
 )
 
 _DEFAULT_SIDES = 20
 _SIGNS, _SCALINGS = ("+", "-"), ("*", "/", "%")
+_NOT_COMPARING = SELECTIONS | CLAMPS | {Kind.DOUBLE}
 _KINDS = {kind.value: kind for kind in Kind}
 _SYNONYMS = {"k": "kh", "rr": "r", "sa": "s", "=>": ">=", "=<": "<=", "x": "*", "х": "*"}
 
@@ -37,8 +42,10 @@ Parts = list[Any]
 
 class _Check(NamedTuple):
     span: Span
-    advantage: Token | None
+    word: Token | None
+    """`adv`, `dis` or `crit`."""
     difficulty: Node | None
+    attack: bool
 
 
 class Builder(Transformer[Token, tuple[Roll, ...]]):
@@ -46,6 +53,13 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         rolls = tuple([_roll(*parts) for parts in written])
         if len(rolls) > MAX_ROLLS:
             raise NotationError(Code.TOO_MANY_ROLLS, rolls[MAX_ROLLS].span, MAX_ROLLS)
+        attacks = 1
+        for roll in rolls:
+            if roll.attack:
+                attacks = roll.repeats
+            elif attacks * roll.repeats > MAX_REPEATS:
+                # It is rolled for each hit.
+                raise NotationError(Code.REPEAT_RANGE, roll.span, MAX_REPEATS)
         return rolls
 
     def lone(self, parts: Parts) -> tuple[Roll, ...]:
@@ -63,10 +77,10 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
     shorthand = roll
 
     def check(self, parts: Parts) -> _Check:
-        early, _, difficulty, late = parts if parts[1:] else (*parts, None, None, None)
+        early, versus, difficulty, late = parts if parts[1:] else (*parts, None, None, None)
         if early and late:
             raise NotationError(Code.UNEXPECTED, _span(late))
-        return _Check(_extent([late or difficulty or early]), early or late, difficulty)
+        return _Check(_extent([late or difficulty or early]), early or late, difficulty, versus == "ac")
 
     def label(self, parts: Parts) -> str | None:
         return (parts[0].value or None) if any(parts) else None
@@ -100,12 +114,26 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return _with_modifiers(pool, keep)
 
     def counted(self, parts: Parts) -> Node:
-        pool, comparison, threshold, *failure = parts
+        pool, comparison, threshold, *others = parts
         success = Modifier(_extent(parts[1:3]), Kind.SUCCESS, _canonical(comparison), threshold)
-        return _with_modifiers(pool, success, *failure)
+        return _with_modifiers(pool, success, *others)
 
     def failure(self, parts: Parts) -> Modifier:
         return _modifier(parts)
+
+    double = failure
+
+    def labelled(self, parts: Parts) -> Node:
+        return Labelled(_extent(parts), parts[0], parts[1].value)
+
+    def digits(self, parts: Parts) -> Node:
+        span, sizes = _span(parts[0]), parts[0].value.removeprefix("dd")
+        dice = [Dice(span, Number(span, 1), Number(span, int(size))) for size in sizes]
+        places = [
+            Chain(span, (die, Number(span, 10 ** (len(dice) - place))), ("*",))
+            for place, die in enumerate(dice, 1)
+        ]
+        return Digits(span, Chain(span, tuple(places), ("+",) * (len(places) - 1)), sizes)
 
     def plain_dice(self, parts: Parts) -> Node:
         [token] = parts
@@ -147,7 +175,7 @@ def _modifier(parts: Parts) -> Modifier:
         return Modifier(span, kind, "", Number(span, 1) if kind in SELECTIONS else None)
     span = Span(parts[0].start_pos, parts[-1].span.end)
     if len(parts) == 2:
-        return Modifier(span, kind, "" if kind in SELECTIONS or kind in CLAMPS else "=", parts[1])
+        return Modifier(span, kind, "" if kind in _NOT_COMPARING else "=", parts[1])
     return Modifier(span, kind, _canonical(parts[1]), parts[2])
 
 
@@ -159,7 +187,7 @@ def _with_modifiers(pool: Node, *modifiers: Modifier) -> Modified:
 
 
 def _roll(repeat: Token | None, body: Node | Parts, ending: _Check | None, label: str | None) -> Roll:
-    _, advantage, difficulty = ending or (None, None, None)
+    _, word, difficulty, attack = ending or (None, None, None, False)
     if isinstance(body, list):
         tree = _shorthand(*body)
     elif isinstance(body, Number) and isinstance(body.value, int) and not difficulty:
@@ -169,13 +197,24 @@ def _roll(repeat: Token | None, body: Node | Parts, ending: _Check | None, label
     span = _extent([repeat or tree, ending or tree]) if repeat or ending else tree.span
     check(tree, difficulty)
     shorthand = tree is not body
-    if advantage:
-        kind = Kind.KEEP_LOWEST if advantage.startswith("dis") else Kind.KEEP_HIGHEST
-        tree = with_advantage(tree, kind, _span(advantage))
-    roll = Roll(span, tree, difficulty, _repeats(repeat) if repeat else 1, label, shorthand)
+    if word:
+        tree = _changed_by(word, tree)
+    repeats, doubled = _repeats(repeat) if repeat else 1, word is not None and word.type == "CRITICAL"
+    roll = Roll(span, tree, difficulty, repeats, label, shorthand, attack, doubled)
     if repeat and not roll.names_die:
         raise NotationError(Code.REPEAT_WITHOUT_DICE, span)
     return roll
+
+
+def _changed_by(word: Token, tree: Node) -> Node:
+    if word.type == "ADVANTAGE":
+        return with_advantage(
+            tree, Kind.KEEP_LOWEST if word.startswith("dis") else Kind.KEEP_HIGHEST, _span(word)
+        )
+    kinds = set(map(type, walk(tree)))
+    if Dice not in kinds or Digits in kinds:
+        raise NotationError(Code.NOTHING_TO_DOUBLE, _span(word))
+    return with_doubled_dice(tree)
 
 
 def _repeats(token: Token) -> int:

@@ -11,6 +11,7 @@ from bot.dice.syntax import (
     Chain,
     Dice,
     Group,
+    Kind,
     Modified,
     Negation,
     Node,
@@ -21,6 +22,7 @@ from bot.dice.syntax import (
 )
 
 _NESTING = (Parentheses, Group, Call, Negation)
+_ROLLING_AGAIN = EXPLOSIONS | REROLLS | {Kind.UNIQUE}
 
 
 def check(tree: Node, difficulty: Node | None) -> None:
@@ -58,7 +60,7 @@ def _check_modifiers(node: Modified) -> None:
         return
     if _is_subtotals(node.target):
         for modifier in node.modifiers:
-            if modifier.kind in EXPLOSIONS or modifier.kind in REROLLS:
+            if modifier.kind in _ROLLING_AGAIN:
                 raise NotationError(Code.SUBTOTAL_REROLL, modifier.span)
         return
     first = node.modifiers[0]

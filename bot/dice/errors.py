@@ -23,6 +23,8 @@ class Code(StrEnum):
     UNQUOTED_LABEL = auto()
     UNFINISHED = auto()
     UNCLOSED = auto()
+    ROLL_IN_LABEL = auto()
+    MIXED_DIE_LETTERS = auto()
     # It is notation, but has no meaning.
     NO_DICE = auto()
     MIXED_GROUP = auto()
@@ -39,6 +41,8 @@ class Code(StrEnum):
     DIVISION_BY_ZERO = auto()
     NOT_REAL = auto()
     ENDLESS = auto()
+    TOO_FEW_FACES = auto()
+    NOTHING_TO_DOUBLE = auto()
     ONE_ROLL_ONLY = auto()
     # It is past a limit.
     TOO_LONG = auto()

@@ -21,7 +21,10 @@ from bot.dice.syntax import (
     Call,
     Chain,
     Dice,
+    Digits,
     Group,
+    Kind,
+    Labelled,
     Modified,
     Modifier,
     Negation,
@@ -38,7 +41,8 @@ _VALUE = attrgetter("value")
 def evaluate(roll: Roll, source: DiceSource) -> Result:
     """Rolls it once, whatever its `repeats`."""
     source.begin_roll()
-    return Result(_term(roll.tree, source), _term(roll.difficulty, source) if roll.difficulty else None)
+    term = _term(roll.tree, source)
+    return Result(term, _term(roll.difficulty, source) if roll.difficulty else None, roll.attack)
 
 
 def dice_count(value: Value, span: Span) -> int:
@@ -83,6 +87,18 @@ def _parentheses(node: Parentheses, source: DiceSource) -> Term:
     if isinstance(inner, Pool):
         return inner._replace(notation=f"({inner.notation})")
     return _formula(inner.value, ["(", inner, ")"])
+
+
+def _labelled(node: Labelled, source: DiceSource) -> Term:
+    inner = _term(node.inner, source)
+    return inner._replace(notation=f"{inner.notation}[{node.label}]")
+
+
+def _digits(node: Digits, source: DiceSource) -> Pool:
+    dice = [die for size in node.sizes for die in source.throw(1, int(size), node.span)]
+    # A digit is neither good nor bad, so it gets no mark.
+    digits = tuple(die._replace(marked_critical=False, marked_fumble=False) for die in dice)
+    return Pool(int("".join(str(die.face) for die in dice)), f"dd{node.sizes}", digits)
 
 
 def _negation(node: Negation, source: DiceSource) -> Formula:
@@ -157,6 +173,8 @@ def _modified(node: Modified, source: DiceSource) -> Pool:
             dice = modifiers.explode(dice, rule, source)
         elif rule.kind in REROLLS:
             dice = modifiers.reroll(dice, rule, source)
+        elif rule.kind is Kind.UNIQUE:
+            dice = modifiers.make_unique(dice, rule, source)
         elif rule.kind in CLAMPS:
             dice = modifiers.clamp(dice, rule)
         else:
@@ -195,6 +213,8 @@ _EVALUATORS: dict[type[Node], Callable[[Any, DiceSource], Term]] = {
     Chain: _chain,
     Modified: _modified,
     Parentheses: _parentheses,
+    Labelled: _labelled,
+    Digits: _digits,
     Negation: _negation,
     Group: _group,
     Call: _call,

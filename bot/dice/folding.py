@@ -26,6 +26,8 @@ _VARIANTS = {
     ";": "؛",
     ">=": "≥⩾≧",
     "<=": "≤⩽≦",
+    "ی": "يى",  # Arabic keyboards' forms of two Persian letters
+    "ک": "ك",
     "\n": "\r\v\f\x85\u2028\u2029",
     " ": "\t\u2800\u3164",
     "": "\u0640\u034f\u20e3\ufe0e\ufe0f",  # tatweel, grapheme joiner, keycap, emoji selectors
@@ -50,9 +52,15 @@ class Folded(NamedTuple):
         return Span(self.places[start], self.places[end - 1] + 1 if end > start else self.places[start])
 
     def without(self, pattern: re.Pattern[str]) -> "Folded":
-        gone = {index for match in pattern.finditer(self.text) for index in range(*match.span())}
-        places = [place for index, place in enumerate(self.places) if index not in gone]
-        return Folded(pattern.sub("", self.text), places)
+        return self.replaced([(*match.span(), "") for match in pattern.finditer(self.text)])
+
+    def replaced(self, changes: Sequence[tuple[int, int, str]]) -> "Folded":
+        """Each change is a start, an end and new text, which spans what the old text did."""
+        text, places = list(self.text), list(self.places)
+        for start, end, new in reversed(changes):
+            text[start:end] = new
+            places[start:end] = [places[start]] * (len(new) - 1) + [places[end - 1]] * bool(new)
+        return Folded("".join(text), places)
 
 
 def fold(typed: str) -> Folded:

@@ -53,7 +53,10 @@ def explode(dice: Sequence[Die], rule: Rule, source: DiceSource) -> list[Die]:
         if die.dropped or not rule.matches(die.value, die.sides):
             exploded.append(die)
             continue
-        chain = _until_miss(source, die.sides, rule, again=False)
+        if rule.kind is Kind.EXPLODE_ONCE:
+            chain = source.throw(1, die.sides, rule.span)
+        else:
+            chain = _until_miss(source, die.sides, rule, again=False)
         if rule.kind is Kind.COMPOUND:
             exploded.append(die.worth(die.value + sum(link.value for link in chain)))
         else:
@@ -77,6 +80,28 @@ def reroll(dice: Sequence[Die], rule: Rule, source: DiceSource) -> list[Die]:
     return rerolled
 
 
+def make_unique(dice: Sequence[Die], rule: Rule, source: DiceSource) -> list[Die]:
+    """The first die to show a value keeps it, and each later one is rerolled to a value that none shows."""
+    in_play = [die for die in dice if not die.dropped]
+    if any((die.sides or 3) < len(in_play) for die in in_play):
+        raise NotationError(Code.TOO_FEW_FACES, rule.span)
+    shown = {die.value for die in in_play}
+    unclaimed = set(shown)
+    unique = []
+    for die in dice:
+        thrown = [die]
+        if not die.dropped and die.value not in unclaimed:
+            while thrown[-1].value in shown:
+                if len(thrown) > MAX_REROLLS:
+                    raise NotationError(Code.TOO_MANY_REROLLS, rule.span, MAX_REROLLS)
+                thrown += source.throw(1, die.sides, rule.span, again=True)
+            shown.add(thrown[-1].value)
+        elif not die.dropped:
+            unclaimed.remove(die.value)
+        unique += [*(old.discarded() for old in thrown[:-1]), thrown[-1]._replace(extra=die.extra)]
+    return unique
+
+
 def clamp(dice: Sequence[Die], rule: Rule) -> list[Die]:
     beyond = COMPARISONS["<" if rule.kind is Kind.MINIMUM else ">"]
     return [
@@ -85,12 +110,19 @@ def clamp(dice: Sequence[Die], rule: Rule) -> list[Die]:
 
 
 def score(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:
-    """The first rule that matches decides, so a success is never a failure too."""
-    scored = []
-    for die in dice:
-        kinds = [rule.kind for rule in rules if not die.dropped and rule.matches(die.value, die.sides)]
-        scored.append(die._replace(score=1 if kinds[0] is Kind.SUCCESS else -1) if kinds else die)
-    return scored
+    scores = (0 if die.dropped else score_of(die.value, die.sides, rules) for die in dice)
+    return [die._replace(score=points) if points else die for die, points in zip(dice, scores, strict=True)]
+
+
+def score_of(value: Value, sides: int, rules: Sequence[Rule]) -> int:
+    """A success is never a failure too, and only a success can count double."""
+    success, *others = rules
+    if not success.matches(value, sides):
+        return -any(rule.kind is Kind.FAILURE and rule.matches(value, sides) for rule in others)
+    # With no comparison of its own, ds9 means 9 or better, whichever way the count runs.
+    better = success.comparison[0].rstrip("=") + "="
+    doubles = (rule for rule in others if rule.kind is Kind.DOUBLE)
+    return 1 + any(COMPARISONS[rule.comparison or better](value, rule.amount) for rule in doubles)
 
 
 def display(dice: Sequence[Die], rules: Sequence[Rule]) -> list[Die]:

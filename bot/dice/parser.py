@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from functools import cache
 from importlib.util import cache_from_source
+from itertools import groupby
 from pathlib import Path
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
@@ -11,12 +12,16 @@ from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 from bot.bundled import bundled
 from bot.dice.builder import Builder
 from bot.dice.errors import Code, NotationError, Span
-from bot.dice.folding import QUOTES, Folded, fold
+from bot.dice.folding import Folded, fold
+from bot.dice.keywords import in_english
+from bot.dice.labels import label_text, swallowed, term_label_text
 from bot.dice.limits import MAX_NOTATION, MAX_TEXT
+from bot.dice.separators import readings
 from bot.dice.syntax import Roll
 
-_SYNTAX_CODES = frozenset({Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED})
-LABEL_START = re.compile(rf"[{QUOTES}]|(?<![^ ])#")
+_SYNTAX_CODES = frozenset(
+    {Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED, Code.ROLL_IN_LABEL}
+)
 _END = Token("$END", "")
 _WORD = re.compile(r"[^\W\d_]+|\d+|.", re.DOTALL)
 _GAP_IN_WORD = re.compile(r"(?<=[a-z!]) +(?=[a-z])|(?<=\*) +(?=\*)|(?<==) +(?=[<>])")
@@ -33,51 +38,49 @@ def load_grammar() -> Lark:
     return Lark(grammar, parser="lalr", transformer=Builder(), cache=str(table))
 
 
-def parse_text(typed: str) -> tuple[Roll, ...]:
+def parse_text(typed: str, *, lenient: bool = False) -> tuple[Roll, ...]:
+    """`lenient` joins lines wherever it can, lets a label run on over rolls, and lets die letters mix."""
     if len(typed) > MAX_TEXT:
         raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(typed)), MAX_NOTATION)
     folded = fold(typed)
     try:
-        return parse_folded(folded, typed)
+        return parse_folded(folded, typed, lenient)
     except NotationError as error:
         # A space can part two words, as in "s dl1", so gaps are closed only in text that needs it: "k h 3".
         if error.code is Code.UNEXPECTED and _GAP_IN_WORD.search(folded.text):
             with suppress(NotationError):
-                return parse_folded(folded.without(_GAP_IN_WORD), typed)
+                return parse_folded(folded.without(_GAP_IN_WORD), typed, lenient)
         raise
 
 
-def parse_folded(folded: Folded, typed: str) -> tuple[Roll, ...]:
+def parse_folded(folded: Folded, typed: str, lenient: bool = False) -> tuple[Roll, ...]:
     """As `parse_text`, but a space always ends a word."""
-    text, places = folded
-    if "\n" not in text and ";" not in text:
-        return _parse(folded, typed)
-    # Separators are sometimes mere text, so there may be two readings; the first that parses holds.
-    label = LABEL_START.search(text)
-    split = label.start() if label else len(text)
-    head, tail = text[:split].replace("\n", " "), text[split:]
     try:
-        return _parse(Folded(head + tail, places), typed)
+        return _first_reading(folded, typed, lenient)
     except NotationError as error:
-        first = error
-    if first.span.start < places[split]:
-        # Not one expression, so the line breaks separate rolls.
-        second_reading = text
-    elif tail.startswith(tuple(QUOTES)) and tail.rstrip().endswith(tail[0]):
-        # No roll follows the label's closer, so the label runs on to the last one.
-        second_reading = head + tail.replace(";", " ").replace("\n", " ")
-    else:
-        raise first
-    if first.code not in _SYNTAX_CODES or second_reading == head + tail:
-        raise first
-    try:
-        return _parse(Folded(second_reading, places), typed)
-    except NotationError as second:
-        got_further = second.code not in _SYNTAX_CODES or second.span.start >= first.span.start
-        raise (second if got_further else first) from None
+        # Other languages' keywords are looked for only now, which keeps everyday rolls quick.
+        if error.code not in _SYNTAX_CODES or (english := in_english(folded)).text == folded.text:
+            raise
+    return _first_reading(english, typed, lenient)
 
 
-def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
+def _first_reading(folded: Folded, typed: str, lenient: bool) -> tuple[Roll, ...]:
+    """The first that is notation holds. If none is, the one that got furthest gives the error."""
+    text, places = folded
+    if "\n" not in text and ";" not in text and "," not in text:
+        return _parse(folded, typed, lenient)
+    errors = []
+    for reading in dict.fromkeys(readings(text, lenient)):
+        try:
+            return _parse(Folded(reading, places), typed, lenient)
+        except NotationError as error:
+            if error.code not in _SYNTAX_CODES:
+                raise
+            errors.append(error)
+    raise max(errors, key=lambda error: error.span.start)
+
+
+def _parse(folded: Folded, typed: str, lenient: bool) -> tuple[Roll, ...]:
     parser = load_grammar().parse_interactive(folded.text)
     state = parser.parser_state
     tokens: list[Token] = []
@@ -88,25 +91,39 @@ def _parse(folded: Folded, typed: str) -> tuple[Roll, ...]:
             assert token.start_pos is not None and token.end_pos is not None
             start, end = token.start_pos, token.end_pos
             if token.type == "LABEL":
-                token.value = _label(folded, typed, start, end)
+                if not lenient and (part := swallowed(token.value, _is_roll)):
+                    raise NotationError(Code.ROLL_IN_LABEL, folded.typed_span(*part.shifted(start)))
+                token.value = label_text(folded, typed, start, end)
                 allowance = max(allowance, start) + end - start
             elif end > allowance:
                 raise NotationError(Code.TOO_LONG, Span(folded.places[allowance], len(typed)), MAX_NOTATION)
+            elif token.type == "TERM_LABEL":
+                token.value = term_label_text(folded, typed, start, end)
             if moved:
                 token.start_pos, token.end_pos = folded.typed_span(start, end)
             tokens.append(token)
             state.feed_token(token)
+        if not lenient and ("t" in folded.text or "w" in folded.text):
+            _check_die_letters(tokens)
         rolls: tuple[Roll, ...] = state.feed_token(_END, is_end=True)
     except UnexpectedInput as error:
         raise _translated(error, tokens, folded) from None
     return rolls
 
 
-def _label(folded: Folded, typed: str, start: int, end: int) -> str:
-    """The label's own characters: folding is for notation only."""
-    opener = folded.text[start]
-    closed = opener in QUOTES and end - start > 1 and folded.text[end - 1] == opener
-    return typed[folded.places[start] + 1 : folded.places[end - closed]].strip()
+def _is_roll(text: str) -> bool:
+    with suppress(NotationError):
+        return parse_folded(fold(text), text)[0].names_die
+    return False
+
+
+def _check_die_letters(tokens: list[Token]) -> None:
+    """Other rollers write modifiers with t and w, so they name a die only where no other letter does."""
+    for _, roll in groupby(tokens, lambda token: token.type == "_BREAK"):
+        dice = [token for token in roll if token.type in ("DIE", "PLAIN_DICE", "DIGIT_DICE")]
+        doubtful = [token for token in dice if token.value in ("t", "w")]
+        if doubtful and any(token.value != doubtful[0].value for token in dice):
+            raise NotationError(Code.MIXED_DIE_LETTERS, _span(doubtful[-1]))
 
 
 def _translated(error: UnexpectedInput, tokens: list[Token], folded: Folded) -> NotationError:
@@ -119,7 +136,7 @@ def _translated(error: UnexpectedInput, tokens: list[Token], folded: Folded) -> 
         place = error.pos_in_stream or 0
     # The lexer may have taken the s of "stealth" for a modifier; the whole word is at fault.
     word = next(word for word in _WORD.finditer(folded.text) if word.end() > place)
-    again = word[0] in ("vs", "dc") and any(earlier.type == "VS" for earlier in tokens)
+    again = word[0] in ("vs", "dc", "ac") and any(earlier.type == "VS" for earlier in tokens)
     return NotationError(Code.SECOND_VERSUS if again else Code.UNEXPECTED, folded.typed_span(*word.span()))
 
 
@@ -131,5 +148,9 @@ def _unfinished(tokens: list[Token]) -> NotationError:
         elif token.type in ("RPAR", "RBRACE"):
             brackets.pop()
     code, culprit = (Code.UNCLOSED, brackets[-1]) if brackets else (Code.UNFINISHED, tokens[-1])
-    assert culprit.start_pos is not None and culprit.end_pos is not None
-    return NotationError(code, Span(culprit.start_pos, culprit.end_pos))
+    return NotationError(code, _span(culprit))
+
+
+def _span(token: Token) -> Span:
+    assert token.start_pos is not None and token.end_pos is not None
+    return Span(token.start_pos, token.end_pos)

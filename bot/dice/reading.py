@@ -11,7 +11,7 @@ from bot.dice.suggestions import with_suggestions
 from bot.dice.syntax import Roll
 
 _LONGEST_REMEMBERED = 64
-_LABEL_MARKS = frozenset(QUOTES + "#")
+_LABEL_MARKS = frozenset(QUOTES + "#[")
 _DIE_OR_BRACKET = re.compile(r"[^\W\d]\d|[({]")
 _WORDS = (*FUNCTIONS, "vs", "cs", "advantage", "disadvantage")
 _remembered = lru_cache(maxsize=1024)(parse_text)

@@ -19,6 +19,12 @@ class Degree(StrEnum):
     CRITICAL_SUCCESS = auto()
 
 
+class Attack(StrEnum):
+    MISS = auto()
+    HIT = auto()
+    CRITICAL_HIT = auto()
+
+
 class Die(NamedTuple):
     """One member of a pool: a real die, or a group's subtotal acting as one."""
 
@@ -32,7 +38,7 @@ class Die(NamedTuple):
     extra: bool = False
     """Added by an explosion."""
     score: int = 0
-    """In a count: 1 for a success, -1 for a failure."""
+    """In a count: 1 for a success, 2 for a double one, -1 for a failure."""
     marked_critical: bool | None = None
     marked_fumble: bool | None = None
     subtotal: "Term | None" = None
@@ -78,7 +84,8 @@ Term = Pool | Formula
 class Result(NamedTuple):
     term: Term
     difficulty: Term | None = None
-    """What followed `vs`."""
+    """What followed `vs` or `ac`."""
+    attack: bool = False
 
     @property
     def total(self) -> Value:
@@ -88,7 +95,12 @@ class Result(NamedTuple):
     def expression(self) -> str:
         """How the text was read, with computed counts, sizes and thresholds filled in."""
         notation = self.term.notation
-        return f"{notation} vs {self.difficulty.notation}" if self.difficulty else notation
+        return f"{notation} {self.versus} {self.difficulty.notation}" if self.difficulty else notation
+
+    @property
+    def versus(self) -> str:
+        """The word before the difficulty."""
+        return "ac" if self.attack else "vs"
 
     @property
     def successes(self) -> int | None:
@@ -109,21 +121,31 @@ class Result(NamedTuple):
     @property
     def natural(self) -> int | None:
         """In a check, the face of the d20, if exactly one was kept."""
-        if self.difficulty is None:
-            return None
+        return int(die.face) if self.difficulty and (die := self.lone_d20) else None
+
+    @property
+    def lone_d20(self) -> Die | None:
+        """The d20, if exactly one was kept, leaving aside those that explosions added."""
         dice = (die for pool in kept_pools(self.term) for die in pool.dice)
-        faces = [die.face for die in dice if die.sides == 20 and not die.dropped and not die.extra]
-        return int(faces[0]) if len(faces) == 1 else None
+        kept = [die for die in dice if die.sides == 20 and not die.dropped and not die.extra]
+        return kept[0] if len(kept) == 1 else None
+
+    @property
+    def verdict(self) -> str | None:
+        """How an attack came out."""
+        if self.difficulty is None or not self.attack:
+            return None
+        return attack_of(self.total, self.difficulty.value, self.natural)
 
     @property
     def degree(self) -> Degree | None:
-        if self.difficulty is None:
+        if self.difficulty is None or self.attack:
             return None
         return degree_of(self.total, self.difficulty.value, self.natural)
 
-    def _scored(self, score: int) -> int | None:
+    def _scored(self, sign: int) -> int | None:
         counts = [pool for pool in kept_pools(self.term) if pool.counted]
-        return sum(die.score == score for pool in counts for die in pool.dice) if counts else None
+        return sum(max(sign * die.score, 0) for pool in counts for die in pool.dice) if counts else None
 
 
 def degree_of(total: Value, difficulty: Value, natural: int | None) -> Degree:
@@ -132,6 +154,12 @@ def degree_of(total: Value, difficulty: Value, natural: int | None) -> Degree:
     step += (natural == 20) - (natural == 1)
     degrees = list(Degree)
     return degrees[min(max(step, 0), len(degrees) - 1)]
+
+
+def attack_of(total: Value, armour: Value, natural: int | None) -> Attack:
+    if natural == 20:
+        return Attack.CRITICAL_HIT
+    return Attack.HIT if natural != 1 and total >= armour else Attack.MISS
 
 
 def kept_pools(term: Term) -> Iterator[Pool]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.dice.syntax import Dice, Group, Modified, Negation, Node, Number, Roll, children
+from bot.dice.syntax import Dice, Digits, Group, Modified, Negation, Node, Number, Roll, children
 
 _LARGEST_LOGGED = 1_000
 _LONGEST_SHAPE = 100
@@ -18,6 +18,8 @@ def _pools(node: Node) -> str:
     match node:
         case Dice():
             return f"{_number(node.count)}d{_number(node.sides) if node.sides else 'F'}"
+        case Digits():
+            return f"dd{node.sizes}"
         case Modified():
             written = (modifier.written(_number(modifier.argument)) for modifier in node.modifiers)
             return target + "".join(written) if (target := _pools(node.target)) else ""

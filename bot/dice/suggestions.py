@@ -7,7 +7,8 @@ from itertools import islice
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import QUOTES, fold, fold_character
-from bot.dice.parser import LABEL_START, parse_folded
+from bot.dice.labels import LABEL_START
+from bot.dice.parser import parse_folded
 from bot.dice.rewriting import rewritings, second_reading
 
 # Each attempt costs a parse, so long notation gets none and the attempts are counted.

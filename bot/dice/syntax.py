@@ -20,8 +20,10 @@ class Kind(StrEnum):
     EXPLODE = "!"
     COMPOUND = "!!"
     PENETRATE = "!p"
+    EXPLODE_ONCE = "!o"
     REROLL = "r"
     REROLL_ONCE = "ro"
+    UNIQUE = "u"
     MINIMUM = "min"
     MAXIMUM = "max"
     SORT_UP = "s"
@@ -30,15 +32,16 @@ class Kind(StrEnum):
     FUMBLE = "cf"
     SUCCESS = ""
     FAILURE = "f"
+    DOUBLE = "ds"
 
 
 SELECTIONS = frozenset({Kind.KEEP_HIGHEST, Kind.KEEP_LOWEST, Kind.DROP_HIGHEST, Kind.DROP_LOWEST})
-EXPLOSIONS = frozenset({Kind.EXPLODE, Kind.COMPOUND, Kind.PENETRATE})
+EXPLOSIONS = frozenset({Kind.EXPLODE, Kind.COMPOUND, Kind.PENETRATE, Kind.EXPLODE_ONCE})
 REROLLS = frozenset({Kind.REROLL, Kind.REROLL_ONCE})
 CLAMPS = frozenset({Kind.MINIMUM, Kind.MAXIMUM})
 SORTS = frozenset({Kind.SORT_UP, Kind.SORT_DOWN})
 MARKS = frozenset({Kind.CRITICAL, Kind.FUMBLE})
-COUNTS = frozenset({Kind.SUCCESS, Kind.FAILURE})
+COUNTS = frozenset({Kind.SUCCESS, Kind.FAILURE, Kind.DOUBLE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ class Modifier:
 
 @dataclass(frozen=True, slots=True)
 class Modified:
-    """A pool and its modifiers. A success count, and its failures, are the last of them."""
+    """A pool and its modifiers. A success count, with its failures and doubles, is the last of them."""
 
     span: Span
     target: "Node"
@@ -85,6 +88,20 @@ class Modified:
 class Parentheses:
     span: Span
     inner: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled(Parentheses):
+    """`2d6[fire]`. Like parentheses, it changes only the echo."""
+
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Digits(Parentheses):
+    """`dd66`, which stands for the sum inside it: `(d6*10 + d6)`."""
+
+    sizes: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,11 +147,15 @@ class Roll(NamedTuple):
     """The notation, without the label; empty where none was typed."""
     tree: Node
     difficulty: Node | None = None
-    """What follows `vs`."""
+    """What follows `vs` or `ac`."""
     repeats: int = 1
     label: str | None = None
     shorthand: bool = False
     """Whether its dice were only implied: by `20`, by `4 6` or by nothing at all."""
+    attack: bool = False
+    """Whether the difficulty is an armour class. The rolls after it, up to the next attack, need a hit."""
+    doubled: bool = False
+    """Whether `crit` has doubled its dice."""
 
     @property
     def names_die(self) -> bool:

@@ -7,6 +7,7 @@ import re
 
 from markupsafe import Markup, escape
 
+from bot.i18n import Translator
 from bot.wording.text import has_right_to_left, isolated
 
 _MARK, _ISOLATE, _END_ISOLATE = "\u200e", "\u2066", "\u2069"
@@ -51,6 +52,11 @@ def left_to_right_line(line: str) -> Markup:
 def own_direction(words: Markup) -> Markup:
     """Translated words that stand inside a left-to-right line."""
     return Markup(isolated(words)) if has_right_to_left(words) else words
+
+
+def signed_figure(figure: str, t: Translator) -> str:
+    """Among right-to-left words, -3 would show as 3-."""
+    return f"{_ISOLATE}{figure}{_END_ISOLATE}" if t.right_to_left and figure[0] in "+-" else figure
 
 
 def _held(piece: re.Match[str]) -> str:

@@ -131,7 +131,7 @@ def test_labels_take_every_keyboards_quotes_and_are_not_folded(quotes):
         ('d6 "to  hit"\n4d6 d l 1 # a b', [(1, "1d6", "to  hit"), (1, "4d6dl1", "a b")]),
         ('d20\n"below"', [(1, "1d20", "below")]),
         ('d20 "a; d6"', [(1, "1d20", "a; d6")]),
-        ('d20 "a; d6', [(1, "1d20", "a; d6")]),
+        ('d20 "a; b', [(1, "1d20", "a; b")]),
         ('d20 "say "hi"; run"', [(1, "1d20", 'say "hi"; run')]),
         ("d20 'Bob's ❤️", [(1, "1d20", "Bob's ❤️")]),
         (f'd20 "{"a" * 4000}"', [(1, "1d20", "a" * 4000)]),

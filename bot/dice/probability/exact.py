@@ -29,6 +29,7 @@ from bot.dice.syntax import (
     Chain,
     Dice,
     Group,
+    Kind,
     Modified,
     Modifier,
     Negation,
@@ -41,6 +42,7 @@ from bot.dice.syntax import (
 )
 
 _Cases = list[tuple[Fraction, T]]
+_SAMPLED = (Kind.EXPLODE_ONCE, Kind.UNIQUE, Kind.DOUBLE)
 _CASE_STEPS = 60
 _DEEPEST_PLAN = 24
 _SAFE_SUMMAND = MAX_VALUE // 10_000
@@ -50,6 +52,8 @@ def work_out(roll: Roll) -> tuple[Weights[Value], Weights[Degree] | None]:
     """The totals and, for a check, the degrees. Raises `TooDearError` rather than take long."""
     # Whether it passes the roller's limit on work is then a matter of chance, which only rolling can tell.
     if len(modifiers_of(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
+        raise TooDearError
+    if roll.attack or any(modifier.kind in _SAMPLED for modifier in modifiers_of(roll)):
         raise TooDearError
     budget = Budget(cuts_tails=explodes(roll))
     pools: list[list[Plan]] = []
