@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.dice.chance import Draw, SeededDraw, system_draw
 from bot.dice.critical import with_doubled_dice
-from bot.dice.errors import Code, NotationError, Span
+from bot.dice.errors import Code, NotationError
 from bot.dice.evaluator import evaluate
 from bot.dice.parser import parse_text
 from bot.dice.reading import parse, parse_one
@@ -80,16 +80,3 @@ def _after_attacks(roll: Roll, attacks: Sequence[Result], source: DiceSource) ->
         doubles = hit is Attack.CRITICAL_HIT and not roll.doubled and roll.difficulty is None
         damage = roll._replace(tree=with_doubled_dice(roll.tree)) if doubles else roll
         yield from (evaluate(damage, source) for _ in range(roll.repeats))
-
-
-def roll_percentile(text: str, draw: Draw = system_draw) -> tuple[Rolled, ...]:
-    """A d100. The text may hold a label and nothing else."""
-    try:
-        first, *others = parse(text)
-    except NotationError:
-        first = None
-    if first is None or others or first.span.end:
-        words = text.strip()
-        start = text.index(words)
-        raise NotationError(Code.UNQUOTED_LABEL, Span(start, start + len(words)), cures=(f'"{words}"',))
-    return roll_message(f"d100 {text.strip()}", draw)

@@ -73,7 +73,9 @@ def test_pools_of_exploding_dice_are_exact_up_to_the_cut_off(text, oracle):
     assert sum(abs(chance - die.probability(total)) for total, chance in found.probabilities.items()) < 1e-9
 
 
-@pytest.mark.parametrize("text", ["30d10!>=8", "10d10!>=6", "40d6!", "20d6!p>=5", "3d1000!", "10d10!>=8 vs 80"])
+@pytest.mark.parametrize(
+    "text", ["30d10!>=8", "10d10!>=6", "40d6!", "20d6!p>=5", "3d1000!", "10d10!>=8 vs 80"]
+)
 def test_large_exploding_pools_are_exact(text):
     assert odds(text).exact
 

@@ -123,7 +123,7 @@ def some_roll(chance):
 
 
 def test_the_generator_knows_every_kind_of_modifier():
-    assert MODIFIERS.keys() == set(Kind)
+    assert MODIFIERS.keys() == set(Kind) - {Kind.EXPLODE_ONCE, Kind.UNIQUE, Kind.DOUBLE}, "those are sampled"
 
 
 @pytest.mark.parametrize("seed", range(3))

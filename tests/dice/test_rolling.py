@@ -5,8 +5,9 @@ from hypothesis import given
 
 from bot.dice import Code, NotationError, roll
 from bot.dice.chance import SeededDraw
+from bot.dice.ranges import roll_random
 from bot.dice.reading import looks_like_notation, parse
-from bot.dice.rolling import roll_message, roll_percentile
+from bot.dice.rolling import roll_message
 from bot.dice.shapes import shape
 from tests.dice.samples import any_text, expressions, highest, loaded, seeded
 
@@ -250,12 +251,33 @@ def test_an_error_prints_nothing_typed_and_can_cross_processes():
     assert vars(pickle.loads(pickle.dumps(refusal.value))) == vars(refusal.value)
 
 
-def test_percentile_takes_only_a_label():
-    [rolled] = roll_percentile("«luck»", loaded(73))
-    assert (rolled.label, rolled.results[0].expression, rolled.results[0].total) == ("luck", "1d100", 73)
+@pytest.mark.parametrize(
+    ("text", "expression", "label"),
+    [
+        ("", "1d100", None),
+        ("«luck»", "1d100", "luck"),
+        ("# luck", "1d100", "luck"),
+        ("10", "1d10", None),
+        ("۱۰ # x", "1d10", "x"),
+        ("1-100", "1d100", None),
+        ('5 10 "loot"', "1d6 + 4", "loot"),
+        ("от 0 до 9", "1d10 - 1", None),
+        ("-3..3", "1d7 - 4", None),
+        ("2d6", "2d6", None),
+    ],
+)
+def test_random_is_a_d100_or_the_range_given(text, expression, label):
+    [rolled] = roll_random(text)
+    assert (rolled.results[0].expression, rolled.label) == (expression, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "cures"), [("my luck", ('"my luck"',)), ("0", ()), ("2+2", ()), ("9" * 16, ())]
+)
+def test_random_refuses_anything_else(text, cures):
     with pytest.raises(NotationError) as refusal:
-        roll_percentile("my luck")
-    assert refusal.value.cures == ('"my luck"',)
+        roll_random(text)
+    assert refusal.value.cures == cures
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from bot.dice import choices
 from bot.dice.initiative import roll_initiative
-from bot.dice.rolling import Rolled, roll_message, roll_percentile
+from bot.dice.ranges import roll_random
+from bot.dice.rolling import Rolled, roll_message
 from bot.dice.shapes import shape
 from bot.telegram.dice.effort import worked_out
 from bot.telegram.updates.incoming import IncomingMessage
@@ -24,7 +25,7 @@ async def full(incoming: IncomingMessage) -> None:
 
 
 async def random(incoming: IncomingMessage) -> None:
-    _show(incoming, await worked_out(roll_percentile, incoming.arguments), short_form)
+    _show(incoming, await worked_out(roll_random, incoming.arguments), short_form)
 
 
 async def ask(incoming: IncomingMessage) -> None:

@@ -71,7 +71,7 @@ NOTATION = {
         "several": "d20+5; 2d6+3",
         "label": 'd20+5 "🏹"',
     },
-    "typing": {"letters": "2к6+1W4", "digits": "۳d۶×۲"},
+    "typing": {"letters": "2к6+1д4", "digits": "۳d۶×۲"},
 }
 # Games by their titles, which players use untranslated.
 RECIPES = {
