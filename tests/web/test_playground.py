@@ -14,7 +14,10 @@ from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
 from bot.web.manual.clients import client_of
+from bot.web.manual.pages import fragment
 from bot.web.manual.playground import LONGEST_TEXT
+from bot.wording.direction import without_marks
+from tests.support.bidi import backwards, on_screen
 from tests.support.clock import ManualClock
 
 ANN, BO = "8.8.8.8", "9.9.9.9"
@@ -62,13 +65,13 @@ async def test_a_visitor_who_floods_waits_and_others_do_not(client, services):
     assert await allowed(client, 1) == 1
 
 
-async def test_dear_rolls_use_the_ration_sooner_and_all_visitors_share_one(client):
+async def test_dear_rolls_use_the_allowance_sooner_and_all_visitors_share_one(client):
     assert 1 < await allowed(client, 20, text="10x100d6") < 10
     crowd = [await allowed(client, 1, f"9.9.9.{each}", "10x100d6") for each in range(80)]
     assert (crowd[0], crowd[-1]) == (1, 0)
 
 
-async def test_odds_have_a_ration_of_their_own(client):
+async def test_odds_have_an_allowance_of_their_own(client):
     assert await allowed(client, 25, path="odds") == 20
     assert await allowed(client, 1) == 1
 
@@ -185,16 +188,53 @@ async def test_the_address_holds_the_roll_and_text_stays_text(page, client, open
     await page.get_by_role("link", name="Русский").click()
     await expect(page.get_by_role("button", name="Ещё раз")).to_be_visible()
     shared = await open_page(page.url)
-    await expect(shared.get_by_role("textbox")).to_have_value(text)
+    assert without_marks(await shared.get_by_role("textbox").input_value()) == text
     await expect(shared.locator("blockquote")).to_have_text(label)
     assert not any("alert" in url.partition("#")[0] for url in requested)
 
     await shared.get_by_role("textbox").fill(f"d6 {label}")
-    await expect(shared.locator(".error pre")).to_have_text(f"d6 {label}")
+    assert without_marks(await shared.locator(".error pre").text_content()) == f"d6 {label}"
     await expect(shared.locator("main :is(script, img)")).to_have_count(0)
 
     await shared.goto(f"{client.make_url('/playground')}#d%+1")
     await expect(shared.locator(".result code")).to_have_text("1d100 + 1")
+
+
+async def test_an_address_survives_being_pasted_in_a_chat(page, client):
+    field, base = page.get_by_role("textbox"), client.make_url("/playground")
+    for text in ("3d6!", "max(d6, d8)", "2**3**d2", "d6 'a_b_'", "d20+5.", "d6;", "d6 # ~so~?", "2d6+", "d%"):
+        await field.fill(text)
+        written = fragment(text)
+        await expect(page).to_have_url(f"{base}#{written}")
+        # A chat ends a link before closing punctuation, and reads some signs as formatting.
+        assert re.fullmatch(r"[^*_~'()]*[A-Za-z0-9]", written)
+        await field.fill("d4")
+        await page.goto(f"{base}#{written}")
+        await expect(field).to_have_value(text)
+
+    await page.goto(f"{base}#(2*2)d6!")
+    await expect(page.locator(".result code")).to_have_text("4d6!")
+    await expect(page).to_have_url(f"{base}#%282%2A2%29d6%21")
+
+
+async def test_persian_notation_reads_in_the_order_typed(page):
+    field = page.get_by_role("textbox")
+    for text, seen in [
+        ("۲د۶+۳", "۲د۶+۳"),
+        ("٢د٦+٣-١", "٢د٦+٣-١"),
+        ('د۲۰+۵ "تیر و کمان"؛ ۲د۶', f'د۲۰+۵ "{backwards("تیر و کمان")}"؛ ۲د۶'),
+    ]:
+        await field.clear()
+        await field.press_sequentially(text)
+        assert on_screen(await field.input_value(), "L") == [seen]
+    await expect(page.locator("blockquote")).to_have_text("تیر و کمان")
+
+    await field.fill("۴د۶")
+    await field.press("Backspace")
+    await expect(field).to_have_value("۴د")
+    await field.press_sequentially("۶+۲+")
+    await expect(page.locator(".error pre")).to_contain_text("۶+۲+")
+    assert on_screen(await page.locator(".error pre").text_content(), "L") == ["۴د۶+۲+"]
 
 
 async def test_a_throttled_page_says_so_and_recovers_by_itself(page, client, services):

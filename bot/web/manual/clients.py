@@ -1,4 +1,4 @@
-"""Tells the playground's visitors apart, and rations the work that each and all may ask for."""
+"""Tells the playground's visitors apart, and limits the work that each and all may ask for."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -11,7 +11,7 @@ _MOST_PROXIES = 5
 _HOUSEHOLD_PREFIX = 64
 
 
-class Ration:
+class WorkLimit:
     """So many units of work in any `seconds`, for each client and for all together."""
 
     def __init__(self, services: Services, *, each: int, overall: int, seconds: float) -> None:

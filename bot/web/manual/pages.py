@@ -12,6 +12,7 @@ from markupsafe import Markup
 from bot.dice.results import FATE, Formula, kept_pools
 from bot.i18n import LANGUAGES, Translator, translator
 from bot.telegram.mafia.views.menus import allowed_values
+from bot.wording.direction import in_typed_order
 from bot.wording.figures import percent
 from bot.wording.results import LONGEST_LABEL, number, outcome
 from bot.wording.text import cleaned, cut
@@ -25,6 +26,7 @@ SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _CODE_OR_COMMAND = re.compile(r"<code>.*?</code>|(?<![\w<])(/[a-z]+)")
+_LOST_IN_A_CHAT = re.compile(r"[_~]|\W$")
 _MOST_PREFERENCES = 20
 
 
@@ -49,8 +51,8 @@ def load_templates() -> dict[str, Template]:
         percent=percent,
         cleaned=cleaned,
         label=lambda text: cut(cleaned(text), LONGEST_LABEL),
-        # As the playground's script writes it, so that a shared address stays readable.
-        fragment=lambda text: quote(text, safe="+=,;/!*()"),
+        typed=lambda text: in_typed_order(cleaned(text)),
+        fragment=fragment,
     )
     return {
         name.removesuffix(".html"): environment.get_template(name) for name in environment.list_templates()
@@ -62,6 +64,14 @@ def render(name: str, t: Translator, /, **values: object) -> str:
         return _with_commands_as_code(t(key, **values))
 
     return load_templates()[name].render(t=t, say=say, **values)
+
+
+def fragment(text: str) -> str:
+    """A roll as the end of the playground's address, written as its script writes it.
+
+    Signs stay readable, but for those that a chat takes for formatting, or for the sentence's own at the end.
+    """
+    return _LOST_IN_A_CHAT.sub(lambda sign: f"%{ord(sign[0]):02X}", quote(text, safe="+=,;/!"))
 
 
 def html_response(html: str, status: int = 200) -> web.Response:

@@ -18,7 +18,7 @@ from bot.i18n import Translator
 from bot.odds.runner import OddsRefusedError, OddsRunner, Refusal
 from bot.telegram.updates.incoming import Services
 from bot.web.manual.chart import chart_of
-from bot.web.manual.clients import Ration
+from bot.web.manual.clients import WorkLimit
 from bot.web.manual.pages import html_response, reader_of, render
 from bot.wording.errors import explain
 from bot.wording.odds import caption
@@ -34,8 +34,8 @@ class Playground:
     def __init__(self, services: Services, runner: OddsRunner) -> None:
         self._runner = runner
         self._rolling = asyncio.Lock()
-        self._rolls = Ration(services, each=80, overall=600, seconds=10)
-        self._queries = Ration(services, each=20, overall=60, seconds=20)
+        self._rolls = WorkLimit(services, each=80, overall=600, seconds=10)
+        self._queries = WorkLimit(services, each=20, overall=60, seconds=20)
 
     async def roll(self, request: web.Request) -> web.Response:
         t, text = reader_of(request), await _typed(request)
@@ -84,7 +84,7 @@ def _notice(t: Translator, message: Markup, status: int = HTTPStatus.OK) -> web.
 
 
 async def _typed(request: web.Request) -> str:
-    # Another site's page could otherwise spend its visitors' rations.
+    # Another site's page could otherwise spend its visitors' allowance.
     if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
         raise web.HTTPForbidden
     text = (await request.clone(client_max_size=_MOST_BYTES).read()).decode(errors="replace")

@@ -7,11 +7,17 @@ const SETTLING_MS = 300;
 const RETRY_MS = 2000;
 const TOO_MANY_REQUESTS = 429;
 
+const MARK = "\u200e";
+// Where digits and signs follow Persian letters or Arabic digits, which would pull them right to left.
+const NEEDS_MARK = /(?<=(?=\p{L})\p{sc=Arabic})(?= *[^ \p{L}\p{M}\u200c،])|(?<=[٠-٩؛])(?=[^٠-٩٫])/gu;
+const LOST_IN_A_CHAT = /[*_~'()]|\W$/g;
+
 const field = document.querySelector("#notation");
 const rolls = document.querySelector("#rolls");
 const odds = document.querySelector("#odds");
 const offline = document.querySelector("#offline").innerHTML;
 
+const unmarked = (text) => text.replaceAll(MARK, "");
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** A part of the page that the server fills. It shows only the latest text's answer, and asks one at a time. */
@@ -60,7 +66,7 @@ let charted = null;
 
 async function roll(delay = 0) {
   field.rows = field.value.split("\n").length;
-  if (!(await rollPane.show(field.value, delay))) return;
+  if (!(await rollPane.show(unmarked(field.value), delay))) return;
   const cards = [...rolls.querySelectorAll(".roll")];
   field.ariaInvalid = cards.length === 0;
   if (cards.length) {
@@ -94,15 +100,32 @@ function readAddress() {
   // Unlike decodeURIComponent, this forgives the bare per cent sign of d%.
   const text = new URLSearchParams(`=${written.replace(/[+&]/g, encodeURIComponent)}`).get("");
   field.value = text.slice(0, field.maxLength);
+  keepTypedOrder();
+  if (location.hash) writeAddress();
   roll();
 }
 
+/** Puts invisible marks into the field, so that ۲د۶+۳ does not show as "23+6". */
+function keepTypedOrder() {
+  const marked = (text) => unmarked(text).replace(NEEDS_MARK, MARK);
+  if (marked(field.value) === field.value) return;
+  const caret = marked(field.value.slice(0, field.selectionEnd)).length;
+  field.value = marked(field.value);
+  field.setSelectionRange(caret, caret);
+}
+
+/** Signs stay readable, but for those that a chat takes for formatting, or for the sentence's own at the end. */
 function writeAddress() {
-  const encoded = encodeURIComponent(field.value.toWellFormed()).replace(/%(2B|3D|2C|3B|2F)/g, decodeURIComponent);
+  const encoded = encodeURIComponent(unmarked(field.value).toWellFormed() || " ")
+    .replace(/%(2B|3D|2C|3B|2F)/g, decodeURIComponent)
+    .replace(LOST_IN_A_CHAT, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   history.replaceState(null, "", `#${encoded}`);
 }
 
-field.addEventListener("input", () => {
+field.addEventListener("compositionend", keepTypedOrder);
+field.addEventListener("input", ({ isComposing }) => {
+  // Changing the text would end a word that the keyboard is still putting together.
+  if (!isComposing) keepTypedOrder();
   roll(TYPING_MS);
   writeAddress();
 });
