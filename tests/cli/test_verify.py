@@ -7,6 +7,7 @@ from bot.mafia.commands import Act, Start
 from bot.mafia.events import TieBroken
 from bot.mafia.roles import Verb
 from bot.mafia.state import Choice
+from tests.fixtures.released import read_json
 from tests.mafia.scenes import Lobby, seed
 
 
@@ -31,3 +32,9 @@ def test_a_damaged_proof_gets_one_sentence(capsys, proof):
     assert main(["verify", proof]) == 1
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), "damaged" in err) == ("", 1, True)
+
+
+@pytest.mark.parametrize(("proof", "printed"), read_json("proofs.json").items(), ids=len)
+def test_a_released_proof_verifies_as_it_did(capsys, proof, printed):
+    assert main(["verify", proof]) == 0
+    assert capsys.readouterr().out.splitlines() == printed
