@@ -63,5 +63,12 @@ def _fields(result: Result, label: str | None) -> dict[str, object]:
         if die.subtotal is None
     ]
     names = ("expression", "total", "successes", "failures", "degree", "natural")
-    verdict = {"verdict": result.verdict} if result.verdict else {}
-    return {**{name: getattr(result, name) for name in names}, **verdict, "label": label, "dice": dice}
+    verdict: dict[str, object] = {"verdict": result.verdict} if result.verdict else {}
+    if result.system:
+        verdict["notes"] = result.system.outcome.notes
+    return {
+        **{name: getattr(result, name) for name in names},
+        **verdict,
+        "label": label,
+        "dice": dice,
+    }

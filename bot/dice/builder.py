@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer
+from lark import Token, Transformer, Tree
 
 from bot.dice import arithmetic
 from bot.dice.advantage import with_advantage
@@ -29,6 +29,7 @@ from bot.dice.syntax import (
     Roll,
     walk,
 )
+from bot.dice.systems.grammar import read_system
 
 _DEFAULT_SIDES = 20
 _SIGNS, _SCALINGS = ("+", "-"), ("*", "/", "%")
@@ -75,6 +76,10 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return parts
 
     shorthand = roll
+
+    def system_roll(self, parts: Parts) -> Parts:
+        repeat, system, label = parts
+        return [repeat, system, None, label]
 
     def check(self, parts: Parts) -> _Check:
         early, versus, difficulty, late = parts if parts[1:] else (*parts, None, None, None)
@@ -186,8 +191,12 @@ def _with_modifiers(pool: Node, *modifiers: Modifier) -> Modified:
     return Modified(span, pool, modifiers)
 
 
-def _roll(repeat: Token | None, body: Node | Parts, ending: _Check | None, label: str | None) -> Roll:
+def _roll(
+    repeat: Token | None, body: Node | Parts | Tree[Token], ending: _Check | None, label: str | None
+) -> Roll:
     _, word, difficulty, attack = ending or (None, None, None, False)
+    if isinstance(body, Tree):
+        body = read_system(body)
     if isinstance(body, list):
         tree = _shorthand(*body)
     elif isinstance(body, Number) and isinstance(body.value, int) and not difficulty:

@@ -8,6 +8,7 @@ from bot.dice.syntax import (
     Chain,
     Dice,
     Digits,
+    GameRoll,
     Group,
     Modified,
     Negation,
@@ -25,7 +26,7 @@ def with_doubled_dice(node: Node) -> Node:
             return replace(node, count=_twice(node.count))
         case Modified():
             return _doubled_pool(node)
-        case Digits() | Number():
+        case Digits() | Number() | GameRoll():
             return node
         case Parentheses() | Negation():
             return replace(node, inner=with_doubled_dice(node.inner))

@@ -44,6 +44,7 @@ class Code(StrEnum):
     TOO_FEW_FACES = auto()
     NOTHING_TO_DOUBLE = auto()
     ONE_ROLL_ONLY = auto()
+    SYSTEM_NUMBER = auto()
     # It is past a limit.
     TOO_LONG = auto()
     TOO_DEEP = auto()
@@ -69,15 +70,27 @@ class NotationError(ValueError):
     """Text that cannot be rolled.
 
     `cures` are corrected versions of the whole text, likeliest first, and `limit` is the number
-    that was passed, if one was. The message is the code alone, so a traceback holds nothing typed.
+    that was passed, if one was. A mistake in a game's roll has the `system`'s id and, if it is in a number,
+    those that are `allowed` there. The message is the code alone, so a traceback holds nothing typed.
     """
 
-    def __init__(self, code: Code, span: Span, limit: int | None = None, cures: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        code: Code,
+        span: Span,
+        limit: int | None = None,
+        cures: tuple[str, ...] = (),
+        *,
+        system: str | None = None,
+        allowed: range | None = None,
+    ) -> None:
         super().__init__(code, span)
         self.code = code
         self.span = span
         self.limit = limit
         self.cures = cures
+        self.system = system
+        self.allowed = allowed
 
     def __str__(self) -> str:
         return self.code
@@ -85,4 +98,11 @@ class NotationError(ValueError):
     def within(self, text: str, part: Span) -> "NotationError":
         """This error, which is about `part` of a longer text, as an error about all of that text."""
         cures = tuple(text[: part.start] + cure + text[part.end :] for cure in self.cures)
-        return NotationError(self.code, self.span.shifted(part.start), self.limit, cures)
+        return NotationError(
+            self.code,
+            self.span.shifted(part.start),
+            self.limit,
+            cures,
+            system=self.system,
+            allowed=self.allowed,
+        )

@@ -22,6 +22,7 @@ from bot.dice.syntax import (
     Chain,
     Dice,
     Digits,
+    GameRoll,
     Group,
     Kind,
     Labelled,
@@ -34,6 +35,7 @@ from bot.dice.syntax import (
     Roll,
     Value,
 )
+from bot.dice.systems.throwing import roll_system
 
 _VALUE = attrgetter("value")
 
@@ -41,6 +43,8 @@ _VALUE = attrgetter("value")
 def evaluate(roll: Roll, source: DiceSource) -> Result:
     """Rolls it once, whatever its `repeats`."""
     source.begin_roll()
+    if isinstance(roll.tree, GameRoll):
+        return roll_system(roll.tree.system, source, roll.tree.span)
     term = _term(roll.tree, source)
     return Result(term, _term(roll.difficulty, source) if roll.difficulty else None, roll.attack)
 

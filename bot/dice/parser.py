@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import cache
 from importlib.util import cache_from_source
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
@@ -18,6 +18,8 @@ from bot.dice.labels import label_text, swallowed, term_label_text
 from bot.dice.limits import MAX_NOTATION, MAX_TEXT
 from bot.dice.separators import readings
 from bot.dice.syntax import Roll
+from bot.dice.systems.games import BY_WORD
+from bot.dice.systems.grammar import system_rules
 
 _SYNTAX_CODES = frozenset(
     {Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED, Code.ROLL_IN_LABEL}
@@ -30,7 +32,7 @@ _GAP_IN_WORD = re.compile(r"(?<=[a-z!]) +(?=[a-z])|(?<=\*) +(?=\*)|(?<==) +(?=[<
 @cache
 def load_grammar() -> Lark:
     """Building the parse table takes a fifth of a second, so Lark keeps it between runs where it can."""
-    grammar = (bundled("grammar") / "dice.lark").read_text(encoding="utf-8")
+    grammar = (bundled("grammar") / "dice.lark").read_text(encoding="utf-8") + system_rules()
     # It is a pickle, so it lies beside this module's bytecode, which is trusted already.
     table = Path(cache_from_source(__file__)).with_suffix(".lalr")
     with suppress(OSError):
@@ -107,7 +109,7 @@ def _parse(folded: Folded, typed: str, lenient: bool) -> tuple[Roll, ...]:
             _check_die_letters(tokens)
         rolls: tuple[Roll, ...] = state.feed_token(_END, is_end=True)
     except UnexpectedInput as error:
-        raise _translated(error, tokens, folded) from None
+        raise _with_system(_translated(error, tokens, folded), tokens) from None
     return rolls
 
 
@@ -138,6 +140,15 @@ def _translated(error: UnexpectedInput, tokens: list[Token], folded: Folded) -> 
     word = next(word for word in _WORD.finditer(folded.text) if word.end() > place)
     again = word[0] in ("vs", "dc", "ac") and any(earlier.type == "VS" for earlier in tokens)
     return NotationError(Code.SECOND_VERSUS if again else Code.UNEXPECTED, folded.typed_span(*word.span()))
+
+
+def _with_system(error: NotationError, tokens: list[Token]) -> NotationError:
+    """Names the game whose roll it is in. The sw that was taken from "swim" begins none."""
+    for token in takewhile(lambda token: token.type != "_BREAK", reversed(tokens)):
+        in_word = error.code is Code.UNEXPECTED and error.span.start < _span(token).end
+        if token.value in BY_WORD and "LABEL" not in token.type and not in_word:
+            error.system = BY_WORD[token.value].id
+    return error
 
 
 def _unfinished(tokens: list[Token]) -> NotationError:

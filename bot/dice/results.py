@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.dice.syntax import Value
+from bot.dice.systems.declaration import Dice
+from bot.dice.systems.verdicts import Outcome
 
 FATE = 0
 """The `sides` of a Fate die, whose faces are -1, 0 and 1."""
@@ -81,11 +83,21 @@ class Formula(NamedTuple):
 Term = Pool | Formula
 
 
+class SystemResult(NamedTuple):
+    """What a game system made of its dice."""
+
+    outcome: Outcome
+    pools: tuple[tuple[Dice, tuple[Die, ...]], ...]
+    """Each kind of die, as declared and as they fell. A die's score says only how to show it."""
+    pushed: bool
+
+
 class Result(NamedTuple):
     term: Term
     difficulty: Term | None = None
     """What followed `vs` or `ac`."""
     attack: bool = False
+    system: SystemResult | None = None
 
     @property
     def total(self) -> Value:
@@ -104,7 +116,7 @@ class Result(NamedTuple):
 
     @property
     def successes(self) -> int | None:
-        return self._scored(1)
+        return self.system.outcome.successes if self.system else self._scored(1)
 
     @property
     def failures(self) -> int | None:
@@ -132,7 +144,10 @@ class Result(NamedTuple):
 
     @property
     def verdict(self) -> str | None:
-        """How an attack came out."""
+        """How an attack or a game system's roll came out."""
+        if self.system:
+            verdict = self.system.outcome.verdict
+            return verdict.code if verdict else None
         if self.difficulty is None or not self.attack:
             return None
         return attack_of(self.total, self.difficulty.value, self.natural)

@@ -77,6 +77,10 @@ def _after_attacks(roll: Roll, attacks: Sequence[Result], source: DiceSource) ->
         # A fault such as 1d0 must not wait for a hit to show.
         evaluate(roll, DiceSource(SeededDraw(b"")))
     for hit in hits:
-        doubles = hit is Attack.CRITICAL_HIT and not roll.doubled and roll.difficulty is None
-        damage = roll._replace(tree=with_doubled_dice(roll.tree)) if doubles else roll
-        yield from (evaluate(damage, source) for _ in range(roll.repeats))
+        yield from (evaluate(after_hit(roll, hit), source) for _ in range(roll.repeats))
+
+
+def after_hit(roll: Roll, hit: str | None) -> Roll:
+    """The roll that follows an attack, as that hit makes it."""
+    doubles = hit is Attack.CRITICAL_HIT and not roll.doubled and roll.difficulty is None
+    return roll._replace(tree=with_doubled_dice(roll.tree)) if doubles else roll

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.dice.syntax import Dice, Digits, Group, Modified, Negation, Node, Number, Roll, children
+from bot.dice.syntax import Dice, Digits, GameRoll, Group, Modified, Negation, Node, Number, Roll, children
 
 _LARGEST_LOGGED = 1_000
 _LONGEST_SHAPE = 100
@@ -16,6 +16,8 @@ def shape(rolls: Iterable[Roll]) -> str:
 
 def _pools(node: Node) -> str:
     match node:
+        case GameRoll():
+            return node.system.id
         case Dice():
             return f"{_number(node.count)}d{_number(node.sides) if node.sides else 'F'}"
         case Digits():

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.dice.errors import Span
+from bot.dice.systems.declaration import System
 
 Value = int | float
 
@@ -137,7 +138,15 @@ class Call:
     arguments: tuple["Node", ...]
 
 
-Node = Number | Dice | Modified | Parentheses | Group | Negation | Chain | Call
+@dataclass(frozen=True, slots=True)
+class GameRoll:
+    """A game system's roll, such as `coc 60`. It is always a whole tree."""
+
+    span: Span
+    system: System
+
+
+Node = GameRoll | Number | Dice | Modified | Parentheses | Group | Negation | Chain | Call
 
 
 class Roll(NamedTuple):
@@ -159,7 +168,7 @@ class Roll(NamedTuple):
 
     @property
     def names_die(self) -> bool:
-        return not self.shorthand and any(isinstance(node, Dice) for node in walk(self.tree))
+        return not self.shorthand and any(isinstance(node, Dice | GameRoll) for node in walk(self.tree))
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -177,7 +186,7 @@ def children(node: Node) -> tuple[Node, ...]:
             return node.members
         case Call():
             return node.arguments
-        case Number():
+        case Number() | GameRoll():
             return ()
 
 

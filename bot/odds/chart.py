@@ -7,9 +7,9 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.dice import Degree
 from bot.dice.probability import Bar, Summary
 from bot.dice.syntax import Value
+from bot.dice.systems.verdicts import Grade, Verdict
 from bot.wording.figures import distinct_figures, percent
 
 # A phone shows it at about a third of this size.
@@ -21,21 +21,23 @@ _BASELINE = _HEIGHT - 90
 _LABEL_GAP = 22
 _MOST_FIGURES = 12
 _PAPER, _INK, _FAINT_INK, _GRID, _BAR = "#ffffff", "#1c2430", "#5b6675", "#dfe3e9", "#6750c8"
-_DEGREE_COLOURS = {
-    Degree.CRITICAL_FAILURE: "#c62f2f",
-    Degree.FAILURE: "#d97706",
-    Degree.SUCCESS: "#2e8b46",
-    Degree.CRITICAL_SUCCESS: "#1f6fd0",
+_GRADE_COLOURS = {
+    Grade.WORST: "#c62f2f",
+    Grade.BAD: "#e8790c",
+    Grade.MIXED: "#f2c52e",
+    Grade.GOOD: "#2e8b46",
+    Grade.GREAT: "#9b4dca",
+    Grade.BEST: "#1f6fd0",
 }
 
 
 def draw_chart(summary: Summary) -> bytes:
-    """A PNG of the totals. A check has a strip of its degrees above them."""
+    """A PNG of the totals. Verdicts have a strip above them, and give the bars their colours."""
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
     canvas = ImageDraw.Draw(image)
     top = _MARGIN + _TEXT
-    if summary.degrees:
-        _draw_degrees(canvas, summary.degrees)
+    if summary.verdicts:
+        _draw_verdicts(canvas, summary.verdicts)
         top += _STRIP + _MARGIN
     _draw_bars(canvas, summary.bars, top)
     file = io.BytesIO()
@@ -43,18 +45,16 @@ def draw_chart(summary: Summary) -> bytes:
     return file.getvalue()
 
 
-def _draw_degrees(canvas: ImageDraw.ImageDraw, degrees: dict[Degree, float]) -> None:
-    possible = {degree: chance for degree, chance in degrees.items() if chance}
+def _draw_verdicts(canvas: ImageDraw.ImageDraw, verdicts: dict[Verdict, float]) -> None:
+    possible = [(verdict.grade, chance) for verdict, chance in reversed(verdicts.items()) if chance]
     # Each is wide enough for its figure, and they share the rest by their chances.
-    least = {
-        degree: _font(_TEXT).getlength(percent(chance)) + _LABEL_GAP for degree, chance in possible.items()
-    }
-    spare = _WIDTH - 2 * _MARGIN - sum(least.values())
+    least = [_font(_TEXT).getlength(percent(chance)) + _LABEL_GAP for _, chance in possible]
+    spare = _WIDTH - 2 * _MARGIN - sum(least)
     left: float = _MARGIN
-    for degree, chance in possible.items():
-        right = left + least[degree] + spare * chance
-        canvas.rectangle((left + 2, _MARGIN, right - 2, _MARGIN + _STRIP), _DEGREE_COLOURS[degree])
-        canvas.text(((left + right) / 2, _MARGIN + _STRIP / 2), percent(chance), _PAPER, _font(_TEXT), "mm")
+    for (grade, chance), width in zip(possible, least, strict=True):
+        right, ink = left + width + spare * chance, _INK if grade is Grade.MIXED else _PAPER
+        canvas.rectangle((left + 2, _MARGIN, right - 2, _MARGIN + _STRIP), _GRADE_COLOURS[grade])
+        canvas.text(((left + right) / 2, _MARGIN + _STRIP / 2), percent(chance), ink, _font(_TEXT), "mm")
         left = right
 
 
@@ -69,13 +69,25 @@ def _draw_bars(canvas: ImageDraw.ImageDraw, bars: Sequence[Bar], top: int) -> No
     for place, bar in enumerate(bars):
         centre, height = left + (place + 0.5) * slot, max(bar.chance * scale, 3)
         if bar.chance:
-            canvas.rectangle((centre - half, _BASELINE - height, centre + half, _BASELINE), _BAR)
+            _draw_bar(canvas, bar, centre - half, centre + half, height)
         if bar.chance and figures_fit:
             canvas.text(
                 (centre, _BASELINE - height - 10), percent(bar.chance), _INK, _font(_SMALL_TEXT), "ms"
             )
     canvas.line((left, _BASELINE, _WIDTH - _MARGIN, _BASELINE), _INK, 3)
     _draw_axis(canvas, [(left + place * slot, total) for place, total in _marks(bars)])
+
+
+def _draw_bar(canvas: ImageDraw.ImageDraw, bar: Bar, left: float, right: float, height: float) -> None:
+    bottom: float = _BASELINE
+    for colour, chance in [(_GRADE_COLOURS[grade], part) for grade, part in bar.grades] or [
+        (_BAR, bar.chance)
+    ]:
+        top = bottom - height * chance / bar.chance
+        # A sliver would take a whole row of pixels from its neighbour.
+        if bottom - top >= 1:
+            canvas.rectangle((left, top, right, bottom), colour)
+            bottom = top
 
 
 def _draw_grid(canvas: ImageDraw.ImageDraw, tallest: float, scale: float) -> float:

@@ -49,6 +49,11 @@ def left_to_right_line(line: str) -> Markup:
     return Markup(f"{_MARK}{_ISOLATE}{line}{_END_ISOLATE}")
 
 
+def right_to_left_line(line: str) -> Markup:
+    """The same for a line of Persian."""
+    return Markup(f"\u200f\u2067{line}{_END_ISOLATE}")
+
+
 def own_direction(words: Markup) -> Markup:
     """Translated words that stand inside a left-to-right line."""
     return Markup(isolated(words)) if has_right_to_left(words) else words

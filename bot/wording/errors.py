@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.i18n import Translator
+from bot.wording.systems import allowed_numbers, how_to_write
 from bot.wording.text import ELLIPSIS, cleaned, has_right_to_left
 
 _CONTEXT = 60
@@ -58,6 +59,7 @@ _SENTENCES = {
     Code.NO_COMBATANTS: "notation.error.no_combatants",
     Code.TOO_MANY_COMBATANTS: "notation.error.too_many_combatants",
     Code.NO_NAME: "notation.error.no_name",
+    Code.SYSTEM_NUMBER: "systems.error.usage",
 }
 
 
@@ -66,7 +68,7 @@ class Explanation(NamedTuple):
 
     sentence: Markup
     hint: Markup
-    """Introduces the suggestions; empty where there are none."""
+    """Introduces the suggestions. With none, it says how a game's roll is written, or is empty."""
     suggestions: tuple[str, ...]
     """Plain text, each a replacement for all that was typed."""
     span: Span
@@ -81,9 +83,15 @@ def explain(error: NotationError, translate: Translator) -> Explanation:
         if suggestions
         else Markup()
     )
-    return Explanation(
-        translate(_SENTENCES[error.code], limit=_limit(error.limit)), hint, suggestions, error.span
-    )
+    if error.system and not suggestions:
+        hint = how_to_write(error.system, translate)
+    if error.allowed:
+        sentence = allowed_numbers(error.allowed, translate)
+    elif error.system and error.code is Code.UNEXPECTED:
+        sentence = translate("systems.error.usage")
+    else:
+        sentence = translate(_SENTENCES[error.code], limit=_limit(error.limit))
+    return Explanation(sentence, hint, suggestions, error.span)
 
 
 def error_message(error: NotationError, text: str, translate: Translator, command: str = "") -> Markup:
@@ -92,7 +100,7 @@ def error_message(error: NotationError, text: str, translate: Translator, comman
     lines = [explanation.sentence]
     if (shown := echo(text, error.span)).strip():
         lines.append(Markup(f"<pre>{escape(shown)}</pre>"))
-    if explanation.suggestions:
+    if explanation.hint:
         # On lines of their own and fenced off, or a right-to-left message would show `roll 2d6/`.
         fence = Markup("\u2066{}\u2069" if translate.right_to_left else "{}")
         commands = (f"{command} {suggestion}".strip() for suggestion in explanation.suggestions)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bot.dice.syntax import Value
+from bot.i18n import Translator
+from bot.wording.text import isolated
 
 _LARGEST_IN_FULL = 10**9
 
@@ -30,3 +32,8 @@ def percent(chance: float) -> str:
     if 0.999 < chance < 1:
         return ">99.9%"
     return f"{100 * chance:.{2 if chance < 0.01 else 1}f}".rstrip("0").removesuffix(".") + "%"
+
+
+def fenced(figures: str, t: Translator) -> str:
+    """Among right-to-left words, signs would change sides and a row of figures would turn round."""
+    return isolated(figures) if t.right_to_left else figures

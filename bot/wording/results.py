@@ -10,6 +10,7 @@ from bot.dice.rolling import Rolled
 from bot.dice.syntax import Value
 from bot.i18n import DEFAULT_LANGUAGE, Translator, without_tags
 from bot.wording.direction import left_to_right_line, notation_code, own_direction, signed_figure
+from bot.wording.systems import faces_line, worded_notes, worded_verdict
 from bot.wording.text import ELLIPSIS, cut, has_right_to_left, user_text
 
 ENGLISH = Translator(DEFAULT_LANGUAGE)
@@ -33,14 +34,16 @@ def short_form(
 
     `above` is a short heading and `below` a few notes, which are left out if there is no room.
     """
-    return _first_that_fits(rolls, t, above, below, [_lines, _totals_by_expression])
+    return _first_that_fits(rolls, t, above, below, [_lines, _plain_lines, _totals_by_expression])
 
 
 def full_form(
     rolls: Sequence[Rolled], t: Translator = ENGLISH, above: Markup = _NOTHING, below: Markup = _NOTHING
 ) -> Markup:
     """As `short_form`, with the dice under each line if they fit."""
-    return _first_that_fits(rolls, t, above, below, [_lines_with_dice, _lines, _totals_by_expression])
+    return _first_that_fits(
+        rolls, t, above, below, [_lines_with_dice, _lines, _plain_lines, _totals_by_expression]
+    )
 
 
 def quoted(text: str | None, limit: int = LONGEST_LABEL) -> Markup:
@@ -56,6 +59,9 @@ def result_line(result: Result, t: Translator = ENGLISH) -> Markup:
 def outcome(result: Result, t: Translator = ENGLISH) -> Markup:
     """What follows the equals sign."""
     headline = f"<b>{_headline(result, t)}</b>"
+    if result.system:
+        notes = worded_notes(result.system.outcome, t)
+        return Markup(f"{headline} ({notes})" if notes else headline)
     if result.natural is not None:
         return Markup(f"{headline} ({t('dice.result.natural', face=str(result.natural))})")
     if result.difficulty:
@@ -79,8 +85,10 @@ def total_line(result: Result, t: Translator = ENGLISH) -> Markup:
     return t("dice.result.net", total=total) if result.failures and result.is_bare_count else _NOTHING
 
 
-def dice_line(result: Result) -> Markup:
+def dice_line(result: Result, t: Translator = ENGLISH) -> Markup:
     """The expression with its dice in place of their notation. Nothing if it has no dice."""
+    if result.system:
+        return faces_line(result.system, t)
     terms = [result.term, result.difficulty] if result.difficulty else [result.term]
     if not any(pool for term in terms for pool in kept_pools(term)):
         return Markup()
@@ -134,13 +142,21 @@ def _if_it_fits(lines: Iterable[str]) -> Markup | None:
 def _lines_with_dice(rolled: Rolled, t: Translator) -> Iterator[str]:
     for result in rolled.results:
         yield from _lines_of(result, t)
-        if dice := dice_line(result):
+        if dice := dice_line(result, t):
             yield dice
 
 
-def _lines(rolled: Rolled, t: Translator) -> Iterator[str]:
+def _lines(rolled: Rolled, t: Translator, styled: bool = True) -> Iterator[str]:
     for result in rolled.results:
         yield from _lines_of(result, t)
+        # A table reads more from a game's dice than the verdict tells.
+        if result.system:
+            yield faces_line(result.system, t, styled=styled)
+
+
+def _plain_lines(rolled: Rolled, t: Translator) -> Iterator[str]:
+    """For a game's pool with more marked faces than a message may have entities."""
+    return _lines(rolled, t, styled=False)
 
 
 def _lines_of(result: Result, t: Translator) -> Iterator[str]:
@@ -167,6 +183,8 @@ def _totals_alone(rolled: Rolled, t: Translator) -> Iterator[str]:
 
 
 def _headline(result: Result, t: Translator) -> Markup:
+    if result.system and (verdict := result.system.outcome.verdict):
+        return worded_verdict(verdict, t)
     word = result.degree or result.verdict
     return t(f"dice.result.{word}") if word else escape(signed_figure(number(result.total), t))
 

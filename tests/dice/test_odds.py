@@ -89,6 +89,54 @@ def test_a_check_gives_each_degree():
     }
 
 
+def test_an_attack_gives_each_verdict_and_with_a_second_roll_its_damage():
+    verdicts = {"critical_hit": Fraction(1, 20), "hit": Fraction(12, 20), "miss": Fraction(7, 20)}
+    assert (odds("d20+7 ac 15").verdicts, odds("d20+7 ac 15").degrees) == (verdicts, None)
+    found = odds("d20+7 ac 15; d8+4")
+    assert (found.exact, found.verdicts, found.expression) == (True, verdicts, "1d20 + 7 ac 15; 1d8 + 4")
+    assert (found.probabilities[0], found.probabilities[20]) == (Fraction(7, 20), Fraction(1, 20 * 64))
+    assert found.mean == Fraction(12, 20) * Fraction(17, 2) + Fraction(1, 20) * 13
+
+
+def test_damage_that_is_too_costly_is_sampled_with_its_critical_hits():
+    found = odds("d20 ac 30; d1000000+1000000", SeededDraw(b"odds"))
+    assert not found.exact
+    assert found.verdicts["critical_hit"] == 1 - found.probabilities[0]
+    assert max(found.probabilities) > 2_000_000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("coc 60 b2", "vtm15h5 vs 5", "20cod8r", "20wod6", "ex30", "sr24!", "sw4", "fitd8", "yz 6 5 4"),
+        *("ore10", "gen yyyggbbrrppk", "6d49u", "20d10!o>=7", "15d10>=7ds10"),
+    ],
+)
+def test_large_everyday_pools_are_exact(text):
+    assert odds(text).exact
+
+
+def test_verdicts_of_large_pools_agree_with_their_formulas():
+    assert odds("ore10").verdicts["failure"] == Fraction(math.factorial(10), 10**10)
+    assert odds("12wod6").verdicts["botch"] == Fraction(5**12 - 4**12, 10**12)
+    assert odds("15cod").verdicts["failure"] == pytest.approx(0.7**15, abs=1e-9)
+    assert odds("sr20!").mean == pytest.approx(20 * 0.4, abs=1e-7)
+    assert summarise(odds("gen yyp")).notes["triumphs"] == pytest.approx(1 - (11 / 12) ** 2)
+    assert summarise(odds("iron+2")).notes == {"match": 0.1}
+
+
+def test_a_game_pool_that_may_run_out_of_dice_is_sampled():
+    found = odds("90cod", SeededDraw(b"odds"))
+    assert not found.exact and found.refused > 0.1
+    assert found.verdicts["exceptional"] == 1
+
+
+def test_unique_faces_that_are_not_all_alike_are_sampled():
+    found = odds("3d6min3u", SeededDraw(b"odds"))
+    assert not found.exact
+    assert (min(found.probabilities), max(found.probabilities)) == (6, 15)
+
+
 def test_a_comparison_counts_successes():
     found = odds("2d6>=5")
     assert found.counts_successes

@@ -20,6 +20,8 @@ MODIFIERS = {
     Kind.EXPLODE: ["!", "!=1", "!>3"],
     Kind.COMPOUND: ["!!", "!!<=1"],
     Kind.PENETRATE: ["!p", "!p=1"],
+    Kind.EXPLODE_ONCE: ["!o", "!o<3"],
+    Kind.UNIQUE: ["u"],
     Kind.REROLL: ["r1", "r>3", "r=(1d2)"],
     Kind.REROLL_ONCE: ["ro1", "ro<3", "ro>=2"],
     Kind.MINIMUM: ["min2", "min1.5", "min(1d2)"],
@@ -30,14 +32,15 @@ MODIFIERS = {
     Kind.FUMBLE: ["cf<2"],
     Kind.SUCCESS: [">=2", "<3", "=(1d2)"],
     Kind.FAILURE: [">2f1", ">=2f<=2"],
+    Kind.DOUBLE: [">=2ds3", "<4ds1f4", ">1ds=(1d2+1)"],
 }
-COUNTS = MODIFIERS[Kind.SUCCESS] + MODIFIERS[Kind.FAILURE]
+COUNTS = MODIFIERS[Kind.SUCCESS] + MODIFIERS[Kind.FAILURE] + MODIFIERS[Kind.DOUBLE]
 CHANGES = [each for spellings in MODIFIERS.values() for each in spellings if each not in COUNTS]
-OF_SUBTOTALS = [each for each in CHANGES if each[0] not in "!r"]
+OF_SUBTOTALS = [each for each in CHANGES if each[0] not in "!ru"]
 
 
 def enumerate_rolls(text, most_rolls):
-    """The chance of each total and degree, and of refusal. Likeliest rolls first, as chains have no end."""
+    """The chance of each total and verdict, and of refusal. Likeliest rolls first, as chains have no end."""
     totals, degrees, refused = Counter(), Counter(), 0
     waiting = [(1, ())]
     for _ in range(most_rolls):
@@ -64,7 +67,7 @@ def enumerate_rolls(text, most_rolls):
                 refused += Fraction(1, math.prod(sizes))
         else:
             totals[result.total] += Fraction(1, math.prod(sizes))
-            degrees[result.degree] += Fraction(1, math.prod(sizes))
+            degrees[result.degree or result.verdict] += Fraction(1, math.prod(sizes))
     return totals, degrees, refused
 
 
@@ -80,7 +83,10 @@ def compare(text, most_rolls=800):
         return None
     unreached = 1 - totals.total() - refused
     assert sum(found.probabilities.values()) == 1
-    for enumerated, computed in [(totals, found.probabilities), (degrees, found.degrees or {None: 1})]:
+    for enumerated, computed in [
+        (totals, found.probabilities),
+        (degrees, found.degrees or found.verdicts or {None: 1}),
+    ]:
         among_all = {key: chance * (1 - found.refused) for key, chance in computed.items() if chance}
         if unreached:
             # Both add up to 1, so if no chance is too small, none is too large by more than was not reached.
@@ -123,7 +129,7 @@ def some_roll(chance):
 
 
 def test_the_generator_knows_every_kind_of_modifier():
-    assert MODIFIERS.keys() == set(Kind) - {Kind.EXPLODE_ONCE, Kind.UNIQUE, Kind.DOUBLE}, "those are sampled"
+    assert MODIFIERS.keys() == set(Kind)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -183,10 +189,45 @@ def test_each_modifier_alone(modifier):
         "d(d2*10) vs 10",
         "d4+d2min(d20) vs 10",
         "d20 vs 10/(d2-1)",
+        "d20+7 ac 15",
+        "d20+7 adv ac 30",
+        "d20+d4 ac 2",
+        "2d10 ac 11",
+        "d20!o vs 21",
+        "3d4!okh2",
+        "2d6ukh1",
+        "2d8u!o>=8",
+        "2d8u>=5ds8",
+        "dd66",
+        "dd46 vs 30",
+        "d6+d4kh1+3 crit",
     ],
 )
 def test_rolls_where_order_ties_or_naturals_matter(text):
     assert compare(text, most_rolls=6_000) < 0.001
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "coc 45",
+            "coc 60 b1",
+            "coc 45 p1",
+            "vtm3h1",
+            "vtm3h2 vs 3",
+            "2cod",
+            "1cod9",
+            "1codr",
+            "0cod",
+            "0codr",
+        ),
+        *("3wod7", "ex3t8", "sr4", "sr2!", "sw4", "sw8+1 vs 6", "fitd0", "fitd3", "pbta+1", "iron+5"),
+        *("yz 2 1 1", "dheart+2", "dheart dis vs 9", "cpr+12", "ore3", "gen ypk", "gen gbr", "gen ww"),
+    ],
+)
+def test_game_systems(text):
+    assert compare(text, most_rolls=2_000) < 0.001
 
 
 def test_subtotals_too_large_to_add_are_refused_even_if_one_is_dropped():

@@ -2,17 +2,21 @@
 
 import heapq
 import operator
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
+from bot.dice.probability.judged import DEGREES, Judged
 from bot.dice.probability.sums import is_whole
-from bot.dice.probability.weights import Weights
+from bot.dice.probability.weights import T, Weights
 from bot.dice.results import Degree
 from bot.dice.syntax import Value
+from bot.dice.systems.declaration import System
+from bot.dice.systems.verdicts import Verdict
 
 
 class Chances(Mapping[Value, Fraction]):
@@ -38,6 +42,30 @@ class Chances(Mapping[Value, Fraction]):
 
 
 @dataclass(frozen=True)
+class Verdicts:
+    """How a check, an attack or a game's roll is judged."""
+
+    listed: tuple[Verdict, ...]
+    """Best first."""
+    judged: Weights[Judged]
+
+    @cached_property
+    def chances(self) -> dict[Verdict, Fraction]:
+        return self._shares(self.listed, lambda judged: (judged.verdict,))
+
+    def chances_of_notes(self, notes: Sequence[str]) -> dict[str, Fraction]:
+        return self._shares(notes, lambda judged: judged.notes)
+
+    def _shares(self, keys: Sequence[T], held: Callable[[Judged], Iterable[object]]) -> dict[T, Fraction]:
+        weights: Counter[object] = Counter()
+        for judged, weight in self.judged.of.items():
+            for key in held(judged):
+                weights[key] += weight
+        whole = sum(self.judged.of.values())
+        return {key: Fraction(weights[key], whole) for key in keys}
+
+
+@dataclass(frozen=True)
 class Odds:
     """All chances but `refused` are among the rolls that give a result, so they add up to 1."""
 
@@ -50,7 +78,10 @@ class Odds:
     samples: int | None
     """How many rolls an estimate rests on; None for exact odds."""
     _totals: Weights[Value]
-    _degrees: Weights[Degree] | None
+    judging: Verdicts | None
+    measure: str = "total"
+    """What the totals are: `total`, `successes`, `damage`, or a game's own word."""
+    system: System | None = None
 
     @property
     def exact(self) -> bool:
@@ -63,10 +94,19 @@ class Odds:
     @property
     def degrees(self) -> dict[Degree, Fraction] | None:
         """For a check, the chance of each of the four, worst first."""
-        if self._degrees is None:
+        if self.judging is None or self.judging.listed != tuple(DEGREES.values()):
             return None
-        weights = self._degrees.of
-        return {degree: Fraction(weights.get(degree, 0), sum(weights.values())) for degree in Degree}
+        return {degree: self.judging.chances[DEGREES[degree]] for degree in Degree}
+
+    @property
+    def verdicts(self) -> dict[str, Fraction] | None:
+        """For an attack or a game's roll, the chance of each value of `Result.verdict`, best first."""
+        if self.judging is None or self.degrees:
+            return None
+        chances: dict[str, Fraction] = {}
+        for verdict, chance in self.judging.chances.items():
+            chances[verdict.code] = chances.get(verdict.code, 0) + chance
+        return chances
 
     @property
     def refused(self) -> Fraction:

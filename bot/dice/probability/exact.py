@@ -1,6 +1,7 @@
 """Works out a roll's distribution from its syntax tree, by the rules that the evaluator rolls by."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, product
@@ -9,16 +10,17 @@ from math import prod
 from bot.dice.arithmetic import calculate
 from bot.dice.errors import Span
 from bot.dice.evaluator import dice_count, die_size
-from bot.dice.limits import MAX_DICE, MAX_STEPS, MAX_VALUE
+from bot.dice.limits import MAX_DICE, MAX_REROLLS, MAX_STEPS, MAX_VALUE
 from bot.dice.modifiers import Rule
-from bot.dice.probability.budget import Budget, TooDearError
-from bot.dice.probability.naturals import Law, Natural, added, either, joined, scores_of, values_of
+from bot.dice.probability.budget import NEGLIGIBLE, Budget, TooDearError
+from bot.dice.probability.judged import ATTACKS, DEGREES, Judged
+from bot.dice.probability.naturals import Law, Natural, Score, added, either, joined, scores_of, values_of
 from bot.dice.probability.overflow import may_overflow
-from bot.dice.probability.plans import Changed, Plan, Selected, Subtotal, Thrown, Together
+from bot.dice.probability.plans import Changed, Plan, Selected, Subtotal, Thrown, Together, faces_of
 from bot.dice.probability.pools import summands
 from bot.dice.probability.sums import is_whole
 from bot.dice.probability.weights import T, U, Weights, certain
-from bot.dice.results import FATE, Degree, degree_of
+from bot.dice.results import FATE, attack_of, degree_of
 from bot.dice.syntax import (
     COUNTS,
     EXPLOSIONS,
@@ -28,6 +30,7 @@ from bot.dice.syntax import (
     Call,
     Chain,
     Dice,
+    GameRoll,
     Group,
     Kind,
     Modified,
@@ -42,44 +45,50 @@ from bot.dice.syntax import (
 )
 
 _Cases = list[tuple[Fraction, T]]
-_SAMPLED = (Kind.EXPLODE_ONCE, Kind.UNIQUE, Kind.DOUBLE)
 _CASE_STEPS = 60
 _DEEPEST_PLAN = 24
 _SAFE_SUMMAND = MAX_VALUE // 10_000
 
 
-def work_out(roll: Roll) -> tuple[Weights[Value], Weights[Degree] | None]:
-    """The totals and, for a check, the degrees. Raises `TooDearError` rather than take long."""
+def total_odds(roll: Roll, budget: Budget) -> Weights[Value]:
+    """For a roll with no verdict. Like all here, it raises `TooDearError` rather than take long."""
+    terms = _terms_for(roll, budget)
+    totals = terms.values(roll.tree)
+    terms.check_dice_limit()
+    return totals
+
+
+def judged_odds(roll: Roll, budget: Budget) -> Weights[Judged]:
+    """For a check or an attack."""
+    assert roll.difficulty is not None
+
+    def judge(score: Score, against: Value) -> Judged:
+        total, natural = score
+        if roll.attack:
+            return Judged(total, ATTACKS[attack_of(total, against, natural)])
+        return Judged(total, DEGREES[degree_of(total, against, natural)])
+
+    terms = _terms_for(roll, budget)
+    scores = scores_of(terms.following_naturals().law(roll.tree), budget)
+    judged = scores.combine(terms.values(roll.difficulty), judge, budget, steps=3)
+    terms.check_dice_limit()
+    return judged
+
+
+def has_endless_chains(roll: Roll) -> bool:
+    if isinstance(roll.tree, GameRoll):
+        return any(dice.explodes and not dice.explodes_once for dice in roll.tree.system.dice())
+    return any(each.kind in EXPLOSIONS and each.kind is not Kind.EXPLODE_ONCE for each in _modifiers(roll))
+
+
+def _terms_for(roll: Roll, budget: Budget) -> "_Terms":
     # Whether it passes the roller's limit on work is then a matter of chance, which only rolling can tell.
-    if len(modifiers_of(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
+    if len(_modifiers(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
         raise TooDearError
-    if roll.attack or any(modifier.kind in _SAMPLED for modifier in modifiers_of(roll)):
-        raise TooDearError
-    budget = Budget(cuts_tails=explodes(roll))
-    pools: list[list[Plan]] = []
-    plain = _Terms(budget, pools)
-    law = (_Terms(budget, pools, plain) if roll.difficulty else plain).law(roll.tree)
-    totals, degrees = values_of(law, budget), None
-    if roll.difficulty:
-        difficulties = plain.values(roll.difficulty)
-        degrees = scores_of(law, budget).combine(
-            difficulties, lambda score, against: degree_of(score[0], against, score[1]), budget, steps=3
-        )
-        # A total stands only where its difficulty could be rolled too.
-        stands = difficulties.map(lambda _: None, budget)
-        totals = totals.combine(stands, lambda total, _: total, budget, steps=0.4)
-    if may_overflow(pools, budget):
-        raise TooDearError
-    # For the mean, the spread and the bars, which are yet to come.
-    budget.spend(len(totals) * (1.2 + totals.whole.bit_length() / 400 if is_whole(totals) else 3))
-    return totals, degrees
+    return _Terms(budget, [])
 
 
-def explodes(roll: Roll) -> bool:
-    return any(modifier.kind in EXPLOSIONS for modifier in modifiers_of(roll))
-
-
-def modifiers_of(roll: Roll) -> list[Modifier]:
+def _modifiers(roll: Roll) -> list[Modifier]:
     return [modifier for node in _nodes(roll) if isinstance(node, Modified) for modifier in node.modifiers]
 
 
@@ -97,6 +106,14 @@ class _Terms:
         self._budget = budget
         self._pools = pools
         self._plain = plain or self
+
+    def following_naturals(self) -> "_Terms":
+        return _Terms(self._budget, self._pools, self)
+
+    def check_dice_limit(self) -> None:
+        """Once all terms are worked out, since they share the limit."""
+        if may_overflow(self._pools, self._budget):
+            raise TooDearError
 
     def values(self, node: Node) -> Weights[Value]:
         return values_of(self._plain.law(node), self._budget)
@@ -126,6 +143,8 @@ class _Terms:
                 return self._sum(node.members, ["+"] * (len(node.members) - 1), node.span)
             case Dice() | Modified():
                 return self._pool(node)
+            case GameRoll():
+                raise AssertionError("a game's roll is no term")
 
     def _sum(self, operands: Sequence[Node], signs: Sequence[str], span: Span) -> list[Law]:
         terms = [self._summands(operand) for operand in operands]
@@ -270,9 +289,22 @@ def _is_vast(values: Weights[Value]) -> bool:
 
 def _changed(plan: Plan, rules: Sequence[Rule]) -> Plan:
     for rule in rules:
-        if rule.kind not in SORTS and rule.kind not in MARKS:
+        if rule.kind is Kind.UNIQUE:
+            plan = _unique(plan)
+        elif rule.kind not in SORTS and rule.kind not in MARKS:
             plan = Changed(plan, rule)
     return plan
+
+
+def _unique(plan: Plan) -> Plan:
+    """Only among fresh like dice is every set of faces as likely as the next."""
+    if not isinstance(plan, Thrown) or (plan.gives_natural and plan.count > 1):
+        raise TooDearError
+    taken = (plan.count - 1) / len(faces_of(plan.sides))
+    # With few faces left, the last dice may run out of rerolls.
+    if taken >= 1 or plan.count * max(taken, 0) ** MAX_REROLLS > NEGLIGIBLE:
+        raise TooDearError
+    return replace(plan, unique=plan.count > 1)
 
 
 def _depth(plan: Plan) -> int:

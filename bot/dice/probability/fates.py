@@ -61,6 +61,18 @@ class Fates(Generic[T]):
 
         return evenly(faces, self._budget).then(fate, self._budget).reduced()
 
+    def of_different(self, count: int, sides: int) -> Weights[T]:
+        """For that many dice that show any set of different faces alike."""
+        # For each number of dice, among the faces so far. The newest face is in `dice` out of `seen` sets.
+        sets = [certain(self.tally.empty)]
+        for seen, face in enumerate(faces_of(sides), 1):
+            shown, earlier, sets = self.of(Shown(face, sides)), sets, sets[:1]
+            for dice in range(1, min(seen, count) + 1):
+                cases = [(Fraction(dice, seen), self._joined(earlier[dice - 1], shown))]
+                cases += [(1 - Fraction(dice, seen), earlier[dice])] if dice < seen else []
+                sets.append(mixture(cases, self._budget).reduced())
+        return sets[count]
+
     def of_all(self, dice: Sequence[Shown]) -> Weights[T]:
         total = certain(self.tally.empty)
         for die in dice:
@@ -94,6 +106,8 @@ class Fates(Generic[T]):
 
     def _add(self, sides: int) -> Weights[T]:
         """An explosion's chain, built from its far end. The die that is too unlikely to matter misses."""
+        if self.rules[0].kind is Kind.EXPLODE_ONCE:
+            return self._rest.of_fresh(faces_of(sides), sides)
         hits, misses = self._split(sides)
         penalty = int(self.rules[0].kind is Kind.PENETRATE)
         hit, miss = (

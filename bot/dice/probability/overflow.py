@@ -23,7 +23,7 @@ from bot.dice.probability.plans import (
     faces_of,
     hits_and_misses,
 )
-from bot.dice.syntax import CLAMPS, Kind, Value
+from bot.dice.syntax import CLAMPS, EXPLOSIONS, Kind, Value
 
 _BASES = (1e12, 20, 4, 2.5, 1.8, 1.4)
 
@@ -64,7 +64,7 @@ def _growth(sides: int, rules: Sequence[Rule], base: float, budget: Budget) -> f
     @cache
     def redrawn(stage: int) -> float:
         rule = rules[stage]
-        if rule.kind is Kind.REROLL_ONCE:
+        if rule.kind in (Kind.REROLL_ONCE, Kind.EXPLODE_ONCE):
             return drawn(faces, stage + 1)
         hits, misses = hits_and_misses(rule, sides)
         if not misses:
@@ -88,7 +88,7 @@ def _growth(sides: int, rules: Sequence[Rule], base: float, budget: Budget) -> f
             return untouched
         if rule.kind is Kind.COMPOUND:
             return redrawn(stage) * onward(None, stage + 1)
-        if rule.kind in (Kind.EXPLODE, Kind.PENETRATE):
+        if rule.kind in EXPLOSIONS:
             return redrawn(stage) * untouched
         # A die that was dropped instead draws nothing, and each of these factors is at least 1.
         return max(redrawn(stage), untouched if value is None else 1)

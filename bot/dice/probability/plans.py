@@ -12,6 +12,8 @@ class Thrown:
     count: int
     sides: int
     gives_natural: bool
+    unique: bool = False
+    """Whether they are rerolled until all differ."""
 
 
 @dataclass(frozen=True, slots=True)

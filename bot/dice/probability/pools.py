@@ -21,13 +21,13 @@ Hand = tuple[Shown, ...]
 
 def summands(plan: Plan, counts: Sequence[Rule], budget: Budget) -> list[Law]:
     """Independent parts that add up to the pool's value."""
-    if isinstance(plan, Thrown) and not counts and not plan.gives_natural:
+    if isinstance(plan, Thrown) and not counts and not plan.gives_natural and not plan.unique:
         return [{Natural.ABSENT: evenly(faces_of(plan.sides), budget)}] * plan.count
 
     def score(die: Shown) -> Score:
         if not counts:
             return die.value, die.natural
-        return modifiers.score([Die(die.sides, die.value, die.value)], counts)[0].score, die.natural
+        return modifiers.score_of(die.value, die.sides, counts), die.natural
 
     tally: Tally[Score] = Tally((0, Natural.ABSENT), score, lambda a, b: (a[0] + b[0], a[1].beside(b[1])))
     fates = Fates((), tally, budget)
@@ -46,6 +46,8 @@ def summands(plan: Plan, counts: Sequence[Rule], budget: Budget) -> list[Law]:
 
 def _parts(plan: Plan, fates: Fates[T], budget: Budget) -> list[Weights[T]]:
     match plan:
+        case Thrown(unique=True):
+            return [fates.of_different(plan.count, plan.sides)]
         case Thrown():
             return [fates.of_fresh(faces_of(plan.sides), plan.sides, plan.gives_natural)] * plan.count
         case Subtotal():

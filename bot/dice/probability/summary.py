@@ -3,14 +3,17 @@
 import math
 import operator
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, groupby, pairwise
 from typing import cast
 
 from bot.dice.probability.distribution import Chances, Odds
-from bot.dice.results import Degree
+from bot.dice.probability.judged import Judged
+from bot.dice.probability.weights import Weights
 from bot.dice.syntax import Value
+from bot.dice.systems.verdicts import Grade, Verdict
 
 MOST_BARS = 50
 _LIKELIEST = 3
@@ -29,6 +32,8 @@ class Bar:
     chance: float
     at_least: float
     """The chance of `low` or more."""
+    grades: tuple[tuple[Grade, float], ...] = ()
+    """How its chance is shared among verdicts, worst first."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,8 @@ class Summary:
 
     expression: str
     label: str | None
-    counts_successes: bool
+    measure: str
+    of_system: bool
     samples: int | None
     explodes: bool
     refused: float
@@ -49,7 +55,10 @@ class Summary:
     """At least nine rolls in ten fall from the one to the other."""
     likeliest: tuple[tuple[Value, float], ...]
     """Empty where no few totals stand out."""
-    degrees: dict[Degree, float] | None
+    verdicts: dict[Verdict, float]
+    """Best first. A check has all four; any other roll, those that it can have."""
+    notes: dict[str, float]
+    """The chance of each note that a game's roll can have."""
     bars: tuple[Bar, ...]
 
 
@@ -57,10 +66,14 @@ def summarise(odds: Odds) -> Summary:
     chances = odds.probabilities
     below = [0, *accumulate(chances.weights)]
     first, last = _without_tails(below, 20)
+    bars, judging, keeps_all = _bars(chances, below), odds.judging, bool(odds.degrees)
+    verdicts = judging.chances if judging else {}
+    notes = judging.chances_of_notes(odds.system.notes_with_odds) if judging and odds.system else {}
     return Summary(
         expression=odds.expression,
         label=odds.label,
-        counts_successes=odds.counts_successes,
+        measure=odds.measure,
+        of_system=odds.system is not None,
         samples=odds.samples,
         explodes=odds.explodes,
         refused=float(odds.refused),
@@ -69,9 +82,27 @@ def summarise(odds: Odds) -> Summary:
         above_zero=(below[-1] - below[bisect_right(chances.totals, 0)]) / below[-1],
         middle=(chances.totals[first], chances.totals[last]),
         likeliest=_likeliest(odds),
-        degrees={degree: float(chance) for degree, chance in odds.degrees.items()} if odds.degrees else None,
-        bars=_bars(chances, below),
+        verdicts={each: float(chance) for each, chance in verdicts.items() if chance or keeps_all},
+        notes={note: float(chance) for note, chance in notes.items() if chance},
+        bars=_graded(bars, judging.judged) if judging else bars,
     )
+
+
+def _graded(bars: tuple[Bar, ...], judged: Weights[Judged]) -> tuple[Bar, ...]:
+    lows = [_rounded(bar.low) for bar in bars]
+    shares: list[Counter[Grade]] = [Counter() for _ in bars]
+    for (total, verdict, _), weight in judged.of.items():
+        place = bisect_right(lows, _rounded(total)) - 1
+        if verdict and place >= 0 and _rounded(total) <= _rounded(bars[place].high):
+            shares[place][verdict.grade] += weight
+
+    def shared(bar: Bar, share: Counter[Grade]) -> Bar:
+        whole = share.total()
+        return replace(
+            bar, grades=tuple((each, bar.chance * (share[each] / whole)) for each in sorted(share))
+        )
+
+    return tuple(map(shared, bars, shares))
 
 
 def _likeliest(odds: Odds) -> tuple[tuple[Value, float], ...]:

@@ -13,6 +13,7 @@ from bot.telegram.dice.effort import worked_out
 from bot.telegram.updates.incoming import IncomingMessage
 from bot.wording.choices import pick_answer, turn_order, yes_or_no
 from bot.wording.results import full_form, short_form
+from bot.wording.systems import systems_guide
 from bot.wording.text import cleaned
 
 
@@ -51,7 +52,7 @@ async def initiative(incoming: IncomingMessage) -> None:
 
 async def show_help(incoming: IncomingMessage) -> None:
     t, site = incoming.t, incoming.services.site_url
-    parts = [t("dice.help.guide", bot=incoming.services.username)]
+    parts = [t("dice.help.guide", bot=incoming.services.username), systems_guide(t)]
     if site:
         manual, playground = (f"{site}/{page}?lang={t.language}" for page in ("manual", "playground"))
         parts.append(t("dice.help.links", manual=manual, playground=playground))

@@ -11,13 +11,13 @@ from bot.telegram.dice.effort import worked_out
 from bot.telegram.updates.incoming import IncomingMessage, topic_of
 from bot.telegram.updates.router import Routes
 from bot.wording.errors import error_message
-from bot.wording.odds import caption
+from bot.wording.odds import caption, usage
 
 
 def add_odds_routes(routes: Routes, runner: OddsRunner) -> None:
     async def odds(incoming: IncomingMessage) -> None:
         if not incoming.arguments:
-            incoming.reply(incoming.t("odds.usage"))
+            incoming.reply(usage(incoming.t))
             return
         try:
             incoming.shape = shape(await worked_out(parse, incoming.arguments))

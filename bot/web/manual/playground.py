@@ -1,7 +1,6 @@
 """Answers the playground's script: typed text in, a piece of the page out. Nothing typed is kept."""
 
 import asyncio
-from dataclasses import replace
 from http import HTTPStatus
 
 from aiohttp import web
@@ -21,7 +20,7 @@ from bot.web.manual.chart import chart_of
 from bot.web.manual.clients import WorkLimit
 from bot.web.manual.pages import html_response, reader_of, render
 from bot.wording.errors import explain
-from bot.wording.odds import caption
+from bot.wording.odds import facts
 
 LONGEST_TEXT = 2 * MAX_NOTATION
 """Characters: room for labels, and for the roller to say that the notation is too long."""
@@ -63,9 +62,10 @@ class Playground:
             if error.refusal is Refusal.FAILED:
                 return _notice(t, t(error.refusal))
             return _busy(t)
-        summary = replace(answer.summary, label=None)
-        _expression, *facts = caption(summary, t).split("\n")
-        return html_response(render("odds", t, summary=summary, facts=facts, chart=chart_of(summary)))
+        summary = answer.summary
+        return html_response(
+            render("odds", t, summary=summary, facts=facts(summary, t), chart=chart_of(summary))
+        )
 
 
 def _rolled(text: str, t: Translator) -> str:
