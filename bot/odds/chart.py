@@ -45,8 +45,8 @@ def draw_chart(summary: Summary) -> bytes:
     return file.getvalue()
 
 
-def _draw_verdicts(canvas: ImageDraw.ImageDraw, verdicts: dict[Verdict, float]) -> None:
-    possible = [(verdict.grade, chance) for verdict, chance in reversed(verdicts.items()) if chance]
+def _draw_verdicts(canvas: ImageDraw.ImageDraw, verdicts: Sequence[tuple[Verdict, float]]) -> None:
+    possible = [(verdict.grade, chance) for verdict, chance in reversed(verdicts) if chance]
     # Each is wide enough for its figure, and they share the rest by their chances.
     least = [_font(_TEXT).getlength(percent(chance)) + _LABEL_GAP for _, chance in possible]
     spare = _WIDTH - 2 * _MARGIN - sum(least)

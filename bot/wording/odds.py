@@ -36,13 +36,12 @@ def usage(t: Translator) -> Markup:
 
 def caption(summary: Summary, t: Translator) -> Markup:
     label = quoted(summary.label)
-    expression = notation_code(cut(cleaned(summary.expression), _LONGEST_EXPRESSION))
-    lines = facts(summary, t)
+    expression = notation_code(cut(cleaned(summary.expression), _LONGEST_EXPRESSION), fence=t.right_to_left)
+    lines = [expression, *facts(summary, t)]
+    # A client may give every line the direction of the caption's first letter.
     if t.right_to_left or has_right_to_left(label + expression):
-        # A client may give every line the direction of the caption's first letter.
-        expression = left_to_right_line(expression)
         lines = list(map(right_to_left_line if t.right_to_left else left_to_right_line, lines))
-    return label + Markup("\n").join([expression, *lines])
+    return label + Markup("\n").join(lines)
 
 
 def facts(summary: Summary, t: Translator) -> list[Markup]:
@@ -51,11 +50,11 @@ def facts(summary: Summary, t: Translator) -> list[Markup]:
 
 
 def _verdicts(summary: Summary, t: Translator) -> Iterator[Markup]:
-    passing = [chance for verdict, chance in summary.verdicts.items() if verdict.grade.passes]
-    failing = [chance for verdict, chance in summary.verdicts.items() if not verdict.grade.passes]
+    passing = [chance for verdict, chance in summary.verdicts if verdict.grade.passes]
+    failing = [chance for verdict, chance in summary.verdicts if not verdict.grade.passes]
     if passing[1:] and failing:
         yield t("odds.passing", chance=_chance(min(sum(passing), 1 - 1e-9) if any(failing) else 1, t))
-    for verdict, chance in summary.verdicts.items():
+    for verdict, chance in summary.verdicts:
         yield Markup("{} {}: {}").format(_SQUARES[verdict.grade], _name(verdict, t), _chance(chance, t))
     for note, chance in summary.notes.items():
         yield Markup("{}: {}").format(t(f"systems.chance.{note}"), _chance(chance, t))

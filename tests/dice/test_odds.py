@@ -145,7 +145,7 @@ def test_a_comparison_counts_successes():
     assert not odds("{2d6>=5}+1").counts_successes
 
 
-def test_what_is_too_dear_is_sampled_by_the_roller():
+def test_what_is_too_costly_is_sampled_by_the_roller():
     found = odds("100d20kh50 vs 770", SeededDraw(b"odds"))
     assert not found.exact
     assert sum(found.probabilities.values()) == sum(found.degrees.values()) == 1

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.dice.systems.games import SYSTEMS
 from bot.i18n import LANGUAGES, translator
 from tests.support.dicing import load_dice, table_fixture  # noqa: F401
 
@@ -162,7 +163,7 @@ async def test_help_fits_one_message_and_every_example_works(table, language):
 
     examples = [guide.text[span.start : span.end] for span in guide.content.spans if span.type == "code"]
     assert examples[0] == "/roll 2d6+3"
-    assert len(examples) == 17
+    assert len(examples) == 17 + len(SYSTEMS)
     for example in examples:
         # Direction marks inside the span would be copied with it.
         assert not re.search("[\u200e\u200f\u2066-\u2069]", example)

@@ -1,5 +1,7 @@
 """/odds, from the update to the picture, with real workers."""
 
+import re
+
 import pytest
 
 from bot.i18n import translator
@@ -16,12 +18,13 @@ async def test_a_chart_comes_with_a_caption_in_the_askers_language(stage, logs):
     expected = {
         "en": "Chance to succeed: 65%",
         "ru": "Шанс пройти проверку: 65%",
-        "fa": "شانس موفق شدن: \u206865%\u2069",
+        "fa": "شانس موفق شدن: 65%",
     }
     for language, line in expected.items():
         person = stage.world.person("Ann", language=language)
         answer = await answer_to(stage, person, '/odds д۲۰+7 vs 15 "<b>marker</b>"')
-        assert answer.text.splitlines()[:3] == ["<b>marker</b>", "1d20 + 7 vs 15", line]
+        shown = re.sub("[\u200f\u2066-\u2069]", "", answer.text)
+        assert shown.splitlines()[:3] == ["<b>marker</b>", "1d20 + 7 vs 15", line]
         assert (answer.photo.content_type, answer.photo.width) == ("image/png", 1080)
     assert [(each["command"], each["shape"]) for each in logs if each["event"] == "usage"] == [
         ("odds", "1d20")

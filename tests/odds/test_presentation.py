@@ -6,10 +6,12 @@ from PIL import Image
 
 from bot.dice import odds
 from bot.dice.probability import summarise
+from bot.dice.systems.verdicts import Grade
 from bot.i18n import LANGUAGES, translator, without_tags
 from bot.odds.chart import draw_chart
 from bot.wording.figures import figure, percent
-from bot.wording.odds import caption
+from bot.wording.odds import caption, usage
+from tests.support.bidi import DIRECTIONS, backwards, on_screen
 
 
 def worded(text, language="en"):
@@ -86,5 +88,46 @@ def test_the_longest_caption_fits_and_keeps_a_label_as_text(language):
     assert len(without_tags(text)) <= 1_024
 
 
-def test_signs_keep_their_side_in_persian():
-    assert "\u2068-3\u2069" in worded("4dF", "fa")
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_a_persian_caption_runs_right_to_left_and_its_figures_do_not(direction):
+    assert on_screen(worded("د۴-۳ vs 0", "fa"), direction)[:3] == [
+        "1d4 - 3 vs 0",
+        f"50% :{backwards('شانس موفق شدن')}",
+        f"0% :{backwards('موفقیت بحرانی')} 🟦",
+    ]
+    mean = on_screen(worded("-2d4", "fa"), direction)[1]
+    assert mean == f"±1.58 {backwards('، انحراف معیار')}-5 {backwards('میانگین')}"
+    assert on_screen(usage(translator("fa")), direction)[1:3] == ["/odds 4d6kh3", "/odds d20+7 vs 15"]
+
+
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_a_persian_label_does_not_turn_an_english_caption_round(direction):
+    lines = on_screen(worded('2d6+1 "حمله"'), direction)
+    assert lines[1:3] == ["2d6 + 1", "Mean 8, spread ±2.42"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (
+            "coc 60",
+            "Chance to succeed: 60%/🟦 Critical success: 1%/🟪 Extreme success: 11%/🟩 Hard success: 18%/"
+            "🟨 Regular success: 30%/🟧 Failure: 39%/🟥 Fumble: 1%",
+        ),
+        ("d20+7 ac 15", "Chance to succeed: 65%/🟦 Critical hit: 5%/🟩 Hit: 60%/🟧 Miss: 35%"),
+        ("dheart", "🟦 Critical success: 8.3%/🟩 With Hope: 45.8%/🟨 With Fear: 45.8%"),
+        ("vtm1", "🟩 Success: 50%/🟧 Failure: 50%"),
+        ("gen y", "🟩 Success: 66.7%/🟧 Failure: 33.3%/▲ Advantage: 50%/🏆 Triumph: 8.3%"),
+    ],
+)
+def test_the_caption_gives_each_verdict_that_can_come_up(text, lines):
+    assert without_tags(worded(text)).partition("\nMean")[0].split("\n")[1:] == lines.split("/")
+
+
+def test_bars_are_shared_among_their_verdicts():
+    bars = {bar.low: dict(bar.grades) for bar in summarise(odds("fitd2")).bars}
+    assert bars[4] == {Grade.MIXED: pytest.approx(7 / 36)}
+    assert bars[6] == {Grade.GOOD: pytest.approx(10 / 36), Grade.BEST: pytest.approx(1 / 36)}
+    image = Image.open(io.BytesIO(draw_chart(summarise(odds("fitd2"))))).crop((900, 200, 1080, 620))
+    pixels = {colour: count for count, colour in image.getcolors(10_000)}
+    assert pixels[0x2E, 0x8B, 0x46] / pixels[0x1F, 0x6F, 0xD0] == pytest.approx(10, rel=0.1)

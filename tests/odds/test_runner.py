@@ -55,7 +55,7 @@ async def test_one_worker_starts_when_needed_and_answers_in_plain_data(make_runn
     assert runner.pids == []
     summary, png = await runner.ask("d20+7 vs 15", "ann")
     assert png is None
-    assert json.loads(json.dumps(dataclasses.asdict(summary)))["degrees"]["success"] == 0.5
+    assert json.loads(json.dumps(dataclasses.asdict(summary)))["verdicts"][1] == [["success", 4, ""], 0.5]
     assert (await runner.ask("2d6", "ann", picture=True)).png.startswith(b"\x89PNG")
     with pytest.raises(NotationError) as caught:
         await runner.ask("4d6d1", "ann")

@@ -9,7 +9,7 @@ CUT_OFF = NEGLIGIBLE / MAX_DICE / 2
 _ALLOWANCE = 700_000
 
 
-class TooDearError(Exception):
+class TooCostlyError(Exception):
     """The exact answer is out of reach, and the roll must be sampled."""
 
 
@@ -26,5 +26,5 @@ class Budget:
 
     def spend(self, steps: float) -> None:
         if not self.affords(steps):
-            raise TooDearError
+            raise TooCostlyError
         self._left -= steps

@@ -12,9 +12,18 @@ from bot.dice.errors import Span
 from bot.dice.evaluator import dice_count, die_size
 from bot.dice.limits import MAX_DICE, MAX_REROLLS, MAX_STEPS, MAX_VALUE
 from bot.dice.modifiers import Rule
-from bot.dice.probability.budget import NEGLIGIBLE, Budget, TooDearError
+from bot.dice.probability.budget import NEGLIGIBLE, Budget, TooCostlyError
 from bot.dice.probability.judged import ATTACKS, DEGREES, Judged
-from bot.dice.probability.naturals import Law, Natural, Score, added, either, joined, scores_of, values_of
+from bot.dice.probability.naturals import (
+    Natural,
+    Score,
+    TermOdds,
+    added,
+    either,
+    joined,
+    scores_of,
+    values_of,
+)
 from bot.dice.probability.overflow import may_overflow
 from bot.dice.probability.plans import Changed, Plan, Selected, Subtotal, Thrown, Together, faces_of
 from bot.dice.probability.pools import summands
@@ -51,7 +60,7 @@ _SAFE_SUMMAND = MAX_VALUE // 10_000
 
 
 def total_odds(roll: Roll, budget: Budget) -> Weights[Value]:
-    """For a roll with no verdict. Like all here, it raises `TooDearError` rather than take long."""
+    """For a roll with no verdict. Like all here, it raises `TooCostlyError` rather than take long."""
     terms = _terms_for(roll, budget)
     totals = terms.values(roll.tree)
     terms.check_dice_limit()
@@ -69,7 +78,7 @@ def judged_odds(roll: Roll, budget: Budget) -> Weights[Judged]:
         return Judged(total, DEGREES[degree_of(total, against, natural)])
 
     terms = _terms_for(roll, budget)
-    scores = scores_of(terms.following_naturals().law(roll.tree), budget)
+    scores = scores_of(terms.following_naturals().odds(roll.tree), budget)
     judged = scores.combine(terms.values(roll.difficulty), judge, budget, steps=3)
     terms.check_dice_limit()
     return judged
@@ -84,7 +93,7 @@ def has_endless_chains(roll: Roll) -> bool:
 def _terms_for(roll: Roll, budget: Budget) -> "_Terms":
     # Whether it passes the roller's limit on work is then a matter of chance, which only rolling can tell.
     if len(_modifiers(roll)) * max(MAX_DICE, _members(roll)) > MAX_STEPS:
-        raise TooDearError
+        raise TooCostlyError
     return _Terms(budget, [])
 
 
@@ -113,15 +122,15 @@ class _Terms:
     def check_dice_limit(self) -> None:
         """Once all terms are worked out, since they share the limit."""
         if may_overflow(self._pools, self._budget):
-            raise TooDearError
+            raise TooCostlyError
 
     def values(self, node: Node) -> Weights[Value]:
-        return values_of(self._plain.law(node), self._budget)
+        return values_of(self._plain.odds(node), self._budget)
 
-    def law(self, node: Node) -> Law:
+    def odds(self, node: Node) -> TermOdds:
         return self._total(self._summands(node), node.span)
 
-    def _summands(self, node: Node) -> list[Law]:
+    def _summands(self, node: Node) -> list[TermOdds]:
         """A sum is left in pieces for as long as possible, since many small dice are quick to add."""
         match node:
             case Number():
@@ -133,12 +142,12 @@ class _Terms:
             case Chain() if node.operators[0] in "+-":
                 return self._sum(node.operands, node.operators, node.span)
             case Chain():
-                return [self._folded(map(self.law, node.operands), node.operators, node.span)]
+                return [self._folded(map(self.odds, node.operands), node.operators, node.span)]
             case Call(arguments=[argument]):
-                return [self._applied(node.function, self.law(argument), node.span)]
+                return [self._applied(node.function, self.odds(argument), node.span)]
             case Call():
                 functions = [node.function] * (len(node.arguments) - 1)
-                return [self._folded(map(self.law, node.arguments), functions, node.span)]
+                return [self._folded(map(self.odds, node.arguments), functions, node.span)]
             case Group():
                 return self._sum(node.members, ["+"] * (len(node.members) - 1), node.span)
             case Dice() | Modified():
@@ -146,49 +155,49 @@ class _Terms:
             case GameRoll():
                 raise AssertionError("a game's roll is no term")
 
-    def _sum(self, operands: Sequence[Node], signs: Sequence[str], span: Span) -> list[Law]:
+    def _sum(self, operands: Sequence[Node], signs: Sequence[str], span: Span) -> list[TermOdds]:
         terms = [self._summands(operand) for operand in operands]
         if not self._adds_freely([part for term in terms for part in term]):
             return [self._folded((self._total(term, span) for term in terms), signs, span)]
         signed = zip(["+", *signs], terms, strict=True)
         return [part for sign, term in signed for part in (term if sign == "+" else self._negated(term))]
 
-    def _total(self, parts: Sequence[Law], span: Span) -> Law:
+    def _total(self, parts: Sequence[TermOdds], span: Span) -> TermOdds:
         if len(parts) == 1:
             return parts[0]
         if self._adds_freely(parts):
             return added(parts, self._budget)
         return self._folded(parts, ["+"] * (len(parts) - 1), span)
 
-    def _adds_freely(self, parts: Sequence[Law]) -> bool:
+    def _adds_freely(self, parts: Sequence[TermOdds]) -> bool:
         """Fractions round, and vast numbers are refused, by the order in which they are added."""
-        distinct = {id(values): values for law in parts for values in law.values()}.values()
+        distinct = {id(values): values for odds in parts for values in odds.values()}.values()
         self._budget.spend(len(parts) + sum(map(len, distinct)) / 10)
         return all(is_whole(each) and not _is_vast(each) for each in distinct)
 
-    def _negated(self, parts: Sequence[Law]) -> list[Law]:
+    def _negated(self, parts: Sequence[TermOdds]) -> list[TermOdds]:
         return [
-            {natural: values.map(lambda value: -value, self._budget, 0.5) for natural, values in law.items()}
-            for law in parts
+            {natural: values.map(lambda value: -value, self._budget, 0.5) for natural, values in odds.items()}
+            for odds in parts
         ]
 
-    def _applied(self, function: str, law: Law, span: Span) -> Law:
+    def _applied(self, function: str, odds: TermOdds, span: Span) -> TermOdds:
         return {
             natural: values.map(lambda value: calculate(function, (value,), span), self._budget, 1.5)
-            for natural, values in law.items()
+            for natural, values in odds.items()
         }
 
-    def _folded(self, operands: Iterable[Law], operations: Sequence[str], span: Span) -> Law:
+    def _folded(self, operands: Iterable[TermOdds], operations: Sequence[str], span: Span) -> TermOdds:
         def apply(operation: str, left: Weights[Value], right: Weights[Value]) -> Weights[Value]:
             steps = 4 if operation in ("**", "pow") else 1.5
             return left.combine(right, lambda a, b: calculate(operation, (a, b), span), self._budget, steps)
 
-        law, *others = operands
+        odds, *others = operands
         for operation, other in zip(operations, others, strict=True):
-            law = joined(law, other, partial(apply, operation), self._budget)
-        return law
+            odds = joined(odds, other, partial(apply, operation), self._budget)
+        return odds
 
-    def _pool(self, node: Dice | Modified) -> list[Law]:
+    def _pool(self, node: Dice | Modified) -> list[TermOdds]:
         plans = self._plans(node)
         self._pools.append([plan for _, plan in plans])
         counting = (
@@ -201,7 +210,7 @@ class _Terms:
         if len(cases) == 1 and cases[0][0] == 1 and self._adds_freely(cases[0][1]):
             return cases[0][1]
         # Adding to zero holds a lone part to the limit on values too.
-        zero: Law = {Natural.ABSENT: certain(0)}
+        zero: TermOdds = {Natural.ABSENT: certain(0)}
         return [
             either(
                 [(chance, self._total([zero, *parts], node.span)) for chance, parts in cases], self._budget
@@ -225,16 +234,16 @@ class _Terms:
                 return self._modified(node)
 
     def _subtotals(self, node: Group) -> Plan:
-        laws = [self.law(member) for member in node.members]
+        terms = [self.odds(member) for member in node.members]
         # The roller refuses members whose sum is too large, before it drops any.
-        if any(_is_vast(values) for law in laws for values in law.values()):
-            raise TooDearError
-        return Together(tuple(map(Subtotal, laws)))
+        if any(_is_vast(values) for odds in terms for values in odds.values()):
+            raise TooCostlyError
+        return Together(tuple(map(Subtotal, terms)))
 
     def _thrown(self, node: Dice) -> _Cases[Plan]:
         counts = self.values(node.count).map(partial(dice_count, span=node.span), self._budget)
         if max(counts.of, default=0) > MAX_DICE:
-            raise TooDearError
+            raise TooCostlyError
         sizes = certain(FATE)
         if node.sides:
             sizes = self.values(node.sides).map(partial(die_size, span=node.span), self._budget)
@@ -252,7 +261,7 @@ class _Terms:
                 for chance, plan, rules in self._pairs(plans, self._rules(written))
             ]
         if plans and _depth(plans[0][1]) > _DEEPEST_PLAN:
-            raise TooDearError
+            raise TooCostlyError
         return plans
 
     def _rules(self, modifiers: Sequence[Modifier]) -> _Cases[tuple[Rule, ...]]:
@@ -299,11 +308,11 @@ def _changed(plan: Plan, rules: Sequence[Rule]) -> Plan:
 def _unique(plan: Plan) -> Plan:
     """Only among fresh like dice is every set of faces as likely as the next."""
     if not isinstance(plan, Thrown) or (plan.gives_natural and plan.count > 1):
-        raise TooDearError
+        raise TooCostlyError
     taken = (plan.count - 1) / len(faces_of(plan.sides))
     # With few faces left, the last dice may run out of rerolls.
     if taken >= 1 or plan.count * max(taken, 0) ** MAX_REROLLS > NEGLIGIBLE:
-        raise TooDearError
+        raise TooCostlyError
     return replace(plan, unique=plan.count > 1)
 
 

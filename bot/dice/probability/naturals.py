@@ -23,7 +23,7 @@ class Natural(IntEnum):
         return Natural.PLAIN if self and other else self or other
 
 
-Law = dict[Natural, Weights[Value]]
+TermOdds = dict[Natural, Weights[Value]]
 Score = tuple[Value, Natural]
 _Join = Callable[[Weights[Value], Weights[Value]], Weights[Value]]
 
@@ -32,41 +32,43 @@ def natural_of(face: int) -> Natural:
     return Natural(face) if face in (1, 20) else Natural.PLAIN
 
 
-def law_of(scores: Weights[Score]) -> Law:
-    law: Law = {}
+def by_natural(scores: Weights[Score]) -> TermOdds:
+    odds: TermOdds = {}
     for (value, natural), weight in scores.of.items():
-        law.setdefault(natural, Weights({}, scores.whole)).of[value] = weight
-    return law
+        odds.setdefault(natural, Weights({}, scores.whole)).of[value] = weight
+    return odds
 
 
-def scores_of(law: Law, budget: Budget) -> Weights[Score]:
+def scores_of(odds: TermOdds, budget: Budget) -> Weights[Score]:
     def marked(natural: Natural) -> Weights[Score]:
-        return law[natural].map(lambda value: (value, natural), budget)
+        return odds[natural].map(lambda value: (value, natural), budget)
 
-    return mixture([(1, marked(natural)) for natural in law], budget)
-
-
-def values_of(law: Law, budget: Budget) -> Weights[Value]:
-    return mixture([(1, values) for values in law.values()], budget)
+    return mixture([(1, marked(natural)) for natural in odds], budget)
 
 
-def either(cases: Sequence[tuple[Fraction | int, Law]], budget: Budget) -> Law:
+def values_of(odds: TermOdds, budget: Budget) -> Weights[Value]:
+    return mixture([(1, values) for values in odds.values()], budget)
+
+
+def either(cases: Sequence[tuple[Fraction | int, TermOdds]], budget: Budget) -> TermOdds:
     branches = defaultdict(list)
-    for chance, law in cases:
-        for natural, values in law.items():
+    for chance, odds in cases:
+        for natural, values in odds.items():
             branches[natural].append((chance, values))
     return {natural: mixture(branch, budget) for natural, branch in branches.items()}
 
 
-def joined(left: Law, right: Law, join: _Join, budget: Budget) -> Law:
+def joined(left: TermOdds, right: TermOdds, join: _Join, budget: Budget) -> TermOdds:
     pairs = [(one, other) for one in left for other in right]
     return either([(1, {one.beside(other): join(left[one], right[other])}) for one, other in pairs], budget)
 
 
-def added(parts: Sequence[Law], budget: Budget) -> Law:
+def added(parts: Sequence[TermOdds], budget: Budget) -> TermOdds:
     plain = {Natural.ABSENT}
-    total = {Natural.ABSENT: total_of([law[Natural.ABSENT] for law in parts if law.keys() == plain], budget)}
-    for law in parts:
-        if law.keys() != plain:
-            total = joined(total, law, lambda left, right: total_of([left, right], budget), budget)
+    total = {
+        Natural.ABSENT: total_of([odds[Natural.ABSENT] for odds in parts if odds.keys() == plain], budget)
+    }
+    for odds in parts:
+        if odds.keys() != plain:
+            total = joined(total, odds, lambda left, right: total_of([left, right], budget), budget)
     return total

@@ -12,7 +12,7 @@ from functools import cache
 from bot.dice.limits import MAX_DICE
 from bot.dice.modifiers import Rule
 from bot.dice.probability.budget import NEGLIGIBLE, Budget
-from bot.dice.probability.fates import clamped
+from bot.dice.probability.one_die import clamped
 from bot.dice.probability.plans import (
     Changed,
     Plan,

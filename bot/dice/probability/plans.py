@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.dice.modifiers import Rule
-from bot.dice.probability.naturals import Law
+from bot.dice.probability.naturals import TermOdds
 from bot.dice.results import FATE
 
 
@@ -18,7 +18,7 @@ class Thrown:
 
 @dataclass(frozen=True, slots=True)
 class Subtotal:
-    law: Law
+    odds: TermOdds
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,66 +8,72 @@ from bot.dice import modifiers
 from bot.dice.modifiers import Rule
 from bot.dice.probability import ranks
 from bot.dice.probability.budget import Budget
-from bot.dice.probability.fates import Fates, Shown, Tally
-from bot.dice.probability.naturals import Law, Natural, Score, law_of, scores_of
+from bot.dice.probability.naturals import Natural, Score, TermOdds, by_natural, scores_of
+from bot.dice.probability.one_die import DieInPlay, DieOdds, Tally
 from bot.dice.probability.plans import Changed, Plan, Selected, Subtotal, Thrown, Together, faces_of
 from bot.dice.probability.weights import T, Weights, certain, evenly
 from bot.dice.results import FATE, Die
 from bot.dice.syntax import CLAMPS, Kind, Value
 
-Hand = tuple[Shown, ...]
+Hand = tuple[DieInPlay, ...]
 """The dice in play, in pool order."""
 
 
-def summands(plan: Plan, counts: Sequence[Rule], budget: Budget) -> list[Law]:
+def summands(plan: Plan, counts: Sequence[Rule], budget: Budget) -> list[TermOdds]:
     """Independent parts that add up to the pool's value."""
     if isinstance(plan, Thrown) and not counts and not plan.gives_natural and not plan.unique:
         return [{Natural.ABSENT: evenly(faces_of(plan.sides), budget)}] * plan.count
 
-    def score(die: Shown) -> Score:
+    def score(die: DieInPlay) -> Score:
         if not counts:
             return die.value, die.natural
         return modifiers.score_of(die.value, die.sides, counts), die.natural
 
     tally: Tally[Score] = Tally((0, Natural.ABSENT), score, lambda a, b: (a[0] + b[0], a[1].beside(b[1])))
-    fates = Fates((), tally, budget)
+    die_odds = DieOdds((), tally, budget)
     while isinstance(plan, Changed):
-        fates = fates.under(plan.rule)
+        die_odds = die_odds.under(plan.rule)
         plan = plan.pool
     if isinstance(plan, Selected):
-        hands = _parts(plan.pool, Fates((), _HANDS, budget), budget)
-        by_rank = _by_rank(hands, plan.rules, fates, budget)
-        parts = [_selected(hands, plan.rules, fates, budget) if by_rank is None else by_rank]
+        hands = _parts(plan.pool, DieOdds((), _HANDS, budget), budget)
+        by_rank = _by_rank(hands, plan.rules, die_odds, budget)
+        parts = [_selected(hands, plan.rules, die_odds, budget) if by_rank is None else by_rank]
     else:
-        parts = _parts(plan, fates, budget)
+        parts = _parts(plan, die_odds, budget)
     budget.spend(sum(map(len, parts)) / 2)
-    return list(map(law_of, parts))
+    return list(map(by_natural, parts))
 
 
-def _parts(plan: Plan, fates: Fates[T], budget: Budget) -> list[Weights[T]]:
+def _parts(plan: Plan, die_odds: DieOdds[T], budget: Budget) -> list[Weights[T]]:
     match plan:
         case Thrown(unique=True):
-            return [fates.of_different(plan.count, plan.sides)]
+            return [die_odds.of_different(plan.count, plan.sides)]
         case Thrown():
-            return [fates.of_fresh(faces_of(plan.sides), plan.sides, plan.gives_natural)] * plan.count
+            return [die_odds.of_fresh(faces_of(plan.sides), plan.sides, plan.gives_natural)] * plan.count
         case Subtotal():
-            scores = scores_of(plan.law, budget)
-            return [scores.then(lambda score: fates.of(Shown(score[0], FATE, score[1])), budget)]
+            scores = scores_of(plan.odds, budget)
+            return [scores.then(lambda score: die_odds.of(DieInPlay(score[0], FATE, score[1])), budget)]
         case Together():
-            return [part for member in plan.members for part in _parts(member, fates, budget)]
+            return [part for member in plan.members for part in _parts(member, die_odds, budget)]
         case Changed():
-            return _parts(plan.pool, fates.under(plan.rule), budget)
+            return _parts(plan.pool, die_odds.under(plan.rule), budget)
         case Selected():
             return [
-                _selected(_parts(plan.pool, Fates((), _HANDS, budget), budget), plan.rules, fates, budget)
+                _selected(
+                    _parts(plan.pool, DieOdds((), _HANDS, budget), budget), plan.rules, die_odds, budget
+                )
             ]
 
 
 def _by_rank(
-    hands: Sequence[Weights[Hand]], rules: Sequence[Rule], fates: Fates[Score], budget: Budget
+    hands: Sequence[Weights[Hand]], rules: Sequence[Rule], die_odds: DieOdds[Score], budget: Budget
 ) -> Weights[Score] | None:
     """The quick way, open to like dice that are each one die and are worth a fixed whole number if kept."""
-    if not hands or any(hand != hands[0] for hand in hands) or any(r.kind not in CLAMPS for r in fates.rules):
+    if (
+        not hands
+        or any(hand != hands[0] for hand in hands)
+        or any(r.kind not in CLAMPS for r in die_odds.rules)
+    ):
         return None
     weights: dict[Value, int] = {}
     worth: dict[Value, Value] = {}
@@ -75,14 +81,14 @@ def _by_rank(
         if len(hand) != 1 or hand[0].natural or hand[0].value in weights:
             return None
         weights[hand[0].value] = weight
-        [(worth[hand[0].value], _)] = fates.of(hand[0]).of
+        [(worth[hand[0].value], _)] = die_odds.of(hand[0]).of
     die = Weights(weights, hands[0].whole)
     total = ranks.total_kept(die, len(hands), _kept_ranks(len(hands), rules), worth, budget)
     return None if total is None else total.map(lambda value: (value, Natural.ABSENT), budget)
 
 
 def _selected(
-    hands: Sequence[Weights[Hand]], rules: Sequence[Rule], fates: Fates[T], budget: Budget
+    hands: Sequence[Weights[Hand]], rules: Sequence[Rule], die_odds: DieOdds[T], budget: Budget
 ) -> Weights[T]:
     """The general way: goes through every hand, shedding early the dice that can no longer be kept."""
     kinds = {rule.kind for rule in rules}
@@ -97,7 +103,7 @@ def _selected(
         hand = hand.map(shed, budget, _hand_steps(hand))
         steps = _hand_steps(pool, hand)
         pool = pool.combine(hand, lambda left, right: shed(_tidied(left + right)), budget, steps)
-    return pool.map(_keeper(rules, budget), budget, _hand_steps(pool)).then(fates.of_all, budget)
+    return pool.map(_keeper(rules, budget), budget, _hand_steps(pool)).then(die_odds.of_all, budget)
 
 
 def _keeper(rules: Sequence[Rule], budget: Budget) -> Callable[[Hand], Hand]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.dice.chance import Draw, system_draw
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.evaluator import evaluate
-from bot.dice.probability.budget import Budget, TooDearError
+from bot.dice.probability.budget import Budget, TooCostlyError
 from bot.dice.probability.damage import damage_odds, is_attack_with_damage, rolled_damage
 from bot.dice.probability.distribution import Odds, Verdicts
 from bot.dice.probability.exact import has_endless_chains, judged_odds, total_odds
@@ -41,7 +41,7 @@ def odds(text: str, draw: Draw = system_draw) -> Odds:
         verdicts = Verdicts(verdicts_of(first), judged) if judged and verdicts_of(first) else None
         return Odds(expression, first.label, counts, explodes, samples, totals, verdicts, measure, system)
 
-    with suppress(TooDearError):
+    with suppress(TooCostlyError):
         totals, judged = _exactly(rolls, Budget(cuts_tails=explodes))
         # With no total at all, sampling finds the roller's own reason.
         if totals:

@@ -55,7 +55,7 @@ class Summary:
     """At least nine rolls in ten fall from the one to the other."""
     likeliest: tuple[tuple[Value, float], ...]
     """Empty where no few totals stand out."""
-    verdicts: dict[Verdict, float]
+    verdicts: tuple[tuple[Verdict, float], ...]
     """Best first. A check has all four; any other roll, those that it can have."""
     notes: dict[str, float]
     """The chance of each note that a game's roll can have."""
@@ -82,7 +82,7 @@ def summarise(odds: Odds) -> Summary:
         above_zero=(below[-1] - below[bisect_right(chances.totals, 0)]) / below[-1],
         middle=(chances.totals[first], chances.totals[last]),
         likeliest=_likeliest(odds),
-        verdicts={each: float(chance) for each, chance in verdicts.items() if chance or keeps_all},
+        verdicts=tuple((each, float(chance)) for each, chance in verdicts.items() if chance or keeps_all),
         notes={note: float(chance) for note, chance in notes.items() if chance},
         bars=_graded(bars, judging.judged) if judging else bars,
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import accumulate, takewhile
 
 from bot.dice.limits import MAX_DICE
-from bot.dice.probability.budget import CUT_OFF, NEGLIGIBLE, Budget, TooDearError
+from bot.dice.probability.budget import CUT_OFF, NEGLIGIBLE, Budget, TooCostlyError
 from bot.dice.probability.judged import Judged, judged_outcome
 from bot.dice.probability.sums import total_of
 from bot.dice.probability.weights import Weights, certain
@@ -19,10 +19,10 @@ _JUDGING_STEPS = 12
 
 
 def system_odds(system: System, budget: Budget) -> Weights[Judged]:
-    """Raises `TooDearError` rather than take long."""
+    """Raises `TooCostlyError` rather than take long."""
     pools = [(dice, _chains(dice)) for dice in system.dice() if dice.count]
     if _may_run_out(pools, budget):
-        raise TooDearError
+        raise TooCostlyError
     keys = list(
         dict.fromkeys(key for dice, chains in pools for each in chains.of for key in dice.tally(each))
     )

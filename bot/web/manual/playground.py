@@ -38,11 +38,11 @@ class Playground:
 
     async def roll(self, request: web.Request) -> web.Response:
         t, text = reader_of(request), await _typed(request)
-        # One at a time, so that a dear roll is paid for before the next begins.
+        # One at a time, so that a costly roll is paid for before the next begins.
         async with self._rolling:
             if not self._rolls.take(request):
                 return _busy(t)
-            # The dearest text takes tens of milliseconds, which chats should not have to wait for.
+            # The costliest text takes tens of milliseconds, which chats should not have to wait for.
             html = await asyncio.to_thread(_rolled, text, t)
             self._rolls.take(request, len(text.encode()) // _BYTES_IN_A_UNIT + len(html) // _HTML_IN_A_UNIT)
         return html_response(html)

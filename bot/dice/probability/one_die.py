@@ -14,7 +14,7 @@ from bot.dice.probability.weights import T, Weights, certain, evenly, mixture
 from bot.dice.syntax import CLAMPS, REROLLS, Kind, Value
 
 
-class Shown(NamedTuple):
+class DieInPlay(NamedTuple):
     """A die in play, with no more about it than can change a result."""
 
     value: Value
@@ -26,7 +26,7 @@ class Tally(NamedTuple, Generic[T]):
     """How dice are gathered once the rules are through with them: into a sum, or into a hand."""
 
     empty: T
-    of: Callable[[Shown], T]
+    of: Callable[[DieInPlay], T]
     join: Callable[[T, T], T]
     steps: float = 1
     """The price of one join."""
@@ -36,50 +36,50 @@ def clamped(value: Value, rule: Rule) -> Value:
     return max(value, rule.amount) if rule.kind is Kind.MINIMUM else min(value, rule.amount)
 
 
-class Fates(Generic[T]):
+class DieOdds(Generic[T]):
     """The tally that a die comes to under some rules, with all the dice that it adds."""
 
     def __init__(self, rules: Sequence[Rule], tally: Tally[T], budget: Budget) -> None:
         self.rules = rules
         self.tally = tally
         self._budget = budget
-        self._rest = Fates(rules[1:], tally, budget) if rules else self
+        self._rest = DieOdds(rules[1:], tally, budget) if rules else self
         self.of = cache(self._of)
         self._rerolled = cache(self._reroll)
         self._added = cache(self._add)
         self._compounded = cache(self._compound)
 
-    def under(self, rule: Rule) -> "Fates[T]":
+    def under(self, rule: Rule) -> "DieOdds[T]":
         """The same, with one more rule before the others."""
-        return Fates([rule, *self.rules], self.tally, self._budget)
+        return DieOdds([rule, *self.rules], self.tally, self._budget)
 
     def of_fresh(self, faces: Sequence[int], sides: int, gives_natural: bool = False) -> Weights[T]:
         """For a die that shows any of these faces alike."""
 
-        def fate(face: int) -> Weights[T]:
-            return self.of(Shown(face, sides, natural_of(face) if gives_natural else Natural.ABSENT))
+        def of_face(face: int) -> Weights[T]:
+            return self.of(DieInPlay(face, sides, natural_of(face) if gives_natural else Natural.ABSENT))
 
-        return evenly(faces, self._budget).then(fate, self._budget).reduced()
+        return evenly(faces, self._budget).then(of_face, self._budget).reduced()
 
     def of_different(self, count: int, sides: int) -> Weights[T]:
         """For that many dice that show any set of different faces alike."""
         # For each number of dice, among the faces so far. The newest face is in `dice` out of `seen` sets.
         sets = [certain(self.tally.empty)]
         for seen, face in enumerate(faces_of(sides), 1):
-            shown, earlier, sets = self.of(Shown(face, sides)), sets, sets[:1]
+            shown, earlier, sets = self.of(DieInPlay(face, sides)), sets, sets[:1]
             for dice in range(1, min(seen, count) + 1):
                 cases = [(Fraction(dice, seen), self._joined(earlier[dice - 1], shown))]
                 cases += [(1 - Fraction(dice, seen), earlier[dice])] if dice < seen else []
                 sets.append(mixture(cases, self._budget).reduced())
         return sets[count]
 
-    def of_all(self, dice: Sequence[Shown]) -> Weights[T]:
+    def of_all(self, dice: Sequence[DieInPlay]) -> Weights[T]:
         total = certain(self.tally.empty)
         for die in dice:
             total = self._joined(total, self.of(die))
         return total
 
-    def _of(self, die: Shown) -> Weights[T]:
+    def _of(self, die: DieInPlay) -> Weights[T]:
         self._budget.spend(4)
         if not self.rules:
             return certain(self.tally.of(die))
@@ -102,7 +102,7 @@ class Fates(Generic[T]):
 
     def _compound(self, sides: int) -> Weights[Value]:
         adding: Tally[Value] = Tally(0, lambda die: die.value, lambda left, right: left + right)
-        return Fates(self.rules[:1], adding, self._budget)._add(sides)
+        return DieOdds(self.rules[:1], adding, self._budget)._add(sides)
 
     def _add(self, sides: int) -> Weights[T]:
         """An explosion's chain, built from its far end. The die that is too unlikely to matter misses."""
