@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.dice import NotationError
 from bot.dice.parser import load_grammar
-from bot.telegram.dice import commands, inline, panel, secret
+from bot.telegram.dice import commands, inline, panel, push, secret
 from bot.telegram.updates.incoming import IncomingMessage, Services
 from bot.telegram.updates.router import MessageHandler, Routes
 from bot.wording.errors import error_message
@@ -29,6 +29,7 @@ def add_dice_routes(routes: Routes, services: Services) -> None:
     routes.aliases |= _ALIASES
     routes.presses[panel.ROUTE] = panel.pressed
     routes.presses[secret.ROUTE] = secret.pressed
+    routes.presses |= {push.ROUTE: push.pressed, push.INLINE_ROUTE: push.pressed_inline}
     # Every keystroke is a query, so the allowance is a fast typist's.
     routes.inline_query = partial(inline.answer_query, services, services.throttle(150, 15))
     routes.chosen_result = partial(inline.log_choice, services)
