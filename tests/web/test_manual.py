@@ -7,22 +7,24 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 from playwright.async_api import expect
 
-from bot.dice import limits, odds, roll
+from bot.dice import limits
 from bot.dice.choices import read_options
 from bot.dice.initiative import roll_initiative
 from bot.dice.panel import read_panel
 from bot.dice.rolling import roll_message
+from bot.dice.systems.games import SYSTEMS
 from bot.i18n import LANGUAGES, translator
 from bot.mafia.options import Option
 from bot.mafia.roles import GROUPS, Role
 from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
-from bot.web.manual.contents import DICE_COMMANDS, NOTATION, RECIPES, STARTERS
+from bot.web.manual.contents import DICE_COMMANDS, NOTATION, STARTERS, manual_contents
 from tests.support.browser import PHONE
 from tests.support.clock import ManualClock
 
-EXAMPLES = [text for topic in (NOTATION | RECIPES).values() for text in topic.values()]
+EXAMPLES = [text for topic in NOTATION.values() for text in topic.values()]
+EXAMPLES += [text for system in SYSTEMS.values() for text in system.examples]
 
 
 @pytest.fixture
@@ -45,7 +47,8 @@ async def read(client, path, **headers):
 
 
 def linked_rolls(page):
-    return [unquote(html.unescape(link)) for link in re.findall(r'class="chip" href="[^"#]*#([^"]+)"', page)]
+    links = re.findall(r'class="chip" href="[^"#]*#([^"]+)"><code>', page)
+    return [unquote(html.unescape(link)) for link in links]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -64,11 +67,12 @@ async def test_each_language_has_every_role_option_and_example(client, language)
     assert f"{t.number(10)}<sup>{t.number(limits.MAX_EXPONENT)}</sup>" in page
 
     assert linked_rolls(page) == EXAMPLES
-    results = [result for text in EXAMPLES for rolled in roll_message(text) for result in rolled.results]
+    rolls = manual_contents()["rolled"]
+    results = [result for text in EXAMPLES for rolled in rolls[text] for result in rolled.results]
     assert page.count('class="outcome') == len(results)
     # Notation in the prose rolls too, but for the one that is shown as a mistake.
     in_prose = {html.unescape(code) for code in re.findall(r"<code>([^/@<]*d\d[^<]*)</code>", page)}
-    assert {"2d6min3+4", "3#d20+4"} < in_prose
+    assert {"(5d10!)>=8", "3#d20+4"} < in_prose
     for text in in_prose - {"4d6d1"}:
         roll_message(text)
 
@@ -85,34 +89,15 @@ def test_the_commands_and_suggestions_work_as_shown():
     assert all(roll_message(text) for text in STARTERS)
 
 
-@pytest.mark.parametrize(
-    ("name", "faces", "total"),
-    [
-        ("dnd_disadvantage", [17, 4], 9),
-        ("dnd_great_weapon", [2, 3, 1], 8),
-        ("pathfinder_critical", [3, 5], 24),
-        ("darkness_classic", [6, 10, 1, 5, 7, 2], 2),
-        ("darkness_again", [10, 8, 7, 1, 1, 10, 9], 4),
-        ("shadowrun_edge", [6, 5, 4, 1, 1, 1, 5], 3),
-        ("savage_trait", [7, 6, 3], 9),
-        ("fate", [1, 2, 3, 3], 3),
-    ],
-)
-def test_recipes_follow_their_games_rules(name, faces, total):
-    text = next(game[name] for game in RECIPES.values() if name in game)
-    drawn = iter(faces)
-    assert roll(text, lambda sides: next(drawn)).total == total
-    assert list(drawn) == []
-
-
-@pytest.mark.parametrize(("keep", "choose"), [("kl1", min), ("kh1", max)])
-def test_cthulhus_bonus_and_penalty_dice_have_the_odds_of_real_ones(keep, choose):
-    tens, units = range(0, 100, 10), range(10)
-    real = [
-        choose(one + unit or 100, other + unit or 100) for one in tens for other in tens for unit in units
-    ]
-    chances = odds(RECIPES["Call of Cthulhu"]["cthulhu_bonus"].replace("kl1", keep)).probabilities
-    assert {total: chance * 1000 for total, chance in chances.items()} == {n: real.count(n) for n in real}
+async def test_each_system_has_its_spelling_and_verdicts(client):
+    t = translator("ru")
+    page = await read(client, "/manual?lang=ru")
+    for name, system in SYSTEMS.items():
+        entry = re.search(rf'id="system-{name}">.*?(<h3|</section>)', page, re.DOTALL)[0]
+        assert t(f"systems.help.{name}") in entry
+        assert all(f">{t(f'systems.verdict.{each.name}')}</span>" in entry for each in system.verdicts)
+        assert entry.count('class="dice"') == len(system.examples)
+    assert 'id="recipes"' in page, "where released links point"
 
 
 async def test_the_address_or_else_the_browser_chooses_the_language(client):
@@ -143,16 +128,16 @@ async def test_pages_load_only_their_own_files(client):
 
 async def test_a_reader_on_a_phone_changes_language_and_tries_an_example(client, open_page):
     page = await open_page(client.make_url("/manual"), **PHONE)
-    await page.get_by_role("link", name="Recipes").click()
-    await expect(page.get_by_role("link", name="Recipes")).to_have_attribute("aria-current", "location")
+    await page.get_by_role("link", name="Game systems").click()
+    await expect(page.get_by_role("link", name="Game systems")).to_have_attribute("aria-current", "location")
     await page.get_by_label("Language").click()
     await page.get_by_role("link", name="فارسی").click()
-    await expect(page).to_have_url(re.compile(r"/manual\?lang=fa#recipes$"))
+    await expect(page).to_have_url(re.compile(r"/manual\?lang=fa#systems$"))
     await expect(page.locator("main")).to_have_css("direction", "rtl")
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
-    example = page.get_by_role("link", name="{d8!, d6!}kh1")
+    example = page.get_by_role("link", name="{2d6, d12}kh1")
     await expect(example.locator("code")).to_have_css("direction", "ltr")
     await example.click()
-    await expect(page.get_by_role("textbox")).to_have_value("{d8!, d6!}kh1")
+    await expect(page.get_by_role("textbox")).to_have_value("{2d6, d12}kh1")
     await expect(page.locator(".roll .subtotal")).to_have_count(2)

@@ -200,6 +200,22 @@ async def test_the_address_holds_the_roll_and_text_stays_text(page, client, open
     await expect(shared.locator(".result code")).to_have_text("1d100 + 1")
 
 
+async def test_games_and_attacks_show_their_verdicts_faces_and_odds(page):
+    field = page.get_by_role("textbox")
+    await field.fill("vtm3h1 vs 9")
+    await expect(page.locator(".outcome b")).to_have_text(re.compile("^(Bestial f|F)ailure$"))
+    await expect(page.locator(".pool").last).to_contain_text("Hunger")
+    await expect(page.locator(".die")).to_have_count(3)
+    await expect(page.locator("#odds")).to_contain_text("Bestial failure: 10%")
+
+    await field.fill("d1 ac 5; 2d6")
+    await expect(page.locator(".roll")).to_have_text([re.compile(r"Miss\s+Total 1, margin -4")])
+    await expect(page.locator("#odds")).to_contain_text("Miss: 100%")
+
+    await field.fill("sw7")
+    await expect(page.locator(".error")).to_contain_text("the Wild Die is added")
+
+
 async def test_an_address_survives_being_pasted_in_a_chat(page, client):
     field, base = page.get_by_role("textbox"), client.make_url("/playground")
     for text in ("3d6!", "max(d6, d8)", "2**3**d2", "d6 'a_b_'", "d20+5.", "d6;", "d6 # ~so~?", "2d6+", "d%"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.dice.evaluator import evaluate
 from bot.dice.probability.budget import Budget
 from bot.dice.probability.exact import judged_odds, total_odds
-from bot.dice.probability.judged import Judged, judged_result
+from bot.dice.probability.judged import Judged, verdict_of
 from bot.dice.probability.weights import Weights, certain
 from bot.dice.results import Attack
 from bot.dice.rolling import after_hit
@@ -32,7 +32,7 @@ def damage_odds(attack: Roll, damage: Roll, budget: Budget) -> Weights[Judged]:
 
 
 def rolled_damage(attack: Roll, damage: Roll, source: DiceSource) -> Judged:
-    verdict = judged_result(evaluate(attack, source), attack).verdict
+    verdict = verdict_of(evaluate(attack, source))
     if verdict is None or verdict.code == Attack.MISS:
         return Judged(0, verdict)
     return Judged(evaluate(after_hit(damage, verdict.code), source).total, verdict)

@@ -43,6 +43,12 @@ def judged_outcome(outcome: Outcome, system: System) -> Judged:
 def judged_result(result: Result, roll: Roll) -> Judged:
     if result.system and isinstance(roll.tree, GameRoll):
         return judged_outcome(result.system.outcome, roll.tree.system)
+    return Judged(result.total, verdict_of(result))
+
+
+def verdict_of(result: Result) -> Verdict | None:
+    if result.system:
+        return result.system.outcome.verdict
     if attack := result.verdict:
-        return Judged(result.total, ATTACKS[Attack(attack)])
-    return Judged(result.total, DEGREES[degree] if (degree := result.degree) else None)
+        return ATTACKS[Attack(attack)]
+    return DEGREES[degree] if (degree := result.degree) else None

@@ -5,6 +5,7 @@ from functools import cache
 from bot.dice import limits
 from bot.dice.results import kept_pools
 from bot.dice.rolling import Rolled, roll_message
+from bot.dice.systems.games import SYSTEMS
 from bot.mafia.options import OPTIONS, Mode, Scenario, Voting
 from bot.mafia.roles import GROUPS, ROLES, Attribute, Side
 from bot.mafia.state import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS
@@ -13,7 +14,7 @@ from bot.mafia.state import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS
 DICE_COMMANDS = {
     "roll": "/roll 2d6+3",
     "full": "/full 4d6kh3",
-    "random": "/random",
+    "random": "/random 5-10",
     "ask": "/ask …",
     "pick": "/pick 🍕, 🍣, 🌮",
     "panel": "/panel ⚔️: d20+7; 💥: 2d6+4",
@@ -44,15 +45,19 @@ NOTATION = {
         "arithmetic": "floor((d8+2)*3/2)",
         "computed": "(d4)d6",
         "shorthand": "4 6",
+        "fate": "4dF+2",
+        "digit_dice": "dd66",
     },
     "modifiers": {
         "keep": "4d6kh3",
         "drop": "5d6dl2",
         "explode": "3d6!",
+        "explode_once": "3d6!o",
         "compound": "3d6!!",
         "penetrate": "3d6!p",
         "reroll": "3d6r<3",
         "reroll_once": "3d6ro1",
+        "unique": "4d6u",
         "clamp": "4d6min2max5",
         "sort": "5d8sd",
         "marks": "4d20cs>=15cf<5",
@@ -60,32 +65,21 @@ NOTATION = {
     "counts": {
         "count": "5d10>=6",
         "failures": "5d10>=8f<=2",
+        "doubles": "7d10>=7ds10",
         "count_sum": "{4d6>=5}+2",
         "group": "{2d6, d12}kh1",
         "pool": "{2d6+d8}kh2",
         "check": "d20+7 vs 15",
     },
+    "attacks": {"attack": "d20+7 ac 15", "damage": "d20+7 ac 15; d8+4", "critical": "2d6+3 crit"},
     "several": {
         "advantage": "d20+5 adv",
         "repeat": "3xd20+4",
         "several": "d20+5; 2d6+3",
         "label": 'd20+5 "🏹"',
+        "term_label": "2d6[🔥]+d4[❄️]",
     },
-    "typing": {"letters": "2к6+1д4", "digits": "۳d۶×۲"},
-}
-# Games by their titles, which players use untranslated.
-RECIPES = {
-    "D&D 5e": {
-        "dnd_disadvantage": "d20+5 dis",
-        "dnd_scores": "6x4d6kh3",
-        "dnd_great_weapon": "2d6ro<3+4",
-    },
-    "Pathfinder 2e": {"pathfinder_strikes": "d20+9 vs 18; d20+4 vs 18", "pathfinder_critical": "(2d8+4)*2"},
-    "World of Darkness": {"darkness_classic": "6d10>=6f1", "darkness_again": "(5d10!)>=8"},
-    "Shadowrun": {"shadowrun_hits": "8d6>=5", "shadowrun_edge": "(6d6!)>=5"},
-    "Savage Worlds": {"savage_trait": "{d8!, d6!}kh1", "savage_damage": "d8!+d6!"},
-    "Fate": {"fate": "4dF+2"},
-    "Call of Cthulhu": {"cthulhu_skill": "d100", "cthulhu_bonus": "(2d10kl1-1)*10+d10"},
+    "typing": {"letters": "2к6+1д4", "digits": "۳d۶×۲", "keywords": "к20+5 против 15"},
 }
 
 # Under `manual.limit.`.
@@ -112,7 +106,9 @@ STARTERS = (
     "6x4d6kh3",
     "3d6!",
     "7d10>=6f1",
-    "4dF",
+    "d20+7 ac 15; d8+4",
+    "coc 60 b1",
+    "vtm7h2",
     'd20+5 "⚔️"; 2d6+3 "💥"',
 )
 _TRIES = 8
@@ -121,12 +117,13 @@ _TRIES = 8
 @cache
 def manual_contents() -> dict[str, object]:
     """The templates' variables, with the examples rolled once for the life of the process."""
-    examples = [text for topic in (NOTATION | RECIPES).values() for text in topic.values()]
+    examples = [text for topic in NOTATION.values() for text in topic.values()]
+    examples += [text for system in SYSTEMS.values() for text in system.examples]
     return {
         "dice_commands": DICE_COMMANDS,
         "mafia_commands": MAFIA_COMMANDS,
         "notation": NOTATION,
-        "recipes": RECIPES,
+        "systems": list(SYSTEMS.values()),
         "rolled": {text: _telling_roll(text) for text in examples},
         "limits": LIMITS,
         "questions": QUESTIONS,
@@ -150,4 +147,6 @@ def _telling_roll(text: str) -> tuple[Rolled, ...]:
 
 def _events(rolls: tuple[Rolled, ...]) -> int:
     dice = (die for pool in kept_pools(rolls[0].results[0].term) for die in pool.dice)
-    return len({(die.dropped, die.extra, die.score, die.value == die.face) for die in dice})
+    kinds = {(die.dropped, die.extra, die.score, die.value == die.face) for die in dice}
+    # An attack that misses leaves its damage unrolled.
+    return len(kinds) + sum(bool(rolled.results) for rolled in rolls)

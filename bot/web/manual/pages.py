@@ -9,12 +9,14 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from bot.dice.probability.judged import verdict_of
 from bot.dice.results import FATE, Formula, kept_pools
 from bot.i18n import LANGUAGES, Translator, translator
 from bot.telegram.mafia.views.menus import allowed_values
 from bot.wording.direction import in_typed_order
 from bot.wording.figures import percent
-from bot.wording.results import LONGEST_LABEL, number, outcome
+from bot.wording.results import LONGEST_LABEL, number, outcome, total_line
+from bot.wording.systems import dice_name, printed_face, worded_verdict
 from bot.wording.text import cleaned, cut
 
 SECURITY_HEADERS = {
@@ -27,6 +29,7 @@ SECURITY_HEADERS = {
 }
 _CODE_OR_COMMAND = re.compile(r"<code>.*?</code>|(?<![\w<])(/[a-z]+)")
 _LOST_IN_A_CHAT = re.compile(r"[_~]|\W$")
+_WORDING = (outcome, total_line, verdict_of, worded_verdict, dice_name, printed_face)
 _MOST_PREFERENCES = 20
 
 
@@ -42,12 +45,12 @@ def load_templates() -> dict[str, Template]:
         auto_reload=False,
     )
     environment.globals.update(LANGUAGES=LANGUAGES, FATE=FATE, allowed_values=allowed_values)
+    environment.globals.update({each.__name__: each for each in _WORDING})
     environment.tests.update(
         formula=lambda term: isinstance(term, Formula), with_dice=lambda term: any(kept_pools(term))
     )
     environment.filters.update(
         number=number,
-        outcome=outcome,
         percent=percent,
         cleaned=cleaned,
         label=lambda text: cut(cleaned(text), LONGEST_LABEL),
