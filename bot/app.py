@@ -16,6 +16,7 @@ from bot.i18n import load_catalogues
 from bot.mafia.state import FORMAT_VERSION
 from bot.odds.runner import OddsRunner
 from bot.settings import Settings
+from bot.store.expiry import keep_deleting_expired
 from bot.store.opening import open_database, sole_use
 from bot.tasks import Tasks
 from bot.telegram.api import Api
@@ -24,6 +25,7 @@ from bot.telegram.delivery.pacer import Pacer
 from bot.telegram.delivery.replies import Replies
 from bot.telegram.dice.odds import add_odds_routes
 from bot.telegram.dice.routes import add_dice_routes
+from bot.telegram.fight.routes import add_fight_routes
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.narrator import Narrator
 from bot.telegram.mafia.routes import add_mafia_routes
@@ -88,6 +90,7 @@ async def running(
 
         routes = Routes()
         add_dice_routes(routes, services)
+        add_fight_routes(routes, services)
         add_odds_routes(routes, odds)
         add_mafia_routes(routes, Games(services, runner, public_games=settings.public_games))
         intake = Intake(Router(routes, services), clock)
@@ -115,6 +118,7 @@ async def running(
         receiving.spawn(source.run())
         for chore in (timekeeper.run(), sender.run(), register_profile(api, database, clock)):
             chores.spawn(chore)
+        chores.spawn(keep_deleting_expired(database, clock))
         for start_chore in routes.chores:
             chores.spawn(start_chore())
         yield RunningBot(services, runner)

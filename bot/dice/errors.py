@@ -64,6 +64,9 @@ class Code(StrEnum):
     NO_COMBATANTS = auto()
     TOO_MANY_COMBATANTS = auto()
     NO_NAME = auto()
+    UNCLEAR_OPTIONS = auto()
+    BARE_NUMBER = auto()
+    NO_AMOUNT = auto()
 
 
 class NotationError(ValueError):

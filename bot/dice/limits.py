@@ -19,5 +19,10 @@ MAX_TEXT = 8_192
 MAX_REPEATS = 20
 MAX_ROLLS = 10
 MAX_OPTIONS = 100
-MAX_BUTTONS = 12
+MAX_BUTTONS = 30
 MAX_COMBATANTS = 40
+MAX_LIST = 3_000
+"""Characters of a panel's or a turn order's list."""
+MAX_NAME = 32
+"""Characters shown of a button's or a combatant's name."""
+MAX_HIT_POINTS = 999_999

@@ -76,6 +76,10 @@ class Outbox(Table):
         if slots:
             self._sql.run("DELETE FROM outbox WHERE room = :room AND slot IS NULL AND NOT waiting", room=room)
 
+    def forget_sent(self, room: bytes, slot: str) -> None:
+        """The slot's next content is sent anew, and takes the place of any that still waits."""
+        self._sql.run("DELETE FROM outbox WHERE slot = :slot", slot=self._slot_key(room, slot))
+
     def retire_all(self, room: bytes) -> None:
         self._sql.run("UPDATE outbox SET slot = NULL WHERE room = :room", room=room)
         self._sql.run("DELETE FROM outbox WHERE room = :room AND NOT waiting", room=room)

@@ -60,6 +60,9 @@ _SENTENCES = {
     Code.TOO_MANY_COMBATANTS: "notation.error.too_many_combatants",
     Code.NO_NAME: "notation.error.no_name",
     Code.SYSTEM_NUMBER: "systems.error.usage",
+    Code.UNCLEAR_OPTIONS: "fight.error.unclear_options",
+    Code.BARE_NUMBER: "fight.error.bare_number",
+    Code.NO_AMOUNT: "fight.error.no_amount",
 }
 
 

@@ -8,52 +8,6 @@ STALE = "This button no longer works."
 NOT_YOURS = "This secret roll is not yours to see."
 
 
-async def test_a_panel_rolls_for_whoever_presses_in_its_topic_after_a_restart(table, monkeypatch):
-    topic = table.group.open_topic("Dungeon")
-    panel = await table.ask("/panel 🗡 Attack: d20+7; Damage: 2d6+4", topic=topic)
-    assert panel.text == "🎲 🗡 Attack: d20+7\n🎲 Damage: 2d6+4"
-    assert panel.labels == ["🗡 Attack", "Damage"]
-    await table.stage.restart()
-    load_dice(monkeypatch, 2, 5)
-    await table.stage.press(table.bo, "Damage", panel)
-    answer = table.ann.last(table.group)
-    assert answer.text == "🎲 Bo · Damage\n2d6 + 4 = 11\n[2, 5] + 4"
-    assert (answer.topic, answer.reply_to) == (topic, panel)
-    assert table.usage == [("panel", "group", None), ("panel", "group", "2d6")]
-
-
-async def test_a_press_repeats_neither_label_nor_notation_and_pings_nobody(table):
-    panel = await table.ask('/panel d1 "luck"; 2d1')
-    rogue = table.seat("<b>@bo_the_bard")
-    await table.stage.press(table.ann, "luck", panel)
-    await table.stage.press(rogue, "2d1", panel)
-    _, labelled, bare = table.ann.received(table.group)
-    assert labelled.text == "🎲 Ann\nluck\n1d1 = 1\n[1]"
-    assert bare.text.replace("\u2060", "") == "🎲 <b>@bo_the_bard\n2d1 = 2\n[1, 1]"
-    assert not bare.pinged
-
-
-async def test_a_panel_has_up_to_twelve_buttons_that_all_roll(table):
-    assert len((await table.ask("/panel " + "d6;" * 12)).buttons) == 12
-    for rolls, complaint in [("d6;" * 13, "Too many buttons"), ("", "a name and a roll"), ("A: 1d0", "side")]:
-        answer = await table.ask(f"/panel {rolls}")
-        assert complaint in answer.text
-        assert not answer.buttons
-
-
-async def test_a_saved_roll_that_fails_this_time_says_why(table, monkeypatch):
-    load_dice(monkeypatch, 2, 1)
-    await table.stage.press(table.bo, "Luck", await table.ask("/panel Luck: 1/(d2-1)"))
-    assert table.bo.last(table.group).text.startswith("🎲 Bo\nThat would divide by zero.")
-
-
-async def test_a_press_that_cannot_be_answered_in_the_group_is_explained_in_private(table):
-    panel = await table.ask("/panel d6")
-    table.group.mute_bot()
-    await table.stage.press(table.bo, "d6", panel)
-    assert "not allowed to post" in table.bo.last().text
-
-
 @pytest.mark.parametrize("command", ["/panel d6; d8", "/secret d6"])
 async def test_forged_moved_and_orphaned_buttons_are_refused(table, command):
     ann, stage = table.ann, table.stage

@@ -9,16 +9,18 @@ import re
 from base64 import urlsafe_b64encode
 from typing import NamedTuple
 
-from aiogram.types import InlineKeyboardButton
+from aiogram.methods import EditMessageText
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, Message, MessageEntity
 from markupsafe import Markup
 
 from bot.i18n import without_tags
 from bot.store.keys import Keys
 from bot.telegram.updates.incoming import IncomingMessage, Press
-from bot.wording.text import user_text
+from bot.wording.direction import notation_code, without_marks
+from bot.wording.rows import read_back
+from bot.wording.rows import shown_name as shown_name
 
 _SIGNATURE_BYTES = 12
-_LONGEST_NAME = 32
 # Telegram tidies spaces and invisible marks, so the text comes back the same only without them.
 _UNSTABLE = re.compile(r"[^\w!-~]")
 
@@ -32,13 +34,9 @@ class Kept(NamedTuple):
     notations: list[str]
 
 
-def kept_notation(notation: str) -> Markup:
-    return Markup("<code>{}</code>").format(notation)
-
-
-def shown_name(name: str) -> Markup:
-    """Short and without formatting, so that it fits above the longest of results."""
-    return user_text(" ".join(name.split()), _LONGEST_NAME)
+def kept_notation(notation: str, *, fence: bool = False) -> Markup:
+    """As `read_press` finds it again."""
+    return notation_code(notation, fence=fence)
 
 
 def signed_button(
@@ -52,16 +50,62 @@ def signed_button(
 
 def read_press(press: Press) -> Kept | None:
     """Refuses, and tells the presser, unless the bot made this button for this message."""
-    if message := press.message:
-        text = message.text or ""
-        data, _, signature = (press.query.data or "").rpartition(":")
-        expected = _signature(press.services.keys, message.chat.id, text, data)
-        if signature.isascii() and hmac.compare_digest(signature, expected):
-            notations = [span.extract_from(text) for span in message.entities or () if span.type == "code"]
-            origin = IncomingMessage(press.services, press.update_id, message, press.user)
-            return Kept(origin, data.partition(":")[2], notations)
-    press.answer(press.t.plain("bot.stale_button"))
-    return None
+    message = press.message
+    payload = read_kept(press.services.keys, message, press.query.data or "") if message else None
+    if message is None or payload is None:
+        press.answer(press.t.plain("bot.stale_button"))
+        return None
+    origin = IncomingMessage(press.services, press.update_id, message, press.user)
+    return Kept(origin, payload, [notation for _, notation in texts_before_notations(message)])
+
+
+def read_kept(keys: Keys, message: Message, signed_data: str) -> str | None:
+    """The payload of a button's data, if the bot made that button for this message."""
+    data, _, signature = signed_data.rpartition(":")
+    expected = _signature(keys, message.chat.id, message.text or "", data)
+    return (
+        data.partition(":")[2] if signature.isascii() and hmac.compare_digest(signature, expected) else None
+    )
+
+
+def texts_before_notations(message: Message) -> list[tuple[str, str]]:
+    """What stands before each code span on its line, and the span."""
+    text = message.text or ""
+    spans = [entity for entity in message.entities or () if entity.type == "code"]
+    return [
+        (
+            read_back(_before(span, text).rpartition("\n")[2]),
+            without_marks(span.extract_from(text)),
+        )
+        for span in spans
+    ]
+
+
+def split_quote(message: Message) -> tuple[str | None, str]:
+    """The quotation that a message begins with, if any, and the rest of its text."""
+    text = message.text or ""
+    quote = next(
+        (each for each in message.entities or () if each.type == "blockquote" and not each.offset), None
+    )
+    title = quote.extract_from(text) if quote else ""
+    return read_back(title) or None, text[len(title) :]
+
+
+def replace_keyboard(origin: IncomingMessage, keyboard: InlineKeyboardMarkup | None) -> None:
+    message = origin.message
+    origin.post(
+        EditMessageText(
+            chat_id=message.chat.id,
+            message_id=message.message_id,
+            text=message.html_text,
+            reply_markup=keyboard,
+        )
+    )
+
+
+def _before(entity: MessageEntity, text: str) -> str:
+    """Telegram counts in UTF-16."""
+    return MessageEntity(type="code", offset=0, length=entity.offset).extract_from(text)
 
 
 def _signature(keys: Keys, chat_id: int, text: str, data: str) -> str:

@@ -1,68 +1,177 @@
-"""/panel: a message of saved rolls, with a button for each."""
+"""/panel: a character sheet of saved rolls, with a button for each."""
 
-from aiogram.types import InlineKeyboardMarkup
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from aiogram.methods import EditMessageText
 from markupsafe import Markup
 
-from bot.dice import NotationError
-from bot.dice.panel import Button, read_panel
-from bot.dice.rolling import roll_message
+from bot.dice import NotationError, Span
+from bot.dice.entries import parses, split_title
+from bot.dice.lists import ANY_MARK, split_list
+from bot.dice.names import find_name
+from bot.dice.panel import Button, find_buttons, merged, read_panel, with_addition, with_advantage
+from bot.dice.rolling import Rolled, roll_saved
 from bot.dice.shapes import shape
+from bot.i18n import Translator
+from bot.telegram.admins import is_admin
 from bot.telegram.dice.effort import worked_out
-from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
+from bot.telegram.dice.keeping import read_kept, read_press, replace_keyboard
+from bot.telegram.dice.push import push_keyboard
+from bot.telegram.dice.sheet import ROUTE, TOGGLES, Sheet, label
+from bot.telegram.fight.verbs import Verb, read_verb
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.usage import log_usage
 from bot.wording.errors import error_message
-from bot.wording.results import full_form
-from bot.wording.text import cleaned, cut
-
-ROUTE = "p"
-_LONGEST_LABEL = 32
-# What a phone shows of a row of buttons without cutting their labels.
-_ROW_CHARACTERS = 33
-_MOST_IN_ROW = 3
+from bot.wording.results import ENGLISH, full_form
+from bot.wording.rows import fits_one_message, shown_name, shown_names
+from bot.wording.text import cleaned
 
 
 async def make_panel(incoming: IncomingMessage) -> None:
-    incoming.arguments = cleaned(incoming.arguments)
-    saved = await worked_out(read_panel, incoming.arguments)
-    html = Markup("\n").join(map(_line, saved))
-    buttons = [
-        signed_button(incoming, html, _label(name), ROUTE, str(index))
-        for index, (name, _) in enumerate(saved)
-    ]
-    width = min(_ROW_CHARACTERS // max(len(button.text) for button in buttons), _MOST_IN_ROW)
-    rows = [buttons[start : start + width] for start in range(0, len(buttons), width)]
-    incoming.reply(html, InlineKeyboardMarkup(inline_keyboard=rows))
+    text = incoming.arguments = cleaned(incoming.arguments)
+    t, old = incoming.t, _sheet_replied_to(incoming)
+    verb, start = read_verb(text)
+    if not text.strip():
+        incoming.reply(Markup("\n\n").join([t("notation.error.no_buttons"), t("fight.panel.guide")]))
+    elif old and verb is Verb.REMOVE and ":" not in text:
+        await _remove(incoming, old, text[start:])
+    else:
+        added = await worked_out(read_panel, text)
+        # Names are compared as the panel shows them.
+        added = tuple(
+            each if each.name == each.notation else each._replace(name=label(each.name)) for each in added
+        )
+        title = split_title(text).title
+        if old:
+            new = replace(old, buttons=merged(old.buttons, added), title=title or old.title)
+            await _change(incoming, new, t("fight.panel.saved", names=shown_names(name for name, _ in added)))
+        else:
+            await _post(incoming, Sheet(added, title))
 
 
 async def pressed(press: Press) -> None:
     if not (kept := read_press(press)):
         return
-    origin, index = kept.origin, int(kept.payload)
-    notation = kept.notations[index]
+    origin, target = kept.origin, kept.payload.partition(":")[0]
+    sheet = Sheet.read(origin.message, kept.payload)
+    if target in TOGGLES:
+        toggled = replace(sheet, advantage="" if target == sheet.advantage else target)
+        html = Markup(origin.message.html_text)
+        replace_keyboard(origin, await worked_out(lambda _: toggled.keyboard(origin, html), html))
+        return
+    button = sheet.buttons[int(target)]
     try:
-        rolls = await worked_out(roll_message, notation)
+        logged = await _roll(origin, sheet, button, button.notation)
     except NotationError as error:
         # Some faults, such as dividing by d2-1, show only on some rolls.
-        origin.reply(_heading(press.user.full_name) + error_message(error, notation, press.t, "/roll"))
+        origin.reply(_heading(origin) + "\n" + error_message(error, button.notation, press.t, "/roll"))
         return
-    keyboard = origin.message.reply_markup
-    buttons = [button for row in keyboard.inline_keyboard for button in row] if keyboard else []
-    name = next((button.text for button in buttons if button.callback_data == press.query.data), "")
-    shown_anyway = name in (_label(notation), _label(rolls[0].label or ""))
-    origin.reply(_heading(press.user.full_name, "" if shown_anyway else name) + full_form(rolls))
-    logged = shape(rolled.roll for rolled in rolls)
     log_usage(press.services.keys, press.user.id, "panel", origin.surface, logged)
 
 
-def _line(button: Button) -> Markup:
-    name = "" if button.name == button.notation else shown_name(button.name) + ": "
-    return Markup("🎲 {}{}").format(name, kept_notation(button.notation))
+async def roll_by_name(incoming: IncomingMessage) -> bool:
+    """`/roll Sword+2`, as a reply to a panel. False if the command is an ordinary roll."""
+    if not (sheet := _sheet_replied_to(incoming)):
+        return False
+    text = incoming.arguments = cleaned(incoming.arguments).strip()
+    found, addition = await worked_out(partial(find_buttons, sheet.buttons), text)
+    if not found and (not re.match(r"[^\W\d]{3,}(?!\w)", text) or await worked_out(parses, text)):
+        return False
+    if len(found) != 1:
+        incoming.reply(_not_one_button(found, sheet, incoming.t))
+        return True
+    try:
+        notation = await worked_out(partial(with_addition, found[0].notation), addition)
+    except NotationError as error:
+        raise error.within(text, Span(len(text) - len(addition), len(text))) from None
+    # From here on, an error is about the whole roll.
+    incoming.arguments = notation
+    incoming.shape = await _roll(incoming, sheet, found[0], notation)
+    return True
 
 
-def _label(name: str) -> str:
-    return cut(name, _LONGEST_LABEL)
+async def _roll(incoming: IncomingMessage, sheet: Sheet, button: Button, notation: str) -> str:
+    """Answers with the roll, and gives its shape."""
+
+    def rolled(text: str) -> tuple[bool, Sequence[Rolled]]:
+        toggled = with_advantage(text, sheet.advantage) if sheet.advantage else text
+        return toggled != text, roll_saved(toggled)
+
+    is_toggled, rolls = await worked_out(rolled, notation)
+    shown_anyway = label(button.name) in (label(button.notation), label(rolls[0].label or ""))
+    toggle = incoming.t.plain(TOGGLES[sheet.advantage]) if is_toggled else ""
+    html = full_form(rolls, above=_heading(incoming, "" if shown_anyway else button.name, toggle))
+    incoming.reply(html, push_keyboard(incoming, html, rolls, ENGLISH))
+    return shape(each.roll for each in rolls)
 
 
-def _heading(*names: str) -> Markup:
-    return Markup("🎲 {}\n").format(Markup(" · ").join(map(shown_name, filter(None, names))))
+async def _remove(incoming: IncomingMessage, sheet: Sheet, text: str) -> None:
+    t, gone = incoming.t, []
+    for item in split_list(text, ANY_MARK) or [Span(0, 0)]:
+        found = [
+            sheet.buttons[index] for index in find_name(item.of(text), [name for name, _ in sheet.buttons])
+        ]
+        if len(set(found)) != 1:
+            incoming.reply(_not_one_button(found, sheet, t))
+            return
+        gone.append(found[0])
+    if kept := [button for button in sheet.buttons if button not in gone]:
+        names = shown_names(name for name, _ in dict.fromkeys(gone))
+        await _change(incoming, replace(sheet, buttons=kept), t("fight.panel.removed", names=names))
+    else:
+        incoming.reply(t("fight.panel.last_button"))
+
+
+async def _change(incoming: IncomingMessage, sheet: Sheet, confirmation: Markup) -> None:
+    """In place, so that it stays pinned. Someone who may not change it gets a changed copy of their own."""
+    panel, chat_id, sender = incoming.replied_to, incoming.message.chat.id, _sender(incoming)
+    assert panel
+    html = sheet.html()
+    may_change = (
+        incoming.private or sender == sheet.maker or await is_admin(incoming.services.api, chat_id, sender)
+    )
+    if not (may_change and fits_one_message(html)):
+        await _post(incoming, sheet)
+        return
+    if not sheet.maker:
+        sheet = replace(sheet, maker=sender, language=incoming.t.language)
+    keyboard = await worked_out(lambda _: sheet.keyboard(incoming, html), html)
+    incoming.post(
+        EditMessageText(chat_id=chat_id, message_id=panel.message_id, text=str(html), reply_markup=keyboard)
+    )
+    incoming.reply(confirmation)
+
+
+async def _post(incoming: IncomingMessage, sheet: Sheet) -> None:
+    own = replace(sheet, advantage="", maker=_sender(incoming), language=incoming.t.language)
+    if fits_one_message(html := own.html()):
+        incoming.reply(html, await worked_out(lambda _: own.keyboard(incoming, html), html))
+    else:
+        incoming.reply(incoming.t("fight.panel.too_long"))
+
+
+def _sheet_replied_to(incoming: IncomingMessage) -> Sheet | None:
+    message = incoming.replied_to
+    keyboard = message and message.reply_markup
+    if not (message and keyboard and keyboard.inline_keyboard):
+        return None
+    data = keyboard.inline_keyboard[0][0].callback_data or ""
+    payload = read_kept(incoming.services.keys, message, data) if data.startswith(f"{ROUTE}:") else None
+    return Sheet.read(message, payload) if payload else None
+
+
+def _not_one_button(found: Sequence[Button], sheet: Sheet, t: Translator) -> Markup:
+    key = "fight.refused.several_names" if found else "fight.panel.no_such_button"
+    return t(key, names=shown_names(name for name, _ in found or sheet.buttons))
+
+
+def _sender(incoming: IncomingMessage) -> int:
+    return (incoming.message.sender_chat or incoming.user).id
+
+
+def _heading(incoming: IncomingMessage, *details: str) -> Markup:
+    roller = (incoming.message.sender_chat or incoming.user).full_name
+    return Markup("🎲 ") + Markup(" · ").join(map(shown_name, filter(None, (roller, *details))))

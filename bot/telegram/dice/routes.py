@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.dice import NotationError
 from bot.dice.parser import load_grammar
-from bot.telegram.dice import commands, inline, panel, push, secret
+from bot.telegram.dice import commands, inline, panel, pick, push, secret, sheet
+from bot.telegram.fight.commands import init
 from bot.telegram.updates.incoming import IncomingMessage, Services
 from bot.telegram.updates.router import MessageHandler, Routes
 from bot.wording.errors import error_message
@@ -14,8 +15,8 @@ _COMMANDS = {
     "full": commands.full,
     "random": commands.random,
     "ask": commands.ask,
-    "pick": commands.pick,
-    "init": commands.initiative,
+    "pick": pick.pick,
+    "init": init,
     "help": commands.show_help,
     "panel": panel.make_panel,
     "secret": secret.roll_in_secret,
@@ -27,7 +28,7 @@ def add_dice_routes(routes: Routes, services: Services) -> None:
     load_grammar()
     routes.commands |= {name: partial(_explaining_errors, handler) for name, handler in _COMMANDS.items()}
     routes.aliases |= _ALIASES
-    routes.presses[panel.ROUTE] = panel.pressed
+    routes.presses[sheet.ROUTE] = panel.pressed
     routes.presses[secret.ROUTE] = secret.pressed
     routes.presses |= {push.ROUTE: push.pressed, push.INLINE_ROUTE: push.pressed_inline}
     # Every keystroke is a query, so the allowance is a fast typist's.

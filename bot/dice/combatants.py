@@ -1,0 +1,196 @@
+"""Reads who is in a fight: `Ann +3, Bo-1, Goblin +2 x4, Brom =14, Ogre 2d6 hp 59, Thorin @bob`."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from bot.dice.combatant_details import USERNAME, HitPoints, find_details
+from bot.dice.entries import DICE, Entry, EntryKind, check_length, parses, read_entries
+from bot.dice.errors import Code, NotationError, Span
+from bot.dice.folding import fold
+from bot.dice.keywords import KEYWORDS
+from bot.dice.limits import MAX_COMBATANTS
+from bot.dice.lists import ANY_MARK, blanked
+from bot.dice.names import name_key
+
+DIE = "d20"
+_ADVANTAGE = "|".join(re.escape(word) for word, meaning in KEYWORDS.items() if meaning in ("adv", "dis"))
+_ROLL_START = re.compile(
+    rf"""
+    [(\[]? \+\ *\d                                               # a bonus, even if stuck to the name
+    | (?<![^ ]) [(\[]? -\ *\d++ (?![^\W\d])                      # a penalty, but not "Ogre - 2d6"
+    | (?<=\w) -\ ?\d\d?+ (?![^ .]) (?!\ +(?:[-+=]|\d*[dкдد]\d))  # "Bo-1", but not "Goblin-1 +2"
+    | (?<=\w) (?:-\d\d?(?=\+?[dкдد]\d) | \+[dкдد]\d)
+    | =\ *-?\d++ (?![^\W\d])
+    | (?<=\ ) \(? (?:{_ADVANTAGE}) \)? (?=$|\ [-+\d])
+    | (?<=\ ) cpr\ ?[-+]                                         # Cyberpunk Red
+    | {DICE}
+    """,
+    re.VERBOSE,
+)
+_FIXED = re.compile(r"= *(-?\d{1,6})\.?")
+_BRACKETED = re.compile(rf"[(\[]([-+] *\d+|{_ADVANTAGE})[)\]]")
+_ADVANTAGE_FIRST = re.compile(rf"({_ADVANTAGE}) +(.+)")
+_NAME_OPENING = re.compile(rf"(?:(\d{{1,9}}) ?(?:[xXхХ] |[*×]) *(?=\S))?(?:{USERNAME} *)?")
+# In a right-to-left line, it is 3+ that looks like +3.
+_SIGN_LAST = re.compile(r"(.*?[^\d ]) *(\d+)([-+−–])")
+_NUMBER_AFTER_NAME = re.compile(r"(?<=[^\d ]) +(\(?(\d{1,9})\)?)\.?$")
+# Stuck to the name or apart from the number, a dash may be no minus: "Ann - 15".
+_NUMBER_AFTER_DASH = re.compile(r"(?:\w- ?|- )(\d{1,9})\.?$")
+_WORST_LIKELY_PENALTY = 5
+_LOWEST_LIKELY_RESULT = 10
+
+
+@dataclass
+class Combatant:
+    """As written, before any roll."""
+
+    name: str
+    notation: Span
+    """What was typed of the roll, if anything."""
+    roll: str | int
+    """Whole notation, or a fixed result."""
+    count: int = 1
+    hit_points: HitPoints | None = None
+    username: str | None = None
+    doubtful: bool = False
+    """Its name has a number that may have been meant as a bonus or a result."""
+
+
+def read_combatants(text: str, own_name: str = "") -> list[Combatant]:
+    """A lone roll with no name is for `own_name`, if there is one."""
+    check_length(text)
+    details = list(find_details(text))
+    plain = blanked(text, *(detail.span for detail in details))
+    entries = list(islice(read_entries(plain, ANY_MARK, _KIND), MAX_COMBATANTS + 1))
+    if not entries:
+        raise NotationError(Code.NO_COMBATANTS, Span(0, len(text)))
+    if len(entries) == 1 and not entries[0].name:
+        entries = [entries[0]._replace(name=own_name)]
+    entries = _with_dashed_numbers_in_names(plain, entries)
+    _check_names(text, entries)
+    doubtful = _check_numbers(text, plain, entries)
+    combatants = {entry: _combatant(entry, plain, entry in doubtful) for entry in entries}
+    for detail in details:
+        before = [entry for entry in entries if entry.span.start <= detail.span.start]
+        combatant = combatants[before[-1] if before else entries[0]]
+        combatant.count *= detail.times
+        combatant.hit_points = detail.hit_points or combatant.hit_points
+        combatant.username = detail.username or combatant.username
+    _check_counts(combatants)
+    return list(combatants.values())
+
+
+def _as_roll(typed: str) -> str | int:
+    """A signed number is added to a d20, and an advantage may be written first."""
+    folded = fold(typed).text
+    if fixed := _FIXED.fullmatch(folded):
+        return int(fixed[1])
+    if _BRACKETED.search(folded):
+        folded = typed = _BRACKETED.sub(r"\1", folded)
+    if first := _ADVANTAGE_FIRST.fullmatch(folded):
+        folded = typed = f"{first[2]} {first[1]}"
+    if not folded or re.fullmatch(_ADVANTAGE, folded):
+        return f"{DIE} {typed}".strip()
+    return DIE + typed if folded.startswith(("+", "-")) else typed
+
+
+def _is_roll(typed: str) -> bool:
+    roll = _as_roll(typed.strip())
+    return isinstance(roll, int) or (bool(typed.strip()) and parses(roll))
+
+
+_KIND = EntryKind(_ROLL_START, _ROLL_START, _is_roll)
+
+
+def _combatant(entry: Entry, text: str, doubtful: bool) -> Combatant:
+    name = " ".join(entry.name.split())
+    opening = _NAME_OPENING.match(name)
+    assert opening
+    count, username = opening.groups()
+    return Combatant(
+        name[opening.end() :] or username,
+        entry.notation,
+        _as_roll(entry.notation.of(text)),
+        int(count or 1),
+        username=username and username.lower(),
+        doubtful=doubtful,
+    )
+
+
+def _with_dashed_numbers_in_names(text: str, entries: list[Entry]) -> list[Entry]:
+    """`Goblin-1, Goblin-2` are names, not penalties."""
+    dashed = {
+        entry: (name_key(entry.name), entry.notation.of(text))
+        for entry in entries
+        if re.fullmatch(r"\w-\d+", fold(text[entry.notation.start - 1 : entry.notation.end]).text)
+    }
+    numbers = Counter(name for name, _ in set(dashed.values()))
+    return [
+        Entry(entry.span, entry.span.of(text), Span(entry.span.end, entry.span.end))
+        if entry in dashed and numbers[dashed[entry][0]] > 1
+        else entry
+        for entry in entries
+    ]
+
+
+def _check_names(text: str, entries: list[Entry]) -> None:
+    """In `Ann, +3` and `Ann, 3`, a separator stands between a name and its roll."""
+    if not entries[0].name:
+        raise NotationError(Code.NO_NAME, entries[0].span)
+    for before, entry in pairwise(entries):
+        is_number = entry.span.of(text).isdecimal() and not before.name.isdecimal()
+        if is_number or not entry.name:
+            joined = f"{text[: before.span.end]} {'+' * is_number}{text[entry.span.start :]}"
+            raise NotationError(Code.NO_NAME, entry.span, cures=() if before.notation.of(text) else (joined,))
+
+
+def _check_numbers(text: str, plain: str, entries: list[Entry]) -> set[Entry]:
+    """Refuses numbers that could be a bonus or a result. Gives the entries where one passes for a name.
+
+    `Goblin 1, Goblin 2` are names, `Ann 15, Bo 12` are not, and `Ann +3, Bo 2` is doubtful.
+    """
+    stems = Counter(name_key(entry.name).rstrip("0123456789 ") for entry in entries)
+    unclear: dict[Entry, tuple[Span, str]] = {}
+    doubtful: dict[Entry, tuple[Span, str]] = {}
+    for entry in entries:
+        folded, notation = fold(entry.span.of(plain)), fold(entry.notation.of(plain)).text
+        if backwards := _SIGN_LAST.fullmatch(plain, *entry.span):
+            cure = f"{text[: backwards.end(1)]} {backwards[3]}{backwards[2]}{text[entry.span.end :]}"
+            raise NotationError(Code.UNEXPECTED, Span(backwards.start(2), entry.span.end), cures=(cure,))
+        if notation.strip("()").isdecimal():
+            unclear[entry] = entry.notation, "+"
+        elif dashed := re.fullmatch(r"- ?\d+\.?", notation) and _NUMBER_AFTER_DASH.search(folded.text):
+            if int(dashed[1]) > _WORST_LIKELY_PENALTY:
+                unclear[entry] = entry.notation, "-"
+        elif (numbered := not notation and _NUMBER_AFTER_NAME.search(folded.text)) and stems[
+            name_key(folded.text[: numbered.start()])
+        ] <= 1:
+            number = folded.typed_span(*numbered.span(1)).shifted(entry.span.start), "+"
+            (unclear if int(numbered[2]) >= _LOWEST_LIKELY_RESULT else doubtful)[entry] = number
+    if unclear or len(doubtful) == len(entries) > 1:
+        numbers = sorted([*unclear.values(), *doubtful.values()])
+        cures = (_with_marks(text, numbers), _with_marks(text, [(span, "=") for span, _ in numbers]))
+        raise NotationError(Code.BARE_NUMBER, numbers[0][0], cures=cures)
+    return {
+        *doubtful,
+        *(entry for entry in entries if re.match(r"\d+\W+\w", entry.name) and not entry.notation.of(plain)),
+    }
+
+
+def _with_marks(text: str, numbers: list[tuple[Span, str]]) -> str:
+    for span, mark in reversed(numbers):
+        digits = re.sub(r"\D", "", span.of(text))
+        text = f"{text[: span.start].rstrip()} {mark}{digits}{text[span.end :]}"
+    return text
+
+
+def _check_counts(combatants: dict[Entry, Combatant]) -> None:
+    total = 0
+    for entry, combatant in combatants.items():
+        total += combatant.count
+        if not combatant.count:
+            raise NotationError(Code.REPEAT_RANGE, entry.span, MAX_COMBATANTS)
+        if total > MAX_COMBATANTS:
+            raise NotationError(Code.TOO_MANY_COMBATANTS, entry.span, MAX_COMBATANTS)

@@ -1,0 +1,1 @@
+"""/init: turn orders, and the tracker that runs a fight."""

@@ -1,0 +1,117 @@
+"""Keeps each chat's or topic's fight as a record, and queues its messages in the same transaction."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+import structlog
+
+from bot.dice.tracker import Tracker
+from bot.hosting.messages import Keyboard, OutgoingMessage
+from bot.i18n import translator
+from bot.store.database import Transaction
+from bot.store.records import DamagedRecordError
+from bot.telegram.fight.keyboards import board_keyboard, turn_keyboard
+from bot.wording.tracker import board, final_board, turn_call
+
+log = structlog.get_logger()
+
+KEPT_SECONDS = 14 * 24 * 3600
+# Telegram sends an update again for a day at most.
+_COUNTED_SECONDS = 24 * 3600
+_BOARD, _TURN = "board", "turn"
+
+
+class Venue(NamedTuple):
+    chat_id: int
+    topic: int | None
+
+
+@dataclass
+class Fight:
+    """Saved as JSON, so a new field needs a default."""
+
+    tracker: Tracker
+    language: str
+    title: str | None = None
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(6))
+    """Tells its buttons from those of the chat's earlier fights."""
+    orders: list[int] = field(default_factory=list)
+    """The ids of the messages whose turn orders it has taken in."""
+
+
+class SavedFight:
+    """A venue's fight, locked until the transaction ends. Change or replace `fight`, then `save`."""
+
+    def __init__(self, tx: Transaction, venue: Venue, now: float) -> None:
+        self._tx = tx
+        self.venue = venue
+        self._now = now
+        self._name = ("fight", venue.chat_id, venue.topic or 0)
+        self._key = tx.records.key(*self._name)
+        self.chats_to_wake: set[bytes] = set()
+        tx.records.lock(*self._name)
+        self.fight = self._load()
+        self._board_shown = self.fight and self._board(self.fight)
+        self._turn_called = self.fight.tracker.turns if self.fight else 0
+
+    def count_update(self, update_id: int) -> bool:
+        """False if it has been counted before, even for a fight that has ended since."""
+        name = ("counted update", update_id)
+        if self._tx.records.get(*name, now=self._now):
+            return False
+        self._tx.records.put(*name, value=True, expires_at=self._now + _COUNTED_SECONDS)
+        return True
+
+    def begin(self, fight: Fight) -> None:
+        self.end()
+        self.fight = fight
+
+    def save(self) -> None:
+        if not (fight := self.fight):
+            return
+        self._tx.records.put(
+            *self._name, value=msgspec.to_builtins(fight), expires_at=self._now + KEPT_SECONDS
+        )
+        tracker, t = fight.tracker, translator(fight.language)
+        if tracker.turns != self._turn_called and tracker.current:
+            # An edit would ping nobody. A call that still waits is out of date, and this takes its place.
+            self._tx.outbox.forget_sent(self._key, _TURN)
+            call = turn_call(tracker, t, mention=self.venue.chat_id < 0)
+            self._queue(_TURN, call, turn_keyboard(fight.token, self.venue.topic, tracker, t))
+        if (html := self._board(fight)) != self._board_shown:
+            self._queue(_BOARD, html, board_keyboard(fight.token, self.venue.topic, t))
+
+    def end(self) -> None:
+        if self.fight:
+            self._queue(_BOARD, final_board(self.fight.tracker, translator(self.fight.language)), None)
+        self.forget()
+
+    def forget(self) -> None:
+        self._tx.outbox.retire_all(self._key)
+        self._tx.records.delete(*self._name)
+        self.fight, self._board_shown, self._turn_called = None, None, 0
+
+    def adopt(self, fight: Fight) -> None:
+        """Goes on with a fight from another chat, under a new board."""
+        self.begin(fight)
+        self._turn_called = fight.tracker.turns
+        # Message ids start anew in each chat.
+        fight.orders.clear()
+
+    def _load(self) -> Fight | None:
+        try:
+            return msgspec.convert(self._tx.records.get(*self._name, now=self._now), Fight | None)
+        except (DamagedRecordError, msgspec.ValidationError) as error:
+            log.warning("damaged fight left out", error=error)
+            return None
+
+    @staticmethod
+    def _board(fight: Fight) -> str:
+        return board(fight.tracker, fight.title, translator(fight.language))
+
+    def _queue(self, slot: str, html: str, keyboard: Keyboard | None) -> None:
+        chat_id, topic = self.venue
+        message = OutgoingMessage(chat_id, html, keyboard, topic, edit_only=not keyboard, ranks_as_reply=True)
+        self.chats_to_wake |= self._tx.outbox.add(self._key, [message.queued(slot)], self._now)
