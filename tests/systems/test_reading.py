@@ -138,5 +138,11 @@ def test_a_persian_answer_keeps_notation_and_faces_in_order(direction):
     ]
 
 
+def test_sets_keep_width_before_height_in_persian():
+    faces = iter([3, 10, 3, 4])
+    answer = short_form(roll_message("ore4", lambda _: next(faces)), translator("fa"))
+    assert f"10 4 {backwards('، تک‌ها')}2×3" in on_screen(answer, "R")[0]
+
+
 # The bidi library places brackets, and leaves it to a font to turn them round.
 _MIRRORED = str.maketrans("()", ")(")
