@@ -18,7 +18,7 @@ from bot.sandbox import Person as Player
 from bot.sandbox.methods.sending import send_message
 from bot.sandbox.params import Params
 from bot.store.database import Database, Transaction
-from bot.telegram.delivery.outbox_sender import reply_markup
+from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.mafia.narrator import Narrator
 
 SEATS = 10

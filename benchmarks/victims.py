@@ -36,6 +36,11 @@ class SharedClock(Clock):
     def now(self) -> float:
         return time.time() + self._ahead.value
 
+    async def drift_over(self, seconds: float) -> float:
+        """A jump stands for time that has passed, which must earn the games no grace."""
+        ahead = self._ahead.value
+        return await super().drift_over(seconds) - (self._ahead.value - ahead)
+
     def jump(self, seconds: float) -> None:
         self._ahead.value += seconds
 

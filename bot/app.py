@@ -20,6 +20,7 @@ from bot.store.expiry import keep_deleting_expired
 from bot.store.opening import open_database, sole_use
 from bot.tasks import Tasks
 from bot.telegram.api import Api
+from bot.telegram.delivery.ephemeral import EphemeralMessages
 from bot.telegram.delivery.outbox_sender import OutboxSender
 from bot.telegram.delivery.pacer import Pacer
 from bot.telegram.delivery.replies import Replies
@@ -48,6 +49,7 @@ _MESSAGES_SECONDS = 4
 class RunningBot:
     services: Services
     runner: GameRunner
+    intake: Intake
 
 
 @asynccontextmanager
@@ -72,7 +74,7 @@ async def running(
         pacer = Pacer(api, clock, settings.send_rate)
         services = Services(
             api=api,
-            replies=Replies(pacer),
+            replies=Replies(pacer, EphemeralMessages(api, clock)),
             keys=database.keys,
             clock=clock,
             username=me.username or "",
@@ -93,7 +95,7 @@ async def running(
         add_fight_routes(routes, services)
         add_odds_routes(routes, odds)
         add_mafia_routes(routes, Games(services, runner, public_games=settings.public_games))
-        intake = Intake(Router(routes, services), clock)
+        intake = Intake(Router(routes, services), database, clock)
 
         site = web.Application(client_max_size=MAX_BODY_BYTES)
         source = _update_source(settings, services, intake, site)
@@ -114,14 +116,20 @@ async def running(
         stack.push_async_callback(chores.cancel)
         stack.push_async_callback(receiving.cancel)
         await stack.enter_async_context(serving(site, listener))
+        await intake.restore()
         await source.prepare()
         receiving.spawn(source.run())
-        for chore in (timekeeper.run(), sender.run(), register_profile(api, database, clock)):
+        for chore in (
+            timekeeper.watch_clock(),
+            timekeeper.run(),
+            sender.run(),
+            register_profile(api, database, clock),
+        ):
             chores.spawn(chore)
         chores.spawn(keep_deleting_expired(database, clock))
         for start_chore in routes.chores:
             chores.spawn(start_chore())
-        yield RunningBot(services, runner)
+        yield RunningBot(services, runner, intake)
 
 
 def _update_source(settings: Settings, services: Services, intake: Intake, site: web.Application) -> Source:
@@ -129,12 +137,15 @@ def _update_source(settings: Settings, services: Services, intake: Intake, site:
         return Polling(services.api, services.clock, intake)
     # Derived, so that every worker expects the same one.
     secret = services.keys.sign("webhook").hex()
-    site.add_routes([webhook_route(intake, secret)])
-    return Webhook(services.api, services.clock, intake, settings.public_url + WEBHOOK_PATH, secret)
+    url = settings.public_url + WEBHOOK_PATH
+    webhook = Webhook(services.api, services.clock, intake, url, secret, alone=not settings.database_url)
+    site.add_routes([webhook_route(webhook.receive, secret)])
+    return webhook
 
 
 async def _finish_work(intake: Intake, source: Source, sender: OutboxSender, services: Services) -> None:
     """Games' messages that are not yet in flight stay in the database, for the next start."""
+    intake.stop()
     await intake.tasks.finish(_HANDLERS_SECONDS)
     sender.stop()
     await asyncio.gather(

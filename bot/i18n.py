@@ -7,7 +7,7 @@ Telegram's HTML with `{named}` placeholders; the value `n` picks among plural fo
 import gettext
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -52,7 +52,7 @@ class Translator:
             name: self.number(value) if isinstance(value, int) else escape(value)
             for name, value in values.items()
         }
-        return Markup(self._template(key, values.get("n")).format_map(escaped))
+        return self._filled(key, values.get("n"), escaped)
 
     def plain(self, key: str, /, **values: object) -> str:
         """The message without formatting, for buttons, alerts, menus and terminals."""
@@ -61,12 +61,20 @@ class Translator:
     def number(self, value: int) -> str:
         return str(value).translate(_PERSIAN_DIGITS) if self.language == "fa" else str(value)
 
-    def _template(self, key: str, count: object) -> str:
+    def _filled(self, key: str, count: object, values: Mapping[str, object]) -> Markup:
+        """A message that is missing or malformed gives way to the English one, and that to its key."""
         catalogue = _catalogue(self.language, key.partition(".")[0])
-        if key not in catalogue.forms and self.language != DEFAULT_LANGUAGE:
-            return Translator(DEFAULT_LANGUAGE)._template(key, count)
-        forms = catalogue.forms[key]
-        return forms[catalogue.plural_form(abs(count))] if isinstance(count, int) and forms[1:] else forms[0]
+        try:
+            forms = catalogue.forms[key]
+            form = catalogue.plural_form(abs(count)) if isinstance(count, int) and forms[1:] else 0
+            return Markup(forms[form].format_map(values))
+        except (LookupError, ValueError):
+            if self.language != DEFAULT_LANGUAGE:
+                return Translator(DEFAULT_LANGUAGE)._filled(key, count, values)
+        import structlog  # late, since a roll in the terminal logs nothing
+
+        structlog.get_logger().error("message missing", key=key)
+        return Markup(" ".join([key, *map(str, values.values())]))
 
 
 def translator(language_code: str | None) -> Translator:
@@ -87,7 +95,7 @@ def load_catalogues() -> None:
 
 @cache
 def _fixed(t: Translator, key: str) -> Markup:
-    return Markup(t._template(key, None).format())
+    return t._filled(key, None, {})
 
 
 @cache

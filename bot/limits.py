@@ -27,6 +27,9 @@ class Window:
         allowed = self._count - spare
         return self._times[-allowed] + self._seconds if len(self._times) >= allowed else -math.inf
 
+    def room(self, now: float) -> int:
+        return self._count - sum(moment + self._seconds > now for moment in self._times)
+
     def record(self, moment: float) -> None:
         insort(self._times, moment)
         del self._times[: -self._count]
@@ -49,10 +52,13 @@ class Throttle:
         self._windows: LRUCache[Hashable, Window] = LRUCache(_REMEMBERED)
         self._last_refused: LRUCache[Hashable, float] = LRUCache(_REMEMBERED)
 
+    def allows(self, user: Hashable) -> bool:
+        return self.judge(user) is Verdict.ALLOW
+
     def judge(self, user: Hashable) -> Verdict:
         if not self._enabled:
             return Verdict.ALLOW
-        now = self._clock.now()
+        now = self._clock.monotonic()
         window = self._windows.setdefault(user, Window(self._count, self._seconds))
         if window.opens_at() <= now:
             window.record(now)

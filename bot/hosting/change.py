@@ -17,6 +17,9 @@ from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import RoomLookup
 
+_MAX_WAITING = 20
+_MAX_WAITING_IN_LOBBY = 5
+
 
 class Narrator(Protocol):
     """Puts a game into words. One-off messages come from events, and screens from the state."""
@@ -27,6 +30,8 @@ class Narrator(Protocol):
         """With `only`, just those in these chats."""
 
     def apologise(self, room: Room) -> list[OutgoingMessage]: ...
+
+    def report_loss(self, room: Room, chat_id: int) -> OutgoingMessage: ...
 
 
 class RoomChange:
@@ -40,6 +45,7 @@ class RoomChange:
         self.is_new = is_new
         self.not_due_before = now
         self._narrator = narrator
+        self._game_before = room.game
         self._lookups: set[RoomLookup] = set() if is_new else room.lookups
         self._outgoing: list[OutgoingMessage] = []
         self._played: list[tuple[Command, list[Event]]] = []
@@ -57,20 +63,49 @@ class RoomChange:
         """Returns the keys of the chats that have new messages waiting."""
         room, tx = self.room, self.tx
         closings, retired, screens = self._redraw()
-        messages = [*closings, *(message.queued() for message in self._outgoing), *screens]
-        chats = tx.outbox.add(self.key, messages, self.now)
+        chats = tx.outbox.add(self.key, closings, self.now)
+        tx.outbox.retire(self.key, retired)
+        chats |= tx.outbox.add(self.key, [*self._news(), *screens], self.now)
         if room.game.over:
             tx.outbox.retire_all(self.key)
             tx.rooms.delete(self.key)
             return chats
-        tx.outbox.retire(self.key, retired)
         lookups = room.lookups
-        tx.rooms.remove_lookups(self._lookups - lookups)
+        tx.rooms.remove_lookups(self.key, self._lookups - lookups)
         tx.rooms.add_lookups(self.key, lookups - self._lookups)
         room.people = {key: person for key, person in room.people.items() if room.game.find(key)}
+        room.saved_at = self.now
         due_at = next_due(room.game)
         tx.rooms.save(write_room(self.key, room), due_at and max(due_at, self.not_due_before))
         return chats
+
+    def has_unsent_screen(self, chat_id: int) -> bool:
+        slots = (
+            slot
+            for slot, shown in self.room.shown.items()
+            if shown.chat_id == chat_id and not shown.ephemeral
+        )
+        return any(self.tx.outbox.is_unsent(self.key, slot) for slot in slots)
+
+    @property
+    def _opens_phase(self) -> bool:
+        """From the deal to the ending. Nobody can bring that about at will, over and over."""
+        before, game = self._game_before, self.room.game
+        return (before.dealt or (game.dealt and not game.over)) and before.phase.serial != game.phase.serial
+
+    def _news(self) -> list[NewMessage]:
+        """Lesser news, which commands can cause without end, is left out where its chat is far behind."""
+        messages = [message.queued() for message in self._outgoing]
+        if self._opens_phase:
+            return messages
+        outbox, kept = self.tx.outbox, []
+        limit = _MAX_WAITING if self._game_before.dealt else _MAX_WAITING_IN_LOBBY
+        for message in messages:
+            ahead = [] if message.background else outbox.waiting(outbox.chat_key(message.chat_id), limit)
+            contents = [each.content for each in ahead if not each.background]
+            if len(contents) < limit and message.content not in contents[-1:]:
+                kept.append(message)
+        return kept
 
     def _redraw(self) -> tuple[list[NewMessage], list[str], list[NewMessage]]:
         """Against the screens last queued: the last edits and slots of those gone, and those changed."""
@@ -78,9 +113,9 @@ class RoomChange:
         after = {slot: shown for slot, shown in before.items() if only and shown.chat_id not in only}
         changed = []
         for screen in self._narrator.screens(self.room, only):
-            message = screen.message.queued(screen.slot, prompt=screen.holds_clock)
+            message = screen.message.queued(screen.slot, prompt=screen.holds_clock and self._opens_phase)
             digest = hashlib.blake2b(message.content, digest_size=8).hexdigest()
-            after[screen.slot] = Shown(message.chat_id, digest, screen.closing_text)
+            after[screen.slot] = Shown(message.chat_id, digest, screen.closing_text, screen.message.ephemeral)
             if screen.slot not in before or before[screen.slot].digest != digest:
                 changed.append(message)
         self.room.shown = after
@@ -102,7 +137,9 @@ def witnesses(game: Game, played: list[tuple[Command, list[Event]]]) -> set[int]
 
 def closing_edits(screens: dict[str, Shown]) -> list[NewMessage]:
     return [
-        OutgoingMessage(shown.chat_id, shown.closing_text, edit_only=True).queued(slot)
+        OutgoingMessage(
+            shown.chat_id, shown.closing_text, ephemeral=shown.ephemeral, edit_only=not shown.ephemeral
+        ).queued(slot)
         for slot, shown in screens.items()
         if shown.closing_text
     ]

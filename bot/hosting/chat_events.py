@@ -23,6 +23,17 @@ class ChatEvents:
 
         await self._runner.change_if_any(room, give_time)
 
+    async def message_lost(self, room: bytes, chat: bytes) -> None:
+        """Its row was damaged. It may have been a screen, so those are posted anew."""
+
+        def report(change: RoomChange) -> None:
+            for chat_id in {change.room.chat_id, *change.room.people}:
+                if chat_id and change.tx.outbox.chat_key(chat_id) == chat:
+                    change.room.post_anew(chat_id)
+                    change.send(self._runner.narrator.report_loss(change.room, chat_id))
+
+        await self._runner.change_if_any(room, report)
+
     async def topic_gone(self, room: bytes) -> None:
         """The game goes on in the group's main thread."""
 
@@ -51,10 +62,11 @@ class ChatEvents:
             move_preferences(tx, old_id, new_id)
             chats = set()
             for message in tx.outbox.withdraw(tx.outbox.chat_key(old_id)):
-                outgoing = replace(read_outgoing(message.content), chat_id=new_id)
+                outgoing = read_outgoing(message.content)
                 # Screens are left behind: the room posts them anew.
-                if message.final and not outgoing.edit_only:
-                    chats |= tx.outbox.add(message.room, [outgoing.queued()], message.queued_at)
+                if outgoing and message.final and not outgoing.edit_only:
+                    moved = replace(outgoing, chat_id=new_id).queued()
+                    chats |= tx.outbox.add(message.room, [moved], message.queued_at)
             return chats
 
         self._runner.on_queued(await self._runner.database.transact(forward_waiting))
@@ -70,7 +82,7 @@ def note_presence(
 ) -> None:
     """A player is away while they have left the group or blocked the bot, and back when neither holds."""
     person = change.room.people.get(user_id)
-    if person is None or all(player.id != user_id for player in change.room.game.people):
+    if person is None or not change.room.seats(user_id):
         return
     was_away = person.blocked or person.left_group
     person.blocked = person.blocked if blocked is None else blocked

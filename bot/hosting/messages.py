@@ -19,13 +19,26 @@ class Button(NamedTuple):
 Keyboard = list[list[Button]]
 
 
+class Ephemeral(NamedTuple):
+    """A message in a group that one member alone sees."""
+
+    group_id: int
+    message_id: int
+
+
 class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     chat_id: int
     html: str
     keyboard: Keyboard | None = None
     topic: int | None = None
+    comments_on: int | None = None
+    """A channel's post. Only a reply to it enters its comments."""
+    ephemeral: Ephemeral | None = None
+    """Replaces that message's content. It waits in the queue of its reader, who is `chat_id`."""
     voice: str | None = None
     """Telegram's id of a voice note, whose caption is `html`."""
+    without_voice: str | None = None
+    """For a listener who takes no voice notes."""
     relayed: bool = False
     """A player's words: they wait behind the game's own, and may be bundled."""
     edit_only: bool = False
@@ -34,7 +47,8 @@ class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     """Takes its turns as dice do, and has none of a group's minute kept for it."""
 
     def queued(self, slot: str | None = None, *, prompt: bool = False) -> NewMessage:
-        return NewMessage(self.chat_id, to_json(self), slot, background=self.relayed, prompt=prompt)
+        background = self.relayed or self.ranks_as_reply
+        return NewMessage(self.chat_id, to_json(self), slot, background=background, prompt=prompt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +60,19 @@ class Screen:
     closing_text: str | None
     """What it says, without buttons, once it is no longer shown. None leaves it as it is."""
     holds_clock: bool = True
-    """The phase does not run out before this has been sent."""
+    """If a phase opens with it, the phase does not run out before it has been sent."""
 
     @property
     def slot(self) -> str:
         return f"{self.message.chat_id}:{self.name}"
 
 
-read_outgoing = msgspec.json.Decoder(OutgoingMessage).decode
+_decode = msgspec.json.Decoder(OutgoingMessage).decode
+
+
+def read_outgoing(content: bytes) -> OutgoingMessage | None:
+    """None if it is damaged."""
+    try:
+        return _decode(content)
+    except msgspec.DecodeError:
+        return None

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from bot.hosting.messages import Ephemeral
 from bot.hosting.saving import to_json
 from bot.hosting.table import Table
 from bot.mafia.options import Mode
 from bot.mafia.state import FORMAT_VERSION, Game, PhaseKind
+from bot.store.database import Transaction
+from bot.store.errors import StoreError
 from bot.store.rooms import RoomLookup, SavedRoom
 
 _PERSON = "person"
@@ -44,6 +47,8 @@ class Person:
     mutes: list[int] = field(default_factory=list)
     postings: int = 0
     """Grows when their private screens are to be posted anew."""
+    prompts_in_group: dict[str, int] = field(default_factory=dict)
+    """The ephemeral messages that show them their prompts, by the prompt's name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,7 @@ class Shown(msgspec.Struct, frozen=True, omit_defaults=True):
     chat_id: int
     digest: str
     closing_text: str | None = msgspec.field(name="epitaph")
+    ephemeral: Ephemeral | None = None
 
 
 @dataclass(slots=True)
@@ -68,6 +74,8 @@ class Room:
     chat_id: int | None = None
     """The group, or the private chat of a table's moderator."""
     topic: int | None = None
+    comments_on: int | None = None
+    """The channel's post in whose comments the game is played."""
     may_delete: bool = True
     code: str | None = None
     listing: str | None = None
@@ -80,6 +88,18 @@ class Room:
     shown: dict[str, Shown] = field(default_factory=dict)
     """The screens as last queued, by slot."""
     graced_until: float = 0
+    saved_at: float = 0
+
+    def seats(self, user_id: int) -> bool:
+        """Whether they play, alive or dead."""
+        return any(player.id == user_id for player in self.game.people)
+
+    def post_anew(self, chat_id: int) -> None:
+        """Brings that chat's screens to its foot."""
+        if chat_id == self.chat_id:
+            self.postings += 1
+        else:
+            self.people[chat_id].postings += 1
 
     @property
     def in_lobby(self) -> bool:
@@ -107,7 +127,24 @@ class NewerFormatError(Exception):
     """A newer worker saved this room, so this one must leave it alone."""
 
 
+class UnreadableRoomError(Exception):
+    """The room is damaged, or this version cannot decode it. It is left as it is."""
+
+    def __init__(self, key: bytes) -> None:
+        self.key = key
+
+
 _decode_room = msgspec.json.Decoder(Room).decode
+
+
+def load_room(tx: Transaction, key: bytes, *, lock: bool) -> Room | None:
+    try:
+        saved = tx.rooms.load(key, lock=lock)
+        return read_room(saved) if saved else None
+    except (StoreError, NewerFormatError):
+        raise
+    except Exception as error:
+        raise UnreadableRoomError(key) from error
 
 
 def read_room(saved: SavedRoom) -> Room:

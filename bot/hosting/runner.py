@@ -12,7 +12,8 @@ from markupsafe import Markup
 from bot import metrics
 from bot.clock import Clock
 from bot.hosting.change import Narrator, RoomChange, closing_edits
-from bot.hosting.room import NewerFormatError, Room, is_personal, read_room
+from bot.hosting.clock_steps import follow_clock
+from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, is_personal, load_room
 from bot.mafia.commands import Grace, Touch
 from bot.store.database import Database, Transaction
 from bot.store.errors import StoreError
@@ -51,6 +52,17 @@ class _GameError(Exception):
         self.key = key
 
 
+_NO_FAULT_OF_THE_GAME = (
+    StoreError,
+    NewerFormatError,
+    UnreadableRoomError,
+    NoRoomError,
+    DeniedError,
+    LookupTakenError,
+    _LookupMovedError,
+)
+
+
 class GameRunner:
     def __init__(self, database: Database, narrator: Narrator, clock: Clock) -> None:
         self.database = database
@@ -58,19 +70,27 @@ class GameRunner:
         self.on_queued: Callable[[Iterable[bytes]], None] = lambda _chats: None
         self.grace_until = 0.0
         """After a restart or an outage, no game's clock runs out before this."""
-        self._narrator = narrator
+        self.narrator = narrator
 
     async def look(self, lookup: RoomLookup) -> Room | None:
         """A copy to read, which may be out of date at once."""
-        return (await self.look_at_all([lookup]))[0]
+        return await self.database.transact(partial(_read, lookup))
 
-    async def look_at_all(self, lookups: list[RoomLookup]) -> list[Room | None]:
+    async def look_at_listings(self, lookups: list[RoomLookup]) -> list[Room | None]:
+        """A room that cannot be read loses its listing, which it would keep from every other."""
+
         def read(tx: Transaction, lookup: RoomLookup) -> Room | None:
-            key = tx.rooms.find(lookup)
-            saved = tx.rooms.load(key, lock=False) if key else None
-            return read_room(saved) if saved else None
+            try:
+                return _read(lookup, tx)
+            except UnreadableRoomError as error:
+                tx.rooms.remove_lookups(error.key, [lookup])
+                return None
 
         return await self.database.transact(lambda tx: [read(tx, lookup) for lookup in lookups])
+
+    async def discard(self, key: bytes) -> None:
+        """Deletes a room without reading it."""
+        await self.database.transact(partial(_delete, key))
 
     async def change(
         self,
@@ -105,7 +125,7 @@ class GameRunner:
     async def change_if_any(
         self, where: RoomLookup | bytes, action: Action[None], update_id: int | None = None
     ) -> None:
-        with suppress(NoRoomError):
+        with suppress(NoRoomError, UnreadableRoomError):
             await self.change(where, action, update_id)
 
     def _transact_change(
@@ -130,17 +150,18 @@ class GameRunner:
             if update_id is not None and not tx.rooms.note_update(key, update_id):
                 return None, set()
             return self._act(
-                RoomChange(tx, self._narrator, key, room, self.clock.now(), is_new=is_new), action
+                RoomChange(tx, self.narrator, key, room, self.clock.now(), is_new=is_new), action
             )
-        except (StoreError, NewerFormatError, NoRoomError, DeniedError, LookupTakenError, _LookupMovedError):
+        except _NO_FAULT_OF_THE_GAME:
             raise
         except Exception as error:
             raise _GameError(key) from error
 
     def _act(self, change: RoomChange, action: Action[T]) -> tuple[T | DeniedError, set[bytes]]:
+        follow_clock(change.room, change.now)
         if change.room.graced_until < self.grace_until:
             change.room.graced_until = self.grace_until
-            if change.room.game.dealt and change.room.game.lapses_at < self.grace_until:
+            if change.room.game.lapses_at < self.grace_until:
                 change.play(Touch())  # the silence was ours, so it must not close the game
             change.play(Grace(self.grace_until))
         try:
@@ -154,25 +175,32 @@ class GameRunner:
     def _end_broken(self, key: bytes, tx: Transaction) -> set[bytes]:
         messages = []
         try:
-            if saved := tx.rooms.load(key, lock=True):
-                room = read_room(saved)
+            if room := load_room(tx, key, lock=True):
                 messages = [
                     *closing_edits(room.shown),
-                    *(message.queued() for message in self._narrator.apologise(room)),
+                    *(message.queued() for message in self.narrator.apologise(room)),
                 ]
         except StoreError:
             raise
         except Exception as error:
-            log.error("room unreadable", error=error)
+            log.error("apology failed", error=error)
         chats = tx.outbox.add(key, messages, self.clock.now())
-        tx.outbox.retire_all(key)
-        tx.rooms.delete(key)
+        _delete(key, tx)
         return chats
 
 
+def _delete(key: bytes, tx: Transaction) -> None:
+    tx.outbox.retire_all(key)
+    tx.rooms.delete(key)
+
+
+def _read(lookup: RoomLookup, tx: Transaction) -> Room | None:
+    key = tx.rooms.find(lookup)
+    return load_room(tx, key, lock=False) if key else None
+
+
 def _lock(tx: Transaction, key: bytes, where: RoomLookup | bytes) -> Room:
-    saved = tx.rooms.load(key, lock=True)
-    room = read_room(saved) if saved else None
+    room = load_room(tx, key, lock=True)
     if room and (isinstance(where, bytes) or where in room.lookups):
         return room
     raise NoRoomError if isinstance(where, bytes) else _LookupMovedError

@@ -1,16 +1,21 @@
 """Rings the games' alarms, and stops their clocks while the players cannot answer."""
 
 import asyncio
+import math
 from collections.abc import Callable
+from contextlib import suppress
 
 import structlog
 
 from bot.hosting.change import RoomChange
-from bot.hosting.runner import GameRunner
+from bot.hosting.clock_steps import SMALLEST_STEP
+from bot.hosting.room import UnreadableRoomError
+from bot.hosting.runner import GameRunner, NoRoomError
 from bot.mafia.commands import Alarm, Grace
 from bot.mafia.schedule import due
 from bot.mafia.state import FORMAT_VERSION
 from bot.store.database import Transaction
+from bot.store.errors import DamagedRowError
 
 log = structlog.get_logger()
 
@@ -18,62 +23,95 @@ log = structlog.get_logger()
 GRACE = 65
 _EVERY = 0.5
 _BATCH = 16
+_NOTICED_DRIFT = 3
+_REREAD_AFTER = 600
 _GRACE_RECORD = "grace until"
+_WAIT_FOR_PROMPTS = (Alarm.DEADLINE, Alarm.REMINDER, Alarm.COMPUTERS)
 
 
 class Timekeeper:
     def __init__(self, runner: GameRunner, in_outage: Callable[[], bool]) -> None:
         self._runner = runner
         self._in_outage = in_outage
+        self._interrupted = False
+        self._set_back = False
 
     async def run(self) -> None:
-        interrupted = False
         while True:
             try:
                 if self._in_outage():
-                    interrupted = True
-                elif interrupted:
+                    self._interrupted = True
+                elif self._interrupted:
                     await self.resume()
-                    interrupted = False
                 elif await self._ring_due() == _BATCH:
                     continue
             except Exception as error:
                 log.error("deadlines unavailable", error=error)
-                interrupted = True
+                self._interrupted = True
             await self._runner.clock.sleep(_EVERY)
+
+    async def watch_clock(self) -> None:
+        """A pause of the process, or a setting of the machine's clock, counts as an outage."""
+        runner = self._runner
+        while True:
+            drift = await runner.clock.drift_over(_EVERY)
+            if abs(drift) > _NOTICED_DRIFT:
+                log.warning("the clock jumped", seconds=round(drift))
+                # At once, for the alarms and commands that are already on their way to a game.
+                runner.grace_until = runner.clock.now() + GRACE
+                self._interrupted = True
+                self._set_back |= drift < 0
 
     async def resume(self) -> None:
         """Gives every running phase a minute at least, on all workers. Telegram has dropped old presses."""
         now = self._runner.clock.now()
 
         def record(tx: Transaction) -> None:
+            set_back = self._set_back or _recorded_grace(tx) > now + GRACE + SMALLEST_STEP
             tx.records.put(_GRACE_RECORD, value=now + GRACE)
-            # Each takes the grace on its next turn; this one lets its board show the new deadline.
-            tx.rooms.hasten(due_before=now + GRACE, to=now)
+            # Each takes the grace at its next change; this one lets its board show the new deadline.
+            tx.rooms.hasten(due_before=math.inf if set_back else now + GRACE, to=now)
 
         await self._runner.database.transact(record)
         self._runner.grace_until = now + GRACE
+        self._interrupted = self._set_back = False
 
     async def _ring_due(self) -> int:
         runner, now = self._runner, self._runner.clock.now()
         grace_until, keys = await runner.database.transact(
-            lambda tx: (tx.records.get(_GRACE_RECORD), tx.rooms.due(now, FORMAT_VERSION, _BATCH))
+            lambda tx: (_recorded_grace(tx), tx.rooms.due(now, FORMAT_VERSION, _BATCH))
         )
-        runner.grace_until = max(runner.grace_until, grace_until or 0)
-        await asyncio.gather(*(runner.change_if_any(key, _ring) for key in keys))
+        if not self._set_back:
+            runner.grace_until = max(runner.grace_until, grace_until)
+        await asyncio.gather(*map(self._ring, keys))
         return len(keys)
+
+    async def _ring(self, key: bytes) -> None:
+        runner = self._runner
+        try:
+            with suppress(NoRoomError):
+                await runner.change(key, _ring)
+        except UnreadableRoomError as error:
+            log.error("room unreadable", error=error.__cause__)
+            await runner.database.transact(
+                lambda tx: tx.rooms.postpone(key, runner.clock.now() + _REREAD_AFTER)
+            )
+
+
+def _recorded_grace(tx: Transaction) -> float:
+    with suppress(DamagedRowError):
+        return float(tx.records.get(_GRACE_RECORD) or 0)
+    return 0
 
 
 def _ring(change: RoomChange) -> None:
     tick = due(change.room.game, change.now)
     if tick is None:
         return
-    if tick.alarm not in (Alarm.DEADLINE, Alarm.COMPUTERS) or not change.tx.outbox.has_unsent_prompt(
-        change.key
-    ):
+    if tick.alarm not in _WAIT_FOR_PROMPTS or not change.tx.outbox.has_unsent_prompt(change.key):
         change.play(tick)
-    elif tick.alarm is Alarm.DEADLINE:
-        change.play(Grace(change.now + GRACE))
-    else:
+    elif tick.alarm is Alarm.COMPUTERS:
         # Computer players would otherwise run ahead of what the people have been shown.
         change.not_due_before = change.now + 1
+    else:
+        change.play(Grace(change.now + GRACE))

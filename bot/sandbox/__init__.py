@@ -4,7 +4,7 @@ from bot.sandbox.api import api_app
 from bot.sandbox.chats import Chat
 from bot.sandbox.content import parse_html
 from bot.sandbox.errors import ApiError, NotPossible
-from bot.sandbox.faults import BadGateway, Call, DropConnection, Hang, Refuse
+from bot.sandbox.faults import BadGateway, Call, Delay, DropConnection, Hang, Refuse
 from bot.sandbox.groups import Group
 from bot.sandbox.messages import Message
 from bot.sandbox.page import add_chat_page
@@ -17,6 +17,7 @@ __all__ = [
     "BadGateway",
     "Call",
     "Chat",
+    "Delay",
     "DropConnection",
     "Group",
     "Hang",

@@ -5,7 +5,7 @@ from inspect import isawaitable
 from aiohttp import web
 
 from bot.sandbox.errors import ApiError
-from bot.sandbox.faults import BadGateway, Call, DropConnection, Hang, Refuse
+from bot.sandbox.faults import BadGateway, Call, Delay, DropConnection, Hang, Refuse
 from bot.sandbox.methods import METHODS
 from bot.sandbox.params import Params
 from bot.sandbox.world import World
@@ -66,7 +66,9 @@ class _Api:
                 hang.reached.set()
                 await hang.released.wait()
                 self._hangs.discard(hang)
-        if call.method not in METHODS:
+            case Delay(seconds):
+                await self._world.clock.sleep(seconds)
+        if call.method not in METHODS or ("Ephemeral" in call.method and not self._world.knows_ephemeral):
             raise ApiError(404, "method not found")
         result = METHODS[call.method](self._world, call.params)
         call.result = await result if isawaitable(result) else result

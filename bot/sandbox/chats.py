@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from cachetools import FIFOCache
+
 from bot.sandbox.content import Content
 from bot.sandbox.errors import ApiError, Json, present
 from bot.sandbox.keyboards import Keyboard
 from bot.sandbox.members import Member
 from bot.sandbox.messages import Message, User, Version
-from bot.sandbox.recent import Recent
 
 if TYPE_CHECKING:
     from bot.sandbox.world import World
@@ -30,10 +31,11 @@ class Chat(ABC):
     def __init__(self, world: "World", chat_id: int) -> None:
         self.world = world
         self.id = chat_id
+        self.linked_chat_id: int | None = None
         self.topics: dict[int, Topic] = {}
         self.members: dict[int, Member] = {}
         # An ephemeral message has no id of the usual kind, and is kept under minus its own.
-        self._messages: Recent[int, Message] = Recent(world.history)
+        self._messages: FIFOCache[int, Message] = FIFOCache(world.history)
         self._ids = count(1)
         world.chats[chat_id] = self
 
@@ -140,6 +142,7 @@ class PrivateChat(Chat):
         self.owner = owner
         self.started = started
         self.deactivated = False
+        self.refuses_voice = False
         self.members = {user.id: Member(user) for user in (owner, world.bot)}
 
     def to_json(self) -> Json:

@@ -15,8 +15,12 @@ MAX_ENTITY_BYTES = 9500
 _BYTES_PER_ENTITY = 16
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# Any letters pass for a top-level domain, where Telegram has a list.
+_DOMAIN = r"(?<![\w-])(?:(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,63}|(?:[0-9]{1,3}\.){3}[0-9]{1,3})(?!\w)"
+_LAST_OF_LINK = r"[^\s<>.,:;!?)\u2060]"
 _RECOGNISED = re.compile(
-    r"(?P<url>\bhttps?://[^\s<>]*[^\s<>.,:;!?)])"
+    rf"(?P<email>[\w.+-]{{1,64}}@{_DOMAIN})"
+    rf"|(?P<url>\b(?i:https?|tg|ton)://[^\s<>\u2060]*{_LAST_OF_LINK}|{_DOMAIN}(?:[/?#](?:[^\s<>]*{_LAST_OF_LINK})?)?)"
     r"|(?<![\w/<>])(?P<bot_command>/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?)(?![\w/<>])"
     r"|(?<!\w)(?P<mention>@[A-Za-z0-9_]{2,32})(?!\w)"
 )

@@ -56,7 +56,14 @@ class Hang:
         self.released.set()
 
 
-Fault = Refuse | BadGateway | DropConnection | Hang
+@dataclass(frozen=True)
+class Delay:
+    """Carries the call out after that long on the world's clock: a round trip, or a flood limit's hold."""
+
+    seconds: float
+
+
+Fault = Refuse | BadGateway | DropConnection | Hang | Delay
 
 
 @dataclass

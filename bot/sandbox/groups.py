@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from bot.sandbox.chats import Chat, Topic
-from bot.sandbox.content import Content
+from bot.sandbox.content import Content, compose
 from bot.sandbox.errors import ApiError, Json, NotPossible, present
 from bot.sandbox.members import EVERYTHING, Member, Sendable
-from bot.sandbox.messages import Message, User
+from bot.sandbox.messages import CHANNEL_ID, LINKED_CHANNEL, Message, User
 
 if TYPE_CHECKING:
     from bot.sandbox.world import World
@@ -87,6 +87,11 @@ class Group(Chat):
 
     def mute_bot(self, only: Collection[Sendable] = EVERYTHING) -> None:
         self.set_member(Member(self.world.bot, "restricted", may_not_send=frozenset(only)), by=self.owner)
+
+    def post_from_channel(self, text: str) -> Message:
+        """Makes this a channel's discussion group. A reply to the post is a comment on it."""
+        self.linked_chat_id = CHANNEL_ID
+        return self.post(LINKED_CHANNEL, compose(text, text))
 
     def open_topic(self, name: str) -> int:
         if not self.forum:

@@ -25,6 +25,10 @@ class User:
 
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
+LINKED_CHANNEL = User(777000, "Telegram")
+"""The sender of a channel's post, as it appears in the group that holds its comments."""
+CHANNEL_ID = -1_002_000_000_000
+_CHANNEL = {"id": CHANNEL_ID, "type": "channel", "title": "Channel"}
 
 
 @dataclass(frozen=True)
@@ -158,6 +162,7 @@ class Message:
             "chat": self.chat.to_json(),
             "date": int(self.date),
             **self.service,
+            **(self._channel_post() if self.sender is LINKED_CHANNEL else {}),
             **present(**{text: self.text or None, entities: self.content.entities or None}),
             **present(
                 sender_chat=self.sender is ANONYMOUS_ADMIN and self.chat.to_json(),
@@ -175,6 +180,10 @@ class Message:
                 reply_markup=bool(self.keyboard) and {"inline_keyboard": keyboard_json(self.keyboard)},
             ),
         }
+
+    def _channel_post(self) -> Json:
+        origin = {"type": "channel", "date": int(self.date), "chat": _CHANNEL, "message_id": self.id}
+        return {"sender_chat": _CHANNEL, "forward_origin": origin, "is_automatic_forward": True}
 
 
 def _file_json(file_id: str) -> Json:

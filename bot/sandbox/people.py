@@ -158,6 +158,9 @@ class Person(User):
     def unblock(self) -> None:
         self.private.set_member(Member(self.world.bot), by=self)
 
+    def refuse_voice_notes(self) -> None:
+        self.private.refuses_voice = True
+
     def delete_account(self) -> None:
         self.private.deactivated = True
 

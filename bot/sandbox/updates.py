@@ -1,6 +1,7 @@
 """Keeps updates until the bot confirms them or they expire, and hands them to long polls."""
 
 import asyncio
+import math
 from collections import OrderedDict, deque
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ class UpdateFeed:
         self._pending: OrderedDict[int, Update] = OrderedDict()
         self._repeats: list[Update] = []
         self._parked: asyncio.Future[ApiError | None] | None = None
+        self._last_poll = (0, -math.inf)
         self._moved = asyncio.Event()
 
     @property
@@ -81,6 +83,7 @@ class UpdateFeed:
         if self.webhook:
             raise ApiError(409, _WEBHOOK_IS_SET)
         self.end_poll(ApiError(409, _SECOND_POLLER))
+        limit, patience = self._curb_repeat(offset, limit, patience)
         while self._pending and (len(self._pending) > -offset > 0 or next(iter(self._pending)) < offset):
             self._pending.popitem(last=False)
         if (batch := self._batch(limit)) or not patience:
@@ -114,6 +117,13 @@ class UpdateFeed:
 
     def note_progress(self) -> None:
         self._moved.set()
+
+    def _curb_repeat(self, offset: int, limit: int, patience: int) -> tuple[int, int]:
+        """Telegram slows down a bot that polls again at once without confirming anything."""
+        now, (last_offset, last_at) = self.clock.now(), self._last_poll
+        self._last_poll = offset, now
+        since = abs(now - last_at) if offset == last_offset else math.inf
+        return 1 if since < 0.5 else limit, max(patience, 3) if since < 3 else patience
 
     def _add(self, body: Json, retention: int, queue: tuple[str, int]) -> Update:
         update_id = next(self._ids)

@@ -4,6 +4,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
+from cachetools import FIFOCache
+
 from bot.clock import Clock
 from bot.sandbox.chats import Chat
 from bot.sandbox.errors import ApiError
@@ -15,7 +17,6 @@ from bot.sandbox.messages import Photo, User, Voice
 from bot.sandbox.people import Person
 from bot.sandbox.profile import Profile
 from bot.sandbox.queries import InlineAnswer, Query
-from bot.sandbox.recent import Recent
 from bot.sandbox.updates import UpdateFeed
 
 _FIRST_USER_ID = 7_100_000_000
@@ -42,6 +43,8 @@ class World:
         self.bot_username = bot_username
         self.bot = User(int(token.partition(":")[0]), "Dicedon", bot_username, is_bot=True)
         self.inline_mode = True
+        self.knows_ephemeral = True
+        """Clear it to play a server older than 10.3, which posts an ephemeral message for everyone."""
         self.history = history
         self.profile = Profile()
         self.updates = UpdateFeed(self.clock)
@@ -52,10 +55,10 @@ class World:
         self.people: dict[int, Person] = {}
         self.usernames: dict[str, Person] = {}
         self.chats: dict[int, Chat] = {}
-        self.queries: Recent[str, Query] = Recent(_MAX_REMEMBERED)
-        self.inline_cache: Recent[tuple[str, int | None], InlineAnswer] = Recent(_MAX_REMEMBERED)
-        self.voices: Recent[str, Voice] = Recent(_MAX_REMEMBERED)
-        self.photos: Recent[str, Photo] = Recent(_MAX_PHOTOS)
+        self.queries: FIFOCache[str, Query] = FIFOCache(_MAX_REMEMBERED)
+        self.inline_cache: FIFOCache[tuple[str, int | None], InlineAnswer] = FIFOCache(_MAX_REMEMBERED)
+        self.voices: FIFOCache[str, Voice] = FIFOCache(_MAX_REMEMBERED)
+        self.photos: FIFOCache[str, Photo] = FIFOCache(_MAX_PHOTOS)
         self.watchers: set[Callable[[], None]] = set()
         """Called after each change that a person could see."""
         self._serials = count(1)

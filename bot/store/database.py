@@ -10,6 +10,7 @@ from sqlalchemy import Engine
 from bot.store.dispatch import Dispatch, SharedDispatch
 from bot.store.engines import POSTGRES_TRANSACTIONS, is_shared
 from bot.store.errors import DatabaseAwayError
+from bot.store.inbox import Inbox
 from bot.store.keys import Keys
 from bot.store.link import Link
 from bot.store.outbox import Outbox
@@ -23,12 +24,15 @@ class Transaction:
     def __init__(self, link: Link, keys: Keys) -> None:
         self.rooms = Rooms(link, keys)
         self.outbox = Outbox(link, keys)
+        self.inbox = Inbox(link, keys)
         self.records = Records(link, keys)
 
 
 class Database:
     def __init__(self, engine: Engine, keys: Keys) -> None:
         self.keys = keys
+        self.is_away = False
+        """Whether the last transaction found it so."""
         self._engine = engine
         # SQLite has one writer, so more threads or connections would only get in each other's way.
         self._threads = ThreadPoolExecutor(POSTGRES_TRANSACTIONS if is_shared(engine) else 1)
@@ -53,6 +57,15 @@ class Database:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._atomically, work)
 
     def _atomically(self, work: Callable[[Link], T]) -> T:
+        try:
+            outcome = self._on_one_connection(work)
+        except DatabaseAwayError:
+            self.is_away = True
+            raise
+        self.is_away = False
+        return outcome
+
+    def _on_one_connection(self, work: Callable[[Link], T]) -> T:
         link = Link(self._engine)
         try:
             link.begin()

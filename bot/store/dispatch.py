@@ -66,6 +66,8 @@ class SharedDispatch:
         self._dispatch = Dispatch(Link.apart(self._engine), self._keys)
         # Every chat would wait for the disk in turn. A crash of the server can only repeat a message.
         self._dispatch.link.run("SET synchronous_commit = off")
+        # Fails on a read-only database, where nothing may be sent since nothing could be marked as sent.
+        self._dispatch.link.run("DELETE FROM outbox WHERE FALSE")
         return self._dispatch
 
     def _disconnect(self) -> None:

@@ -1,4 +1,4 @@
-"""How the store fails. Neither error has a text: a driver's may quote the values in a statement."""
+"""How the store fails. No error has a text: a driver's may quote the values in a statement."""
 
 
 class StoreError(Exception):
@@ -7,3 +7,7 @@ class StoreError(Exception):
 
 class DatabaseAwayError(StoreError):
     """It is down, busy or read-only, so the same work may succeed later."""
+
+
+class DamagedRowError(Exception):
+    """It does not open with the key."""

@@ -7,7 +7,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from bot.store.errors import DamagedRowError
 
 _NONCE_BYTES = 12
 _HASH_BYTES = 16
@@ -35,7 +38,10 @@ class Keys:
         return nonce + self._cipher.encrypt(nonce, plain, owner)
 
     def unseal(self, sealed: bytes, owner: bytes) -> bytes:
-        return self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], owner)
+        try:
+            return self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], owner)
+        except (InvalidTag, TypeError, ValueError):
+            raise DamagedRowError from None
 
 
 def _digest(keyed: hmac.HMAC, parts: tuple[str | int, ...]) -> bytes:

@@ -70,7 +70,8 @@ class Link:
         except (driver.OperationalError, driver.InterfaceError, driver.InternalError) as error:
             raise DatabaseAwayError from error
         except driver.Error as error:
-            raise StoreError from error
+            lost_its_rights = getattr(error, "sqlstate", None) == "42501"
+            raise (DatabaseAwayError if lost_its_rights else StoreError) from error
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,11 @@ from bot.store.table import Table
 
 _COLUMNS = "id, room, revision, sealed, sealed_message_id, slot, background, prompt, queued_at"
 _LAST_PLACE = "(SELECT coalesce(max(place), 0) + 1 FROM outbox WHERE chat = :chat AND waiting)"
+# The first in its chat's queue may be in flight, and then has to be closed once its id is known.
+_NEVER_SHOWN = (
+    "waiting AND sealed_message_id IS NULL AND id <> (SELECT id FROM outbox AS queued "
+    "WHERE queued.chat = outbox.chat AND queued.waiting ORDER BY background, place, id LIMIT 1)"
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class QueuedMessage:
     room: bytes
     revision: int
     content: bytes
+    """Empty if the row is damaged."""
     message_id: int | None
     """Set when this is an edit."""
     final: bool
@@ -70,9 +76,10 @@ class Outbox(Table):
         return {row["chat"] for row in rows}
 
     def retire(self, room: bytes, slots: list[str]) -> None:
-        """Forgets these slots, once what waits in them has been sent."""
+        """Forgets these slots, once what waits in them has been sent. One that never showed is dropped."""
         keys: list[dict[str, object]] = [{"slot": self._slot_key(room, slot)} for slot in slots]
-        self._sql.run_for_each("UPDATE outbox SET slot = NULL WHERE slot = :slot", keys)
+        self._sql.run_for_each(f"DELETE FROM outbox WHERE slot = :slot AND {_NEVER_SHOWN}", keys)
+        self._sql.run_for_each("UPDATE outbox SET slot = NULL, prompt = FALSE WHERE slot = :slot", keys)
         if slots:
             self._sql.run("DELETE FROM outbox WHERE room = :room AND slot IS NULL AND NOT waiting", room=room)
 
@@ -83,6 +90,10 @@ class Outbox(Table):
     def retire_all(self, room: bytes) -> None:
         self._sql.run("UPDATE outbox SET slot = NULL WHERE room = :room", room=room)
         self._sql.run("DELETE FROM outbox WHERE room = :room AND NOT waiting", room=room)
+
+    def is_unsent(self, room: bytes, slot: str) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE slot = :slot AND waiting AND sealed_message_id IS NULL"
+        return bool(self._sql.rows(sql, slot=self._slot_key(room, slot)))
 
     def waiting(self, chat: bytes, limit: int) -> list[QueuedMessage]:
         rows = self._sql.rows(
@@ -141,8 +152,8 @@ class Outbox(Table):
             chat=chat,
             room=room,
             revision=revision,
-            content=self._keys.unseal(sealed, room),
-            message_id=sealed_message_id and int(self._keys.unseal(sealed_message_id, room)),
+            content=self._readable(sealed, room),
+            message_id=int(self._readable(sealed_message_id or b"", room) or 0) or None,
             final=slot is None,
             background=bool(background),
             prompt=bool(prompt),

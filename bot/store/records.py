@@ -4,14 +4,7 @@ import json
 import math
 from typing import Any
 
-from cryptography.exceptions import InvalidTag
-
-from bot.store.errors import StoreError
 from bot.store.table import Table
-
-
-class DamagedRecordError(StoreError):
-    """The row is there, but does not open."""
 
 
 class Records(Table):
@@ -31,10 +24,7 @@ class Records(Table):
         key = self.key(*name)
         sql = "SELECT sealed FROM records WHERE id = :key AND (expires_at IS NULL OR expires_at > :now)"
         sealed = self._sql.value(sql, key=key, now=now)
-        try:
-            return None if sealed is None else json.loads(self._keys.unseal(sealed, key))
-        except (InvalidTag, TypeError, ValueError):
-            raise DamagedRecordError from None
+        return None if sealed is None else json.loads(self._keys.unseal(sealed, key))
 
     def put(self, *name: str | int, value: object, expires_at: float | None = None) -> None:
         key = self.key(*name)

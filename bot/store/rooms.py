@@ -62,10 +62,9 @@ class Rooms(Table):
             if not opened:
                 raise LookupTakenError(lookup)
 
-    def remove_lookups(self, lookups: Iterable[RoomLookup]) -> None:
-        self._sql.run_for_each(
-            "DELETE FROM doors WHERE door = :door", [{"door": self._keys.hash(*d)} for d in lookups]
-        )
+    def remove_lookups(self, key: bytes, lookups: Iterable[RoomLookup]) -> None:
+        rows = [{"door": self._keys.hash(*lookup), "key": key} for lookup in lookups]
+        self._sql.run_for_each("DELETE FROM doors WHERE door = :door AND room = :key", rows)
 
     def note_update(self, key: bytes, update_id: int) -> bool:
         """False if any room has counted it before: sent again, it may find its sender in another."""
@@ -83,6 +82,9 @@ class Rooms(Table):
 
     def hasten(self, *, due_before: float, to: float) -> None:
         self._sql.run("UPDATE rooms SET due_at = :to WHERE due_at < :before", before=due_before, to=to)
+
+    def postpone(self, key: bytes, to: float) -> None:
+        self._sql.run("UPDATE rooms SET due_at = :to WHERE id = :key", key=key, to=to)
 
     def newest_format(self) -> int:
         return int(self._sql.value("SELECT coalesce(max(format), 0) FROM rooms"))

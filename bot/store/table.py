@@ -1,5 +1,6 @@
 """What the store's tables have in common."""
 
+from bot.store.errors import DamagedRowError
 from bot.store.keys import Keys
 from bot.store.link import Link
 
@@ -8,3 +9,10 @@ class Table:
     def __init__(self, link: Link, keys: Keys) -> None:
         self._sql = link
         self._keys = keys
+
+    def _readable(self, sealed: bytes, owner: bytes) -> bytes:
+        """Empty if it is damaged."""
+        try:
+            return self._keys.unseal(sealed, owner)
+        except DamagedRowError:
+            return b""

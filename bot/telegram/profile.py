@@ -1,6 +1,7 @@
 """Registers the command menus and descriptions in each language, when they have changed."""
 
 import hashlib
+from contextlib import suppress
 
 from aiogram.methods import SetMyCommands, SetMyDescription, SetMyShortDescription, TelegramMethod
 from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
@@ -8,7 +9,9 @@ from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandSc
 from bot.clock import Clock
 from bot.i18n import LANGUAGES, translator
 from bot.store.database import Database
-from bot.telegram.api import Api, CallError
+from bot.store.errors import DamagedRowError
+from bot.telegram.api import Api
+from bot.telegram.failures import CallError
 
 _EVERYWHERE = ("roll", "full", "ask", "pick", "random", "odds", "panel", "init")
 PRIVATE_MENU = (*_EVERYWHERE, "mafia", "list", "leave", "help")
@@ -25,8 +28,9 @@ async def _register_language(language: str | None, api: Api, database: Database,
     calls = _calls(language)
     digest = hashlib.sha256("".join(call.model_dump_json() for call in calls).encode()).hexdigest()
     record = ("profile", api.bot.id, language or "default")
-    if await database.transact(lambda tx: tx.records.get(*record)) == digest:
-        return
+    with suppress(DamagedRowError):
+        if await database.transact(lambda tx: tx.records.get(*record)) == digest:
+            return
     while calls:
         try:
             await api.call(calls[0])

@@ -1,4 +1,4 @@
-"""Keeps users' text text: it cannot add formatting, reorder the line around it, or ping anyone."""
+"""Keeps users' text text: it cannot add formatting or links, reorder its line, or ping anyone."""
 
 import re
 import unicodedata
@@ -11,8 +11,12 @@ _WORD_JOINER = "\u2060"
 # Controls, direction overrides and lone surrogates. Joiners stay: Persian and emoji need them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029]")
-# Telegram makes a mention of @name and a tappable command of /name, even in plain text.
-_MENTION_OR_COMMAND = re.compile(r"(?:@|(?<![\w/<>])/)(?=[A-Za-z0-9_])")
+# Even in plain text, Telegram makes a mention of @name, a command of /name and a link of an address.
+_TAPPABLE = re.compile(
+    r"(?:@|(?<![\w/<>])/)(?=[A-Za-z0-9_])"
+    r"|:(?=//)"
+    r"|(?<=\S)\.(?=[^\W\d]|[\u200c\u200d]|[0-9]+\.[0-9])"
+)
 
 
 def cut(text: str, limit: int) -> str:
@@ -34,5 +38,5 @@ def isolated(text: str) -> str:
 
 def user_text(text: str, limit: int) -> Markup:
     """At most `limit` visible characters, cut before escaping. Invisible marks can double the length."""
-    inert = _MENTION_OR_COMMAND.sub(rf"\g<0>{_WORD_JOINER}", cut(cleaned(text), limit))
+    inert = _TAPPABLE.sub(rf"\g<0>{_WORD_JOINER}", cut(cleaned(text), limit))
     return escape(isolated(inert) if has_right_to_left(inert) else inert)

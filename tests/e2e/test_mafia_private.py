@@ -157,7 +157,7 @@ async def test_guessing_codes_and_flooding_a_public_game_are_throttled(stage):
     await stage.restart(send_rate=30)
     guesser, talker, listener = (stage.world.person(name) for name in NAMES[:3])
     for person in (talker, listener):
-        person.say("/mafia quick")
+        await stage.say(person, "/mafia quick")
     for number in range(9):
         guesser.say(f"/mafia join WRONG{number}")
         talker.say(f"line {number}")

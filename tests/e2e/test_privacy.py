@@ -84,7 +84,7 @@ async def test_no_marker_reaches_the_logs_or_the_data_folder(bare_stage, debug_l
     def fail(*_arguments):
         raise KeyError(f"{NAME} {FIRST_ID} {TEXT}")
 
-    monkeypatch.setattr("bot.hosting.turn.step", fail)
+    monkeypatch.setattr("bot.hosting.change.step", fail)
     await party.whisper(people[0], "/sleep")
     assert "Sorry" in party.transcript
     await stage.stop()

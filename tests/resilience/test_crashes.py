@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from bot.hosting.timekeeper import GRACE
-from bot.telegram.api import CallError, Failure
+from bot.telegram.failures import CallError, Failure
 from tests.support.rows import rows_about_games
 from tests.support.script import (
     PHASE_SECONDS,

@@ -12,16 +12,11 @@ def sends(stage, chat, method="sendMessage"):
     return [call for call in stage.world.calls if call.method == method and call.chat_id == chat.id]
 
 
-async def paced(stage):
-    await stage.restart(send_rate=30)
-    stage.world.flood.enabled = True
-
-
 async def test_thirty_five_voters_cause_no_429_and_the_board_keeps_up(stage):
     party = await Party.playing(stage, 35)
     await party.night()
     await stage.wait(60)
-    await paced(stage)
+    await stage.pace()
     chance, board = random.Random(1), party.board
     *voters, last_to_vote = party.people
     votes, states = {}, [(stage.clock.now(), {})]
@@ -55,7 +50,7 @@ async def test_thirty_five_voters_cause_no_429_and_the_board_keeps_up(stage):
 
 
 async def test_the_pacer_keeps_to_each_limit_and_to_each_chats_order(stage):
-    await paced(stage)
+    await stage.pace()
     people = [stage.world.person(f"P{number}") for number in range(70)]
     group = stage.world.group("Busy", people)
     for number, person in enumerate(people):
@@ -71,8 +66,8 @@ async def test_the_pacer_keeps_to_each_limit_and_to_each_chats_order(stage):
 
 
 async def test_a_games_messages_go_before_waiting_dice(stage):
-    party = await Party.playing(stage, 5)
-    await paced(stage)
+    party = await Party.playing(stage, 5, options=["NIGHT-TALK 1"])
+    await stage.pace()
     for _ in range(8):
         party.host.say("/roll d20", party.group)
     await stage.settle()
@@ -178,7 +173,7 @@ async def test_a_chats_waiting_replies_are_bounded(stage):
 
 
 async def test_one_who_floods_is_told_once_and_others_are_served(stage):
-    await paced(stage)
+    await stage.pace()
     ann, bob = stage.world.person("Ann"), stage.world.person("Bob")
     for _ in range(50):
         ann.say("/roll d6")

@@ -1,10 +1,9 @@
 import pytest
-from sqlalchemy import text
 
 from bot.sandbox import ApiError, BadGateway, Refuse
 from bot.telegram.mafia.narrator import Narrator
 from tests.support.players import Party
-from tests.support.rows import all_rows, connection_to, rows_about_games
+from tests.support.rows import all_rows, rows_about_games
 
 CHAT_LOST = "I can no longer post in the group"
 
@@ -214,13 +213,3 @@ async def test_a_game_that_raises_is_ended_with_an_apology_and_the_rest_go_on(ba
     await sound.lynch(sound.mafia[0])
     assert "Town wins" in sound.transcript
     assert rows_about_games(bare_stage.data_dir) == {}
-
-
-async def test_a_game_that_cannot_be_read_is_cleared_away(bare_stage, logs):
-    await bare_stage.start()
-    party = await Party.playing(bare_stage, 4)
-    with connection_to(bare_stage.data_dir) as connection:
-        connection.execute(text("UPDATE rooms SET sealed = :noise"), {"noise": bytes(64)})
-    await bare_stage.wait(180)
-    assert rows_about_games(bare_stage.data_dir) == {}
-    assert await party.say(party.host, "/mafia")

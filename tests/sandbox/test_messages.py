@@ -36,7 +36,7 @@ async def test_who_cannot_be_written_to(bot, world, ann, bo):
     ]:
         with refused(error):
             await bot.send_message(chat_id, "hi")
-        with refused(error):
+        with refused("Bad Request: PEER_ID_INVALID" if chat_id == stranger.id else error):
             await bot.send_chat_action(chat_id, "typing")
     stranger.follow("https://t.me/dicedon_bot?start=x")
     ann.unblock()
@@ -142,8 +142,27 @@ async def test_a_chain_of_replies_has_a_thread_that_is_no_topic(bot, ann, bo, gr
     bo.say("b", reply_to=root)
     reply = (await fetch())[-1].message
     assert (reply.message_thread_id, reply.is_topic_message) == (root.id, None)
-    with refused("message thread not found"):
-        await bot.send_message(group.id, "c", message_thread_id=root.id)
+    await bot.send_message(group.id, "c", message_thread_id=root.id)
+    assert ann.last(group).thread is None
+
+
+async def test_only_a_reply_enters_a_channels_comments(bot, ann, group, fetch):
+    post = group.post_from_channel("News")
+    ann.say("/r", reply_to=post)
+    comment = (await fetch())[-1].message
+    assert comment.reply_to_message.is_automatic_forward
+    assert (await bot.get_chat(group.id)).linked_chat_id == comment.reply_to_message.sender_chat.id
+    await bot.send_message(group.id, "outside", message_thread_id=comment.message_thread_id)
+    await comment.reply("inside")
+    assert [message.thread for message in ann.received(group)] == [None, post.id]
+
+
+async def test_an_older_server_posts_an_ephemeral_message_for_everyone(bot, world, ann, bo, group):
+    world.knows_ephemeral = False
+    sent = await bot.send_message(group.id, "a", ephemeral_message_parameters={"receiver_user_id": ann.id})
+    assert (sent.ephemeral_message_id, bo.last(group).text) == (None, "a")
+    with refused("method not found"):
+        await bot.delete_ephemeral_message(group.id, ann.id, 1)
 
 
 async def test_photos_and_voice_notes(bot, ann, bo, fetch):

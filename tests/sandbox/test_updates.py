@@ -36,16 +36,34 @@ async def test_kinds_of_message(ann, bo, group, fetch):
     assert edited.edited_message.text == "/roll"
 
 
-async def test_updates_stay_until_an_offset_confirms_them(bot, ann):
+async def test_updates_stay_until_an_offset_confirms_them(bot, clock, ann):
     for text in "abcd":
         ann.say(text)
 
     async def texts(**options):
+        clock.time += 1
         return "".join(update.message.text for update in await bot.get_updates(**options))
 
     first = (await bot.get_updates())[0].update_id
     assert [await texts(limit=2), await texts(offset=first + 1), await texts()] == ["ab", "bcd", "bcd"]
     assert [await texts(offset=-1), await texts()] == ["d", "d"]
+
+
+async def test_a_poll_that_repeats_its_offset_at_once_gets_one_update(bot, clock, ann):
+    for text in "abc":
+        ann.say(text)
+    assert [len(await bot.get_updates()) for _ in range(2)] == [3, 1]
+    clock.time += 0.5
+    assert len(await bot.get_updates()) == 3
+
+
+async def test_a_poll_that_repeats_its_offset_soon_waits_for_news(bot, world, clock, ann):
+    assert await bot.get_updates() == []
+    clock.time += 2
+    poll = asyncio.create_task(bot.get_updates())
+    await world.updates.until_quiet()
+    ann.say("a")
+    assert len(await poll) == 1
 
 
 async def test_presses_expire_long_before_messages(bot, clock, ann, fetch):
@@ -56,10 +74,11 @@ async def test_presses_expire_long_before_messages(bot, clock, ann, fetch):
     assert [update.event_type for update in await fetch()] == ["message"]
 
 
-async def test_allowed_updates_are_remembered(bot, ann, bo, group, fetch):
+async def test_allowed_updates_are_remembered(bot, clock, ann, bo, group, fetch):
     ann.leave(group)
     assert [update.event_type for update in await fetch()] == ["message"]
     await bot.get_updates(allowed_updates=["chat_member"])
+    clock.time += 3
     await bot.get_updates()
     bo.leave(group)
     assert [update.event_type for update in await fetch()] == ["chat_member"]

@@ -7,9 +7,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, text
 
+from bot.store.errors import DamagedRowError
 from bot.store.opening import open_database
 from bot.store.outbox import NewMessage
-from bot.store.records import DamagedRecordError
 from tests.fixtures.saved import FOLDER, SECRET_KEY
 from tests.support.rows import all_rows, connection_to
 
@@ -59,7 +59,7 @@ async def test_a_damaged_record_says_so_and_can_be_replaced(database, place, dam
     await put(database, "score", 1)
     with connection_to(place) as connection:
         connection.execute(text("UPDATE records SET sealed = :damage"), {"damage": damage})
-    with pytest.raises(DamagedRecordError):
+    with pytest.raises(DamagedRowError):
         await get(database, "score")
     await put(database, "score", 2)
     assert await get(database, "score") == 2

@@ -1,9 +1,9 @@
 import asyncio
 
 import pytest
-from cryptography.exceptions import InvalidTag
 from sqlalchemy import text
 
+from bot.store.errors import DamagedRowError
 from bot.store.outbox import NewMessage
 from bot.store.rooms import LookupTakenError, SavedRoom
 from tests.support.rows import all_rows, connection_to, rows_about_games
@@ -145,5 +145,5 @@ async def test_nothing_is_readable_and_nothing_can_be_moved_to_another_row(datab
 
     with connection_to(place) as connection:
         connection.execute(text("UPDATE rooms SET id = :other"), {"other": OTHER})
-    with pytest.raises(InvalidTag):
+    with pytest.raises(DamagedRowError):
         await database.transact(lambda tx: tx.rooms.load(OTHER, lock=False))

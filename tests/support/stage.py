@@ -1,12 +1,14 @@
 """The real bot, over HTTP, against the strict sandbox, on a clock that tests move."""
 
 import asyncio
+import math
 from collections import Counter
 from contextlib import AsyncExitStack
+from functools import partial
 from unittest.mock import patch
 
 from bot.app import running
-from bot.sandbox import Hang, World, api_app
+from bot.sandbox import Delay, Hang, World, api_app
 from bot.settings import LOOPBACK, Settings
 from bot.web.serving import listen, local_url, serving
 from tests.support.balancer import Balancer
@@ -15,6 +17,12 @@ from tests.support.postgres import database_settings
 
 _PATIENCE = 60
 _QUIET_TURNS = 30
+
+
+async def _without_waiting(feed, offset, limit, patience):
+    if not patience:
+        feed._last_poll = (0, -math.inf)
+    return await type(feed).poll(feed, offset, limit, patience)
 
 
 class Stage:
@@ -75,13 +83,20 @@ class Stage:
         return workers
 
     async def stop(self):
-        await self._bots.aclose()
+        # Telegram would hold the last poll for three real seconds, since it repeats its offset.
+        with patch.object(self.world.updates, "poll", partial(_without_waiting, self.world.updates)):
+            await self._bots.aclose()
         self.bot = None
 
     async def restart(self, *, after=0, **settings):
         await self.stop()
         self.clock.advance(after)
         return await self.start(**settings)
+
+    async def pace(self):
+        """From now on the bot paces itself, and Telegram's flood limits hold."""
+        await self.restart(send_rate=30)
+        self.world.flood.enabled = True
 
     async def settle(self):
         """Returns when the bot can do nothing more until someone acts, a hang ends or the clock moves."""
@@ -95,10 +110,10 @@ class Stage:
 
     async def wait(self, seconds, *, step=None):
         """Moves the clock in one jump, or in steps where what happens on the way matters."""
-        end = self.clock.now() + seconds
+        end = self.clock.monotonic() + seconds
         await self.settle()
-        while self.clock.now() < end:
-            self.clock.advance(min(step or seconds, end - self.clock.now()))
+        while (left := end - self.clock.monotonic()) > 0:
+            self.clock.advance(min(step or seconds, left))
             await self.settle()
 
     async def until(self, condition):
@@ -125,14 +140,18 @@ class Stage:
         return press
 
     def _is_quiet(self):
-        hung = sum(
-            isinstance(call.fault, Hang) and not call.fault.released.is_set() and call.method != "getUpdates"
-            for call in (self.world.calls if self._busy["api"] else ())
-        )
+        hung = sum(map(self._is_held, self.world.calls if self._busy["api"] else ()))
         listening = self._busy["poll"] or self.world.updates.webhook
         return (
             not self._in_threads and self._busy["api"] <= hung and (not listening or self.world.updates.quiet)
         )
+
+    def _is_held(self, call):
+        if call.status is not None or call.method == "getUpdates":
+            return False
+        if isinstance(call.fault, Delay):
+            return self.clock.now() < call.at + call.fault.seconds - 1e-4
+        return isinstance(call.fault, Hang) and not call.fault.released.is_set()
 
     def _watch(self, bot):
         api, call = bot.services.api, bot.services.api.call

@@ -1,7 +1,7 @@
 """Chats and their members."""
 
 from bot.sandbox.chats import Chat
-from bot.sandbox.errors import ApiError, Json
+from bot.sandbox.errors import ApiError, Json, present
 from bot.sandbox.groups import Group
 from bot.sandbox.params import Params
 from bot.sandbox.world import World
@@ -18,7 +18,8 @@ def accessible_chat(world: World, params: Params) -> Chat:
 def get_chat(world: World, params: Params) -> Json:
     gifts = dict.fromkeys(_GIFT_TYPES.split(), False)
     details = {"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": gifts}
-    return _readable_chat(world, params).to_json() | details
+    chat = _readable_chat(world, params)
+    return chat.to_json() | details | present(linked_chat_id=chat.linked_chat_id)
 
 
 def get_chat_member(world: World, params: Params) -> Json:

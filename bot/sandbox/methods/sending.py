@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.sandbox.chats import Chat
+from bot.sandbox.chats import Chat, PrivateChat
 from bot.sandbox.content import Content, parse_caption, parse_text
 from bot.sandbox.errors import ApiError, Json
 from bot.sandbox.groups import Group
@@ -39,6 +39,9 @@ def send_voice(world: World, params: Params) -> Json:
 def send_chat_action(world: World, params: Params) -> bool:
     if not params.text("action"):
         raise ApiError(400, "wrong parameter action in request")
+    asked = world.chats.get(params.chat_id or 0)
+    if isinstance(asked, PrivateChat) and not asked.started:
+        raise ApiError(400, "PEER_ID_INVALID")
     check_write_access(accessible_chat(world, params))
     return True
 
@@ -53,9 +56,12 @@ def _send(world: World, params: Params, kind: Sendable, content: Content, **medi
     chat = accessible_chat(world, params)
     if kind in chat.bot_member.may_not_send:
         raise ApiError(400, f"not enough rights to send {kind} to the chat")
+    if kind == "voice notes" and isinstance(chat, PrivateChat) and chat.refuses_voice:
+        raise ApiError(400, "VOICE_MESSAGES_FORBIDDEN")
     reply_to = _replied(chat, params)
     topic = _topic(chat, params, reply_to)
-    ephemeral = _ephemeral_details(chat, params.object("ephemeral_message_parameters"), reply_to)
+    asked = params.object("ephemeral_message_parameters")
+    ephemeral = _ephemeral_details(chat, asked, reply_to) if world.knows_ephemeral else {}
     world.flood.admit(None if ephemeral else chat.id)
     if isinstance(chat, Group) and not ephemeral:
         chat.bot_posted_last = True
@@ -79,6 +85,8 @@ def _replied(chat: Chat, params: Params) -> Message | None:
 
 
 def _topic(chat: Chat, params: Params, reply_to: Message | None) -> int | None:
+    if not (isinstance(chat, Group) and chat.forum):
+        return None  # the thread's id is ignored: only a reply enters a channel's comments
     topic = params.number("message_thread_id") or (reply_to.topic if reply_to else None)
     if topic and topic not in chat.topics:
         raise ApiError(400, "message thread not found")

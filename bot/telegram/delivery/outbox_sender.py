@@ -1,46 +1,43 @@
-"""Sends the games' stored messages: one task for each chat that has any, so a slow chat holds up no other."""
+"""Sends the stored messages: one task for each chat that has any, so a slow chat holds up no other."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 import structlog
-from aiogram.methods import EditMessageText, SendMessage, SendVoice
-from aiogram.types import InlineKeyboardMarkup
+from aiogram.types import Message
 from msgspec import structs
 
 from bot.clock import Clock
 from bot.hosting.chat_events import ChatEvents
-from bot.hosting.messages import Keyboard, OutgoingMessage, read_outgoing
+from bot.hosting.messages import OutgoingMessage, read_outgoing
 from bot.store.database import Database
 from bot.store.dispatch import Dispatch
+from bot.store.errors import StoreError
 from bot.store.outbox import QueuedMessage
 from bot.tasks import Tasks
-from bot.telegram.api import CallError, Failure
+from bot.telegram.delivery.methods import method_for
 from bot.telegram.delivery.pacer import Pacer, Traffic
+from bot.telegram.failures import CallError, Failure
 
+T = TypeVar("T")
 log = structlog.get_logger()
 
 _SWEEP_EVERY = 2
 _LATE_PROMPT = 10
 _GIVE_UP_AFTER = 24 * 3600
+# A message looks old at once when the clock is set forward.
+_TRIES_BEFORE_GIVING_UP = 10
 # A relayed line has two entities at most, so these stay within Telegram's 100 and 4,096.
 _BUNDLE_LINES = 20
 _BUNDLE_LENGTH = 4_000
-_BUTTON_FIELDS = ("text", "callback_data", "url", "style")
 
 
-def reply_markup(keyboard: Keyboard | None) -> InlineKeyboardMarkup | None:
-    if not keyboard:
-        return None
-    # Plain JSON inside: a model for each button would cost more than the rest of the message.
-    rows: Any = [
-        [{name: value for name, value in zip(_BUTTON_FIELDS, button, strict=True) if value} for button in row]
-        for row in keyboard
-    ]
-    return InlineKeyboardMarkup.model_construct(inline_keyboard=rows)
+class _Bundle(NamedTuple):
+    rows: list[QueuedMessage]
+    outgoing: OutgoingMessage
 
 
 class OutboxSender:
@@ -52,7 +49,7 @@ class OutboxSender:
         self._clock = clock
         self._draining: set[bytes] = set()
         self._changed: set[bytes] = set()
-        self._turns: set[asyncio.Task[None]] = set()
+        self._idle_tasks: set[asyncio.Task[None]] = set()
         self._stopping = False
 
     def wake(self, chats: Iterable[bytes]) -> None:
@@ -65,8 +62,8 @@ class OutboxSender:
     def stop(self) -> None:
         """Starts no further message, so that none is cut off in flight and sent again later."""
         self._stopping = True
-        for turn in self._turns:
-            turn.cancel()
+        for task in self._idle_tasks:
+            task.cancel()
 
     async def run(self) -> None:
         """Picks up what a crash or another worker left behind."""
@@ -86,77 +83,108 @@ class OutboxSender:
             self._changed.discard(chat)
 
     async def _drain(self, chat: bytes) -> None:
-        chat_id = None
+        chat_id, has_turn = None, False
         try:
             waiting = await self._next(chat)
             while waiting and not self._stopping:
-                head = waiting[0]
-                chat_id = read_outgoing(head.content).chat_id
-                if _is_needless(head):
+                head, outgoing = waiting[0], read_outgoing(waiting[0].content)
+                if outgoing is None:
+                    log.error("message damaged")
+                    waiting = await self._next(chat, [head], head.message_id)
+                    await self._chat_events.message_lost(head.room, chat)
+                elif outgoing.edit_only and head.message_id is None:
                     waiting = await self._next(chat, [head])
-                    continue
-                traffic = Traffic.GAME_EDIT if head.message_id and not head.final else Traffic.GAME
-                if await self._wait_turn(chat_id, traffic) and chat in self._changed:
-                    waiting = await self._next(chat)
-                if waiting and not self._stopping and not _is_needless(waiting[0]):
-                    waiting = await self._deliver(chat, *_bundle(waiting))
+                elif has_turn:
+                    waiting, has_turn = await self._deliver(chat, _bundle(waiting, outgoing)), False
+                else:
+                    chat_id = outgoing.chat_id
+                    has_turn = await self._idle(self._wait_turn(chat_id, _traffic(head, outgoing)))
+                    if chat in self._changed:
+                        waiting = await self._next(chat)
         finally:
             if chat_id is not None:
                 self._pacer.game_queue_empty(chat_id)
 
     async def _wait_turn(self, chat_id: int, traffic: Traffic) -> bool:
-        """A turn can be a minute away, so `stop` cancels the task that waits for one."""
+        """Gives up after a second on a message that a game's may have to overtake."""
+        if traffic in (Traffic.REPLY, Traffic.REPLY_EDIT):
+            self._pacer.game_queue_empty(chat_id)
+            if (delay := self._pacer.delay(chat_id, traffic)) > 0:
+                await self._clock.sleep(min(delay, 1))
+                return False
+        await self._pacer.wait_turn(chat_id, traffic)
+        return True
+
+    async def _idle(self, waiting: Awaitable[T]) -> T:
+        """A wait can last a minute, so `stop` cancels a task that is in one."""
         task = asyncio.current_task()
         assert task
-        self._turns.add(task)
+        self._idle_tasks.add(task)
         try:
-            return await self._pacer.wait_turn(chat_id, traffic)
+            return await waiting
         finally:
-            self._turns.discard(task)
+            self._idle_tasks.discard(task)
 
     async def _next(
-        self, chat: bytes, done: Iterable[QueuedMessage] = (), message_id: int | None = None
+        self, chat: bytes, done: Sequence[QueuedMessage] = (), message_id: int | None = None
     ) -> list[QueuedMessage]:
         self._changed.discard(chat)
         return await self._database.dispatch(partial(_finish_and_look, chat, done, message_id))
 
-    async def _deliver(
-        self, chat: bytes, messages: list[QueuedMessage], outgoing: OutgoingMessage
-    ) -> list[QueuedMessage]:
+    async def _deliver(self, chat: bytes, bundle: _Bundle) -> list[QueuedMessage]:
         """One try. Returns what waits afterwards."""
-        head = messages[0]
+        head, outgoing = bundle.rows[0], bundle.outgoing
         try:
             message_id = await self._send(head, outgoing)
         except CallError as error:
-            if error.passing and self._clock.now() - head.queued_at < _GIVE_UP_AFTER:
+            if error.passing and not self._is_hopeless(head, outgoing.chat_id):
                 return await self._next(chat)
             await self._report(head, outgoing, error)
             message_id = head.message_id
         else:
             if head.prompt and self._clock.now() - head.queued_at > _LATE_PROMPT:
-                await self._chat_events.prompt_was_late(head.room)
-        return await self._next(chat, messages, message_id)
+                await self._until_stored(partial(self._chat_events.prompt_was_late, head.room))
+        return await self._until_stored(partial(self._next, chat, bundle.rows, message_id))
 
-    async def _send(self, message: QueuedMessage, outgoing: OutgoingMessage) -> int | None:
+    async def _until_stored(self, write: Callable[[], Awaitable[T]]) -> T:
+        """A message that went out and is not marked as sent would go out again."""
+        while True:
+            try:
+                return await write()
+            except StoreError as error:
+                log.error("queue unavailable", error=error)
+            await self._idle(self._clock.sleep(_SWEEP_EVERY))
+
+    def _is_hopeless(self, message: QueuedMessage, chat_id: int) -> bool:
+        is_old = self._clock.now() - message.queued_at >= _GIVE_UP_AFTER
+        return is_old and self._pacer.failures_in_a_row(chat_id) >= _TRIES_BEFORE_GIVING_UP
+
+    async def _send(self, row: QueuedMessage, outgoing: OutgoingMessage) -> int | None:
         try:
-            sent = await self._pacer.send(outgoing.chat_id, _method(outgoing, message.message_id))
+            sent = await self._pacer.send(outgoing.chat_id, method_for(outgoing, row.message_id))
         except CallError as error:
-            if error.failure is Failure.MESSAGE_GONE and not message.final:
-                message = replace(message, message_id=None)
+            if error.failure is Failure.MESSAGE_GONE and row.message_id and not row.final:
+                row = replace(row, message_id=None)
             elif error.failure is Failure.TOPIC_GONE and outgoing.topic:
-                await self._chat_events.topic_gone(message.room)
-                message, outgoing = replace(message, message_id=None), structs.replace(outgoing, topic=None)
+                await self._chat_events.topic_gone(row.room)
+                row, outgoing = replace(row, message_id=None), structs.replace(outgoing, topic=None)
+            elif error.failure is Failure.MEDIA_BARRED and outgoing.voice:
+                outgoing = structs.replace(outgoing, voice=None, html=outgoing.without_voice or outgoing.html)
             else:
                 raise
-            await self._wait_turn(outgoing.chat_id, Traffic.GAME)
-            return await self._send(message, outgoing)
-        return sent["message_id"] if isinstance(sent, dict) else message.message_id
+            await self._idle(self._pacer.wait_turn(outgoing.chat_id, Traffic.GAME))
+            return await self._send(row, outgoing)
+        if outgoing.ephemeral:
+            return outgoing.ephemeral.message_id
+        return sent.message_id if isinstance(sent, Message) else row.message_id
 
-    async def _report(self, message: QueuedMessage, outgoing: OutgoingMessage, error: CallError) -> None:
+    async def _report(self, row: QueuedMessage, outgoing: OutgoingMessage, error: CallError) -> None:
+        if outgoing.ephemeral:
+            return  # its failure says nothing of the private chat in whose queue it waited
         if error.failure is Failure.MIGRATED:
             await self._chat_events.chat_moved(outgoing.chat_id, error.new_chat_id)
         elif error.failure in (Failure.CHAT_GONE, Failure.MUTED, Failure.TOPIC_GONE):
-            await self._chat_events.chat_unreachable(message.room, outgoing.chat_id)
+            await self._chat_events.chat_unreachable(row.room, outgoing.chat_id)
 
 
 def _finish_and_look(
@@ -173,31 +201,20 @@ def _finish_and_look(
     return waiting
 
 
-def _is_needless(message: QueuedMessage) -> bool:
-    return message.message_id is None and read_outgoing(message.content).edit_only
+def _traffic(row: QueuedMessage, outgoing: OutgoingMessage) -> Traffic:
+    replaceable = row.message_id is not None and not row.final
+    if outgoing.ranks_as_reply:
+        return Traffic.REPLY_EDIT if replaceable else Traffic.REPLY
+    return Traffic.GAME_EDIT if replaceable else Traffic.GAME
 
 
-def _bundle(waiting: list[QueuedMessage]) -> tuple[list[QueuedMessage], OutgoingMessage]:
+def _bundle(waiting: list[QueuedMessage], first: OutgoingMessage) -> _Bundle:
     """The next message, with any relayed lines that can share it."""
-    taken, outgoing = waiting[:1], read_outgoing(waiting[0].content)
-    if outgoing.relayed and not outgoing.voice:
-        for message in waiting[1:]:
-            line = read_outgoing(message.content)
-            if line.voice or len(outgoing.html) + len(line.html) >= _BUNDLE_LENGTH:
-                break
-            taken.append(message)
-            outgoing = structs.replace(outgoing, html=f"{outgoing.html}\n{line.html}")
-    return taken, outgoing
-
-
-def _method(outgoing: OutgoingMessage, message_id: int | None) -> SendMessage | SendVoice | EditMessageText:
-    chat_id, keyboard = outgoing.chat_id, reply_markup(outgoing.keyboard)
-    if message_id:
-        return EditMessageText(
-            chat_id=chat_id, message_id=message_id, text=outgoing.html, reply_markup=keyboard
-        )
-    if outgoing.voice:
-        return SendVoice(chat_id=chat_id, voice=outgoing.voice, caption=outgoing.html)
-    return SendMessage(
-        chat_id=chat_id, message_thread_id=outgoing.topic, text=outgoing.html, reply_markup=keyboard
-    )
+    rows, html = waiting[:1], first.html
+    for row in waiting[1:] if first.relayed and not first.voice else ():
+        line = read_outgoing(row.content)
+        if line is None or not line.relayed or line.voice or len(html) + len(line.html) >= _BUNDLE_LENGTH:
+            break
+        rows.append(row)
+        html += f"\n{line.html}"
+    return _Bundle(rows, structs.replace(first, html=html))

@@ -10,10 +10,13 @@ from cachetools import LRUCache
 
 from bot.clock import Clock
 from bot.limits import Window
-from bot.telegram.api import Api, CallError
+from bot.telegram.api import Api
+from bot.telegram.delivery.send_health import SendHealth
+from bot.telegram.failures import CallError
 
 # Windows are a little longer than Telegram's, since the network can bunch up what we spread out.
 _SLACK = 1.05
+_MINUTE = 61
 _CHAT_BURST = 3
 _GROUP_MINUTE = 20
 # Once a group is busy its board is edited this often, which leaves half of its minute for other things.
@@ -22,63 +25,115 @@ _BUSY_FROM = 7
 # While a board keeps changing, dice get only this much of that minute.
 _REPLIES_BESIDE_BOARD = 6
 _BOARD_MEMORY = 30
-# While a game runs, dice leave this much of the group's minute to it.
-_KEPT_FOR_GAME = 4
+_OUTSIDERS_MINUTE = 3
 _GAME_MEMORY = 15 * 60
 _LONGEST_BACK_OFF = 30
 _REMEMBERED_CHATS = 20_000
 
 
 class Traffic(Enum):
+    """From the most urgent down."""
+
     GAME = auto()
     GAME_EDIT = auto()
     """An edit that later content may replace, so it loses nothing by waiting."""
+    ANSWER = auto()
+    """To a player's question about the game."""
     REPLY = auto()
+    """Dice, and whatever else is not about a game."""
+    REPLY_EDIT = auto()
+    OUTSIDER = auto()
+    """To someone who is not in the group's game."""
+
+
+_GAME = (Traffic.GAME, Traffic.GAME_EDIT)
+_EDITS = (Traffic.GAME_EDIT, Traffic.REPLY_EDIT)
+# How much of a group's minute each leaves to those above it: with no game lately, and with one.
+_LEAVES = {
+    Traffic.GAME: (0, 0),
+    Traffic.GAME_EDIT: (0, 0),
+    Traffic.ANSWER: (0, 3),
+    Traffic.REPLY: (2, 8),
+    Traffic.REPLY_EDIT: (2, 8),
+    Traffic.OUTSIDER: (2, 10),
+}
 
 
 @dataclass(slots=True)
 class _Lane:
     burst: Window = field(default_factory=lambda: Window(_CHAT_BURST, _CHAT_BURST * _SLACK))
-    minute: Window = field(default_factory=lambda: Window(_GROUP_MINUTE, 61))
-    replies: Window = field(default_factory=lambda: Window(_REPLIES_BESIDE_BOARD, 61))
+    minute: Window = field(default_factory=lambda: Window(_GROUP_MINUTE, _MINUTE))
+    replies: Window = field(default_factory=lambda: Window(_REPLIES_BESIDE_BOARD, _MINUTE))
+    outsiders: Window = field(default_factory=lambda: Window(_OUTSIDERS_MINUTE, _MINUTE))
     held_until: float = -math.inf
     failures: int = 0
-    last_edit: float = -math.inf
-    last_game_message: float = -math.inf
+    last_sent: dict[Traffic, float] = field(default_factory=dict)
     game_waiting: bool = False
+    answer_waiting_until: float = -math.inf
+
+    def last(self, *kinds: Traffic) -> float:
+        return max(self.last_sent.get(kind, -math.inf) for kind in kinds)
+
+    def leaves(self, traffic: Traffic, now: float) -> int:
+        return _LEAVES[traffic][now - self.last(*_GAME) < _GAME_MEMORY]
 
 
 class Pacer:
     def __init__(self, api: Api, clock: Clock, rate: float) -> None:
+        self.enabled = rate > 0
+        self.health = SendHealth(clock)
         self._api = api
         self._clock = clock
         count = max(1, int(rate))
-        self._overall = Window(count, count / rate * _SLACK) if rate else None
+        self._overall = Window(count, count / rate * _SLACK if rate else 0)
         self._lanes: LRUCache[int, _Lane] = LRUCache(_REMEMBERED_CHATS)
 
-    async def wait_turn(self, chat_id: int, traffic: Traffic) -> bool:
-        """Returns when one message may go, and says whether that took any waiting."""
-        lane, waited = self._lane(chat_id), False
-        while (delay := self._delay(chat_id, lane, traffic)) > 0:
-            waited = True
+    async def wait_turn(self, chat_id: int, traffic: Traffic) -> None:
+        """Returns when one message may go."""
+        lane = self._lane(chat_id)
+        while (delay := self.delay(chat_id, traffic)) > 0:
             await self._clock.sleep(delay)
-        if self._overall is None:
-            return waited
+        if not self.enabled:
+            return
         # Booking a moment ahead, rather than competing for it, serves chats in the order they asked.
-        now = self._clock.now()
-        moment = max(now, self._overall.opens_at())
-        for window in (self._overall, lane.burst, lane.minute):
+        moment = lane.last_sent[traffic] = max(self._clock.monotonic(), self._overall.opens_at())
+        own = {Traffic.REPLY: [lane.replies], Traffic.OUTSIDER: [lane.outsiders]}.get(traffic, [])
+        for window in (self._overall, lane.burst, lane.minute, *own):
             window.record(moment)
-        if traffic is Traffic.REPLY:
-            lane.replies.record(moment)
-        else:
-            lane.last_game_message = moment
-        if traffic is Traffic.GAME_EDIT:
-            lane.last_edit = moment
-        # The chat's other queue may be told to hold off meanwhile.
-        while (delay := max(moment, lane.held_until) - self._clock.now()) > 0:
+        # The chat's other queues may be told to hold off meanwhile.
+        while (delay := max(moment, lane.held_until) - self._clock.monotonic()) > 0:
             await self._clock.sleep(delay)
-        return waited or moment > now
+
+    def delay(self, chat_id: int, traffic: Traffic) -> float:
+        """How long to wait before asking again. Nothing, or less, if a message may go."""
+        lane, now, is_group = self._lane(chat_id), self._clock.monotonic(), chat_id < 0
+        if not self.enabled:
+            return lane.held_until - now
+        moments = [now]
+        if is_group and traffic in _EDITS and lane.minute.opens_at(_GROUP_MINUTE - _BUSY_FROM) > now:
+            moments.append(lane.last(traffic) + _EDIT_GAP)
+        if traffic in _GAME:
+            # Replies may use the gap between a board's edits, but nothing else that the game is waiting for.
+            lane.game_waiting = max(moments) <= now
+        elif traffic is Traffic.ANSWER:
+            # Dice would take each place in the burst as it opens.
+            lane.answer_waiting_until = lane.burst.opens_at() + 1
+        if traffic not in _GAME and (
+            lane.game_waiting or (traffic is not Traffic.ANSWER and now < lane.answer_waiting_until)
+        ):
+            moments.append(now + 1)
+        if is_group:
+            moments.append(lane.minute.opens_at(lane.leaves(traffic, now)))
+        if is_group and traffic is Traffic.REPLY:
+            moments.append(min(lane.replies.opens_at(), lane.last(Traffic.GAME_EDIT) + _BOARD_MEMORY))
+        if traffic is Traffic.OUTSIDER:
+            moments.append(lane.outsiders.opens_at())
+        return max(*moments, lane.held_until, lane.burst.opens_at()) - now
+
+    def room_for_outsiders(self, chat_id: int) -> int:
+        """How many messages the group's minute can spare them now."""
+        lane, now = self._lane(chat_id), self._clock.monotonic()
+        return min(lane.outsiders.room(now), lane.minute.room(now) - lane.leaves(Traffic.OUTSIDER, now))
 
     async def send(self, chat_id: int, method: TelegramMethod[Any]) -> object:
         """One try. After a passing failure, the chat's next turn comes only when another is due."""
@@ -86,13 +141,19 @@ class Pacer:
         try:
             result = await self._api.call(method)
         except CallError as error:
+            if error.unexpected:
+                self.health.note_failure()
             if error.passing:
-                back_off = min(2 ** min(lane.failures, 10), _LONGEST_BACK_OFF)
+                pause = error.retry_after or min(2 ** min(lane.failures, 10), _LONGEST_BACK_OFF)
                 lane.failures += 1
-                lane.held_until = max(lane.held_until, self._clock.now() + (error.retry_after or back_off))
+                lane.held_until = max(lane.held_until, self._clock.monotonic() + pause)
             raise
+        self.health.note_success()
         lane.failures = 0
         return result
+
+    def failures_in_a_row(self, chat_id: int) -> int:
+        return self._lane(chat_id).failures
 
     def game_queue_empty(self, chat_id: int) -> None:
         self._lane(chat_id).game_waiting = False
@@ -102,22 +163,3 @@ class Pacer:
         if lane is None:
             lane = self._lanes[chat_id] = _Lane()
         return lane
-
-    def _delay(self, chat_id: int, lane: _Lane, traffic: Traffic) -> float:
-        now = self._clock.now()
-        if self._overall is None:
-            return lane.held_until - now
-        is_group = chat_id < 0
-        if traffic is Traffic.REPLY:
-            spare = _KEPT_FOR_GAME if now - lane.last_game_message < _GAME_MEMORY else 0
-            not_before = now + 1 if lane.game_waiting else now
-            if is_group and now - lane.last_edit < _BOARD_MEMORY:
-                not_before = max(not_before, min(lane.replies.opens_at(), lane.last_edit + _BOARD_MEMORY))
-        else:
-            spare = 0
-            busy = is_group and lane.minute.opens_at(_GROUP_MINUTE - _BUSY_FROM) > now
-            not_before = lane.last_edit + _EDIT_GAP if busy and traffic is Traffic.GAME_EDIT else now
-            # Replies may use the gap between a board's edits, but nothing else that the game is waiting for.
-            lane.game_waiting = not_before <= now
-        minute = lane.minute.opens_at(spare) if is_group else now
-        return max(not_before, lane.held_until, lane.burst.opens_at(), minute) - now

@@ -55,7 +55,7 @@ def read_press(press: Press) -> Kept | None:
     if message is None or payload is None:
         press.answer(press.t.plain("bot.stale_button"))
         return None
-    origin = IncomingMessage(press.services, press.update_id, message, press.user)
+    origin = press.as_said(message)
     return Kept(origin, payload, [notation for _, notation in texts_before_notations(message)])
 
 

@@ -22,8 +22,9 @@ from bot.dice.systems.throwing import faces_that_stay, push
 from bot.i18n import Translator, translator
 from bot.store.keys import Keys
 from bot.telegram.admins import is_admin
-from bot.telegram.api import LOOKUP_TIMEOUT, CallError, Failure
+from bot.telegram.api import LOOKUP_TIMEOUT
 from bot.telegram.dice.keeping import read_press, shown_name, signed_button
+from bot.telegram.failures import CallError, Failure
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.wording.results import full_form
 from bot.wording.text import cleaned, cut

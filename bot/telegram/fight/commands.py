@@ -16,7 +16,7 @@ from bot.dice.names import name_key
 from bot.dice.tracker import Fighter, Person, Tracker, TrackerError
 from bot.hosting.messages import Keyboard
 from bot.i18n import Translator
-from bot.telegram.delivery.outbox_sender import reply_markup
+from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.fight import order
 from bot.telegram.fight.keyboards import removal_keyboard, turn_keyboard
 from bot.telegram.fight.requests import Request, running

@@ -11,7 +11,7 @@ from bot.dice.tracker import Tracker
 from bot.hosting.messages import Keyboard, OutgoingMessage
 from bot.i18n import translator
 from bot.store.database import Transaction
-from bot.store.records import DamagedRecordError
+from bot.store.errors import DamagedRowError
 from bot.telegram.fight.keyboards import board_keyboard, turn_keyboard
 from bot.wording.tracker import board, final_board, turn_call
 
@@ -103,7 +103,7 @@ class SavedFight:
     def _load(self) -> Fight | None:
         try:
             return msgspec.convert(self._tx.records.get(*self._name, now=self._now), Fight | None)
-        except (DamagedRecordError, msgspec.ValidationError) as error:
+        except (DamagedRowError, msgspec.ValidationError) as error:
             log.warning("damaged fight left out", error=error)
             return None
 

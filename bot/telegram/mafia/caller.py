@@ -11,11 +11,12 @@ from bot.hosting.room import Room, by_chat, by_person
 from bot.hosting.runner import DeniedError
 from bot.i18n import Translator, translator, without_tags
 from bot.store.rooms import RoomLookup
-from bot.telegram.delivery.outbox_sender import reply_markup
+from bot.telegram.delivery.methods import reply_markup, reply_to
+from bot.telegram.delivery.replies import Asker, Outgoing
 from bot.telegram.mafia.buttons import Binding
 from bot.telegram.mafia.targets import find_target, pointed_at
 from bot.telegram.mafia.views.words import Words
-from bot.telegram.updates.incoming import IncomingMessage, Press, topic_of
+from bot.telegram.updates.incoming import IncomingMessage, Press, thread_of, topic_of
 
 
 @dataclass(frozen=True)
@@ -83,10 +84,21 @@ class Caller:
         if isinstance(self.source, IncomingMessage):
             self.source.reply(html, markup)
         else:
-            message = SendMessage(
-                chat_id=self.chat_id, message_thread_id=self.topic, text=str(html), reply_markup=markup
+            message = self.source.message
+            self.post(
+                SendMessage(
+                    chat_id=self.chat_id,
+                    message_thread_id=self.topic,
+                    reply_parameters=reply_to(thread_of(message) if message else None),
+                    text=str(html),
+                    reply_markup=markup,
+                )
             )
-            self.source.services.replies.post(self.chat_id, message)
+
+    def post(self, method: Outgoing) -> None:
+        source = self.source
+        asker = None if self.private else Asker(self.user.id, source.t, alone=True)
+        source.services.replies.post(self.chat_id, method, asker, source.traffic)
 
     def signpost(self, room: Room) -> Markup | None:
         """For a command whose effect shows in the game's chat, if it was typed somewhere else."""

@@ -3,23 +3,26 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
 from bot.hosting.chat_events import note_presence
-from bot.hosting.preferences import load_preferences
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError, GameRunner, NoRoomError, Opening
 from bot.mafia.commands import Command
 from bot.mafia.refusals import Refused
 from bot.store.rooms import RoomLookup
+from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.narrator import Readers
-from bot.telegram.mafia.options import LANG
+from bot.telegram.mafia.probes import Probes
 from bot.telegram.mafia.throttles import Throttles
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.updates.incoming import IncomingMessage, Services
+
+# Another worker may open a game, but cannot get it dealt this soon.
+_NO_GAME_LASTS = 5
 
 Handler = Callable[["Games", Caller], Awaitable[None]]
 GameAction = Callable[[RoomChange], Markup | None]
@@ -39,21 +42,31 @@ class Games:
         self.runner = runner
         self.public_games = public_games
         self.throttles = Throttles(services)
-        self.playing_groups: LRUCache[int, bool] = LRUCache(20_000)
-        """Where this process last saw a game. Only a hint, to spare dice elsewhere a look at the database."""
+        self.probes = Probes(services)
+        self.groups_without_game: TTLCache[int, None] = TTLCache(
+            20_000, _NO_GAME_LASTS, services.clock.monotonic
+        )
+        """Spares dice and talk there a look at the database."""
 
     async def receive(self, incoming: IncomingMessage, argument: str) -> Caller:
         caller = Caller(incoming, argument)
         room = await self.runner.look(caller.lookup)
-        language = room.language if room and not caller.private else await self.saved_language(caller)
+        language = (
+            room.language
+            if room and not caller.private
+            else await self.services.languages.saved(caller.chat_id)
+        )
+        if room and not caller.private:
+            self._rank(incoming, room)
         return replace(caller, room=room, language=language)
 
-    async def saved_language(self, caller: Caller) -> str | None:
-        """What the group's admins have set, which also holds between games."""
-        if caller.private:
-            return None
-        saved = await self.runner.database.transact(lambda tx: load_preferences(tx, caller.chat_id))
-        return str(saved[LANG]) if LANG in saved else None
+    def _rank(self, incoming: IncomingMessage, room: Room) -> None:
+        """A player's question goes ahead of dice. An outsider's costs a running game no message."""
+        if room.seats(incoming.user.id):
+            if self.throttles.urgent_answers.allows(incoming.user.id):
+                incoming.traffic = Traffic.ANSWER
+        elif not room.in_lobby:
+            incoming.traffic, incoming.concerns_sender_alone = Traffic.OUTSIDER, True
 
     async def find(self, caller: Caller) -> Room | None:
         """A copy to read, which may be out of date: only `change` sees the room as it is."""
@@ -84,8 +97,7 @@ class Games:
                 raise DeniedError(Words(change.room, caller.t).refusal(refused)) from None
 
         answer = await self.runner.change(lookup or caller.lookup, act, caller.source.update_id, opening)
-        if not caller.private:
-            self.playing_groups[caller.chat_id] = True
+        self.groups_without_game.pop(caller.chat_id, None)
         if answer:
             caller.tell(answer)
 

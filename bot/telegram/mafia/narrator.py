@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from bot.hosting.messages import Keyboard, OutgoingMessage, Screen
+from bot.hosting.messages import Ephemeral, Keyboard, OutgoingMessage, Screen
 from bot.hosting.room import Room
 from bot.i18n import translator
 from bot.mafia.events import Audience, Closed, Crowd, Ended, Event, Joined, Seat
@@ -24,6 +24,12 @@ from bot.telegram.mafia.views.prompts import prompts
 from bot.telegram.mafia.views.words import Words
 
 
+def _addressed(room: Room, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> OutgoingMessage:
+    if chat_id != room.chat_id:
+        return OutgoingMessage(chat_id, str(html), keyboard or None)
+    return OutgoingMessage(chat_id, str(html), keyboard or None, room.topic, room.comments_on)
+
+
 class Readers:
     """A room's chats, or `only` some players', each with the words of its language."""
 
@@ -38,9 +44,11 @@ class Readers:
             return [room.group_id] if self._only is None else []
         return [player for player in recipients(room.game, audience) if self.can_reach(player)]
 
+    def wants(self, player: int) -> bool:
+        return self._only is None or player in self._only
+
     def can_reach(self, player: int) -> bool:
-        wanted = self._only is None or player in self._only
-        return wanted and player in self._room.people and not self._room.people[player].blocked
+        return self.wants(player) and player in self._room.people and not self._room.people[player].blocked
 
     def words(self, chat_id: int) -> Words:
         room = self._room
@@ -50,8 +58,7 @@ class Readers:
         return self._words[language]
 
     def message(self, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> OutgoingMessage:
-        topic = self._room.topic if chat_id == self._room.chat_id else None
-        return OutgoingMessage(chat_id, str(html), keyboard or None, topic)
+        return _addressed(self._room, chat_id, html, keyboard)
 
     def announce(self, say: Callable[[Words], Markup]) -> list[OutgoingMessage]:
         return [self.message(chat_id, say(self.words(chat_id))) for chat_id in self.of(Crowd.EVERYONE)]
@@ -84,7 +91,7 @@ class Narrator:
         readers = Readers(room, only)
         if room.in_lobby:
             return [*self._lobbies(room, readers), *_menu(room, readers)]
-        return [*_boards(room, readers), *_prompts(room, readers)]
+        return [*_boards(room, readers), *_prompts(room, readers), *self._prompts_in_group(room, readers)]
 
     def apologise(self, room: Room) -> list[OutgoingMessage]:
         # It must not depend on the state that has just caused an error.
@@ -92,9 +99,25 @@ class Narrator:
             {room.chat_id: room.language} if room.chat_id else {i: p.language for i, p in room.people.items()}
         )
         return [
-            OutgoingMessage(chat_id, str(translator(language)("mafia.closed.error")), topic=room.topic)
+            _addressed(room, chat_id, translator(language)("mafia.closed.error"))
             for chat_id, language in chats.items()
         ]
+
+    def report_loss(self, room: Room, chat_id: int) -> OutgoingMessage:
+        readers = Readers(room)
+        return readers.message(chat_id, readers.words(chat_id).t("mafia.message_lost"))
+
+    def _prompts_in_group(self, room: Room, readers: Readers) -> Iterator[Screen]:
+        for player in room.game.people:
+            shown = room.people[player.id].prompts_in_group
+            if not (shown and room.group_id and readers.wants(player.id)):
+                continue
+            for prompt in prompts(readers.words(player.id), player.id, private_chat=self._deep_link("game")):
+                if prompt.name in shown:
+                    place = Ephemeral(room.group_id, shown[prompt.name])
+                    message = OutgoingMessage(player.id, str(prompt.html), prompt.keyboard, ephemeral=place)
+                    name = f"in group:{prompt.name}:{place.message_id}"
+                    yield Screen(name, message, str(prompt.closing_text), holds_clock=False)
 
     def _lobbies(self, room: Room, readers: Readers) -> Iterator[Screen]:
         invitation = room.code and self._deep_link(f"code-{room.code}")

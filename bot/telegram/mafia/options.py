@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.dice.chance import new_seed
+from bot.hosting.preferences import LANG
 from bot.hosting.room import Room
 from bot.i18n import LANGUAGES
 from bot.mafia.engine import new_game
@@ -16,8 +17,6 @@ from bot.mafia.state import MAX_PLAYERS, Game, Lineup
 from bot.telegram.mafia.names import folded
 
 T = TypeVar("T")
-
-LANG = "LANG"
 
 
 def read_option(name: str, value: str) -> tuple[str, OptionValue]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
-from bot.telegram.mafia.probes import status_in
 from bot.telegram.updates.incoming import IncomingMessage
 
 
@@ -17,11 +16,10 @@ class Rights:
 
 
 async def rights_of(games: Games, caller: Caller) -> Rights:
-    """Asks Telegram each time, since admins come and go."""
+    """An admin is checked each time, since admins come and go."""
     source = caller.source
     written_as = source.message.sender_chat if isinstance(source, IncomingMessage) else None
     if written_as and written_as.id == caller.chat_id:
         return Rights(None, admin=True)
     group_id = (await games.look(caller)).room.group_id if caller.private else caller.chat_id
-    status = await status_in(games.services.api, group_id, caller.user.id) if group_id else None
-    return Rights(caller.user.id, admin=status in ("creator", "administrator"))
+    return Rights(caller.user.id, bool(group_id and await games.probes.is_admin(group_id, caller.user.id)))

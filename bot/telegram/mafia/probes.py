@@ -1,9 +1,18 @@
-"""What Telegram says of a user: their standing in a group, and whether the bot can write to them."""
+"""Asks Telegram about a user: their standing in a group, and whether the bot can write to them."""
 
-from aiogram.methods import GetChatMember, SendChatAction
-from aiogram.types import ResultChatMemberUnion
+from aiogram.methods import GetChat, GetChatMember, SendChatAction
+from aiogram.types import Message, ResultChatMemberUnion
+from cachetools import TTLCache
 
-from bot.telegram.api import LOOKUP_TIMEOUT, Api, CallError, Failure
+from bot.telegram.admins import is_admin
+from bot.telegram.failures import CallError, Failure
+from bot.telegram.updates.incoming import Services, thread_of
+
+# A press must be answered within ten seconds.
+_TYPING_PATIENCE = 4
+# A chat's updates wait for its look-ups, so someone who asks again and again gets the last refusal.
+_REFUSALS_LAST = 10
+_REMEMBERED = 10_000
 
 
 def is_present(member: ResultChatMemberUnion) -> bool:
@@ -14,18 +23,46 @@ def may_delete(member: ResultChatMemberUnion) -> bool:
     return bool(getattr(member, "can_delete_messages", False))
 
 
-async def status_in(api: Api, group_id: int, user_id: int) -> str | None:
-    """None if the look-up failed."""
-    member = await api.attempt(GetChatMember(chat_id=group_id, user_id=user_id))
-    if member is None:
-        return None
-    return member.status if is_present(member) else "left"
+class Probes:
+    def __init__(self, services: Services) -> None:
+        self._api = services.api
+        self._refused: TTLCache[tuple[int, ...], None] = TTLCache(
+            _REMEMBERED, _REFUSALS_LAST if services.throttled else 0, services.clock.monotonic
+        )
 
+    async def status_in(self, group_id: int, user_id: int) -> str | None:
+        """None if the look-up failed."""
+        member = await self._api.attempt(GetChatMember(chat_id=group_id, user_id=user_id))
+        if member is None:
+            return None
+        return member.status if is_present(member) else "left"
 
-async def is_unreachable(api: Api, user_id: int) -> bool:
-    """True only when Telegram says so. The probe shows no more than a moment of "typing"."""
-    try:
-        await api.call(SendChatAction(chat_id=user_id, action="typing"), LOOKUP_TIMEOUT)
-    except CallError as error:
-        return error.failure is Failure.CHAT_GONE
-    return False
+    async def is_admin(self, group_id: int, user_id: int) -> bool:
+        if (group_id, user_id) in self._refused:
+            return False
+        if await is_admin(self._api, group_id, user_id):
+            return True
+        self._refused[group_id, user_id] = None
+        return False
+
+    async def can_write_to(self, user_id: int) -> bool | None:
+        """None if Telegram did not say. The probe shows no more than a moment of "typing"."""
+        if (user_id,) in self._refused:
+            return False
+        try:
+            await self._api.call(SendChatAction(chat_id=user_id, action="typing"), _TYPING_PATIENCE)
+        except CallError as error:
+            if error.failure is not Failure.CHAT_GONE:
+                return None
+            self._refused[user_id,] = None
+            return False
+        return True
+
+    async def post_commented_on(self, message: Message | None) -> int | None:
+        """The channel's post that the message is under. Any other chain of replies has a thread's id too."""
+        if message is None or (thread := thread_of(message)) is None:
+            return None
+        if message.reply_to_message and message.reply_to_message.message_id == thread:
+            return thread if message.reply_to_message.is_automatic_forward else None
+        group = await self._api.attempt(GetChat(chat_id=message.chat.id))
+        return thread if group and group.linked_chat_id else None

@@ -3,9 +3,11 @@
 from functools import partial
 
 from bot.hosting.chat_events import ChatEvents
+from bot.hosting.room import UnreadableRoomError
 from bot.hosting.runner import DeniedError, NoRoomError, SeatedElsewhereError
 from bot.mafia.offers import VERDICTS
 from bot.mafia.roles import Verb
+from bot.telegram.mafia import group_watch
 from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, read_game_button
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
@@ -19,6 +21,7 @@ from bot.telegram.mafia.handlers import (
     playing,
     refereeing,
     talk,
+    unreadable,
     venues,
 )
 from bot.telegram.mafia.handlers.entrances import in_private
@@ -93,14 +96,15 @@ _GAME_BUTTONS: dict[str, Handler] = {
 def add_mafia_routes(routes: Routes, games: Games) -> None:
     """Add the dice first: `/start` falls back on their `/help`."""
     for name, handler in _VERBS.items():
-        routes.commands[name] = partial(_verb, games, handler)
+        routes.commands[name] = partial(_verb, games, name, handler)
     routes.bang_commands |= {*_VERBS, "mafia"}
     routes.commands["mafia"] = partial(_mafia, games)
     routes.commands["start"] = partial(_start, games, routes.commands["help"])
     routes.presses[GAME_ROUTE] = partial(_game_button, games)
     routes.presses[FREE_ROUTE] = partial(_free_button, games)
     routes.talk = partial(_talk, games)
-    routes.every_message = partial(_every_message, games)
+    routes.admit_message = partial(_admit_message, games)
+    routes.admit_press = partial(_admit_press, games)
     routes.chat_upgraded.append(ChatEvents(games.runner).chat_moved)
     routes.membership = partial(membership.member_changed, games)
 
@@ -117,23 +121,36 @@ async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool 
         caller.tell(denial.html)
     except SeatedElsewhereError:
         caller.tell(caller.t("mafia.join.elsewhere"), alert=True)
+    except UnreadableRoomError as error:
+        await unreadable.answer(games, caller, "", error.key)
     except NoRoomError:
         if not quiet:
             caller.tell(caller.t("mafia.stale_button" if caller.pressed else "mafia.no_game"))
 
 
-async def _verb(games: Games, handler: Handler, incoming: IncomingMessage) -> None:
-    await _serve(games, handler, await games.receive(incoming, incoming.arguments), quiet=incoming.bang)
+async def _receive(games: Games, incoming: IncomingMessage, verb: str, argument: str) -> Caller | None:
+    """None if the sender's game cannot be read, which has then been dealt with."""
+    try:
+        return await games.receive(incoming, argument)
+    except UnreadableRoomError as error:
+        await _serve(games, partial(unreadable.answer, verb=verb, room=error.key), Caller(incoming, argument))
+        return None
+
+
+async def _verb(games: Games, verb: str, handler: Handler, incoming: IncomingMessage) -> None:
+    if caller := await _receive(games, incoming, verb, incoming.arguments):
+        await _serve(games, handler, caller, quiet=incoming.bang)
 
 
 async def _mafia(games: Games, incoming: IncomingMessage) -> None:
     verb, argument = [*incoming.arguments.split(None, 1), "", ""][:2]
-    handler = _AFTER_MAFIA.get(verb.lower(), learning.explain_usage)
-    await _serve(games, handler, await games.receive(incoming, argument))
+    if caller := await _receive(games, incoming, verb.lower(), argument):
+        await _serve(games, _AFTER_MAFIA.get(verb.lower(), learning.explain_usage), caller)
 
 
 async def _start(games: Games, show_help: MessageHandler, incoming: IncomingMessage) -> None:
-    caller = await games.receive(incoming, incoming.arguments)
+    if (caller := await _receive(games, incoming, "start", incoming.arguments)) is None:
+        return
     if handler := entrances.start_handler(caller):
         await _serve(games, handler, caller)
     elif not incoming.bang:
@@ -156,12 +173,18 @@ async def _stale(_games: Games, _caller: Caller) -> None:
 
 async def _talk(games: Games, incoming: IncomingMessage) -> None:
     # A mistyped command is not for the other players' ears.
-    if not (incoming.message.text or "").startswith("/"):
-        await _serve(games, talk.relay, await games.receive(incoming, ""), quiet=True)
+    is_command = (incoming.message.text or "").startswith("/")
+    if not is_command and (caller := await _receive(games, incoming, "", "")):
+        await _serve(games, talk.relay, caller, quiet=True)
 
 
-async def _every_message(games: Games, incoming: IncomingMessage) -> None:
+async def _admit_message(games: Games, incoming: IncomingMessage) -> bool:
     if incoming.private or await membership.service_message(games, incoming.message, incoming.update_id):
-        return
-    if incoming.command not in _VERBS and incoming.command != "mafia":
-        await talk.keep_silence(games, incoming)
+        return True
+    return incoming.command in (*_VERBS, "mafia") or await group_watch.admit_message(games, incoming)
+
+
+async def _admit_press(games: Games, route: str, press: Press) -> bool:
+    return route == GAME_ROUTE or await group_watch.admit_press(
+        games, press, may_speak_for_presser=route != FREE_ROUTE
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from aiogram.methods import AnswerCallbackQuery, SendMessage
 from aiogram.types import CallbackQuery, InlineKeyboardMarkup, Message, ReplyParameters, User
@@ -12,7 +13,10 @@ from bot.limits import Throttle
 from bot.store.database import Database
 from bot.store.keys import Keys
 from bot.telegram.api import Api
-from bot.telegram.delivery.replies import Outgoing, Replies
+from bot.telegram.delivery.methods import reply_to
+from bot.telegram.delivery.pacer import Traffic
+from bot.telegram.delivery.replies import Asker, Outgoing, Replies
+from bot.telegram.languages import ChatLanguages
 from bot.telegram.usage import Surface
 from bot.wording.text import cut
 
@@ -33,6 +37,10 @@ class Services:
     wake_outbox: Callable[[Iterable[bytes]], None] = lambda _chats: None
     """Call it with the chats' keys after a transaction that queued messages."""
 
+    @cached_property
+    def languages(self) -> ChatLanguages:
+        return ChatLanguages(self.database, self.clock)
+
     def throttle(self, count: int, seconds: float) -> Throttle:
         return Throttle(count, seconds, self.clock, enabled=self.throttled)
 
@@ -41,8 +49,12 @@ class Services:
 
 
 def topic_of(message: Message) -> int | None:
-    # Plain reply threads carry a thread id too, which Telegram refuses to take back.
     return message.message_thread_id if message.is_topic_message else None
+
+
+def thread_of(message: Message) -> int | None:
+    """Outside a forum, the message that a chain of replies began with. Only a reply enters the chain."""
+    return None if message.is_topic_message else message.message_thread_id
 
 
 @dataclass(slots=True)
@@ -59,6 +71,9 @@ class IncomingMessage:
     """Typed as `!verb`, which may be meant for another bot."""
     shape: str | None = None
     """A handler that rolls sets this for the usage log."""
+    traffic: Traffic = Traffic.REPLY
+    """How its replies rank in the group's allowance of messages."""
+    concerns_sender_alone: bool = False
 
     @property
     def t(self) -> Translator:
@@ -79,15 +94,20 @@ class IncomingMessage:
 
     @property
     def replied_to(self) -> Message | None:
-        # In a topic, a message that replies to nothing arrives as a reply to the topic's opening.
+        # In a topic or a channel's comments, what answers nobody arrives as a reply to the first message.
         original = self.message.reply_to_message
-        return None if original is None or original.forum_topic_created else original
+        return (
+            None
+            if original is None or original.forum_topic_created or original.is_automatic_forward
+            else original
+        )
 
     @property
     def reply_parameters(self) -> ReplyParameters | None:
-        if self.private:
-            return None
-        return ReplyParameters(message_id=self.message.message_id, allow_sending_without_reply=True)
+        return None if self.private else reply_to(self.message.message_id)
+
+    async def result_words(self) -> Translator:
+        return await self.services.languages.for_results(self.message.chat.id)
 
     def reply(self, html: str, keyboard: InlineKeyboardMarkup | None = None) -> None:
         self.post(
@@ -101,12 +121,9 @@ class IncomingMessage:
         )
 
     def post(self, method: Outgoing) -> None:
-        self.services.replies.post(self.message.chat.id, method, self._explain_silence)
-
-    def _explain_silence(self) -> None:
-        if not self.private and not self.anonymous:
-            notice = SendMessage(chat_id=self.user.id, text=str(self.t("bot.cannot_post")))
-            self.services.replies.post(self.user.id, notice)
+        in_person = not self.private and not self.anonymous
+        asker = Asker(self.user.id, self.t, self.concerns_sender_alone) if in_person else None
+        self.services.replies.post(self.message.chat.id, method, asker, self.traffic)
 
 
 @dataclass(slots=True)
@@ -119,6 +136,7 @@ class Press:
     data: str
     """The button's data after its route's prefix and the colon. Anyone can forge it."""
     answered: bool = False
+    traffic: Traffic = Traffic.REPLY
 
     @property
     def user(self) -> User:
@@ -131,6 +149,10 @@ class Press:
     @property
     def message(self) -> Message | None:
         return self.query.message if isinstance(self.query.message, Message) else None
+
+    def as_said(self, message: Message) -> IncomingMessage:
+        """The button's message as if the presser had said it, so that replies go to its chat and thread."""
+        return IncomingMessage(self.services, self.update_id, message, self.user, traffic=self.traffic)
 
     def answer(self, text: str | None = None, *, alert: bool = False, url: str | None = None) -> None:
         if not self.answered:

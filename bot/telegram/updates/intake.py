@@ -1,76 +1,185 @@
-"""Takes updates one by one, drops repeats and the unreadable, and keeps each chat's in order."""
+"""Handles each chat's updates in order and different chats side by side, and drops repeats."""
 
 import asyncio
 import time
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
 
+import msgspec
 import structlog
 from aiogram.types import Update
 from cachetools import FIFOCache
 
 from bot import metrics
 from bot.clock import Clock
-from bot.hosting.room import NewerFormatError
-from bot.store.errors import DatabaseAwayError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.tasks import Tasks
-from bot.telegram.updates.router import Router
+from bot.telegram.updates.parsing import read_update
+from bot.telegram.updates.router import TRIED_AGAIN, Router
 
 log = structlog.get_logger()
 
 _REMEMBERED_UPDATES = 10_000
+_MAX_IN_CHAT = 1_000
+_MAX_OVERALL = 4_000
+_RETRY_EVERY = 2
+# Nearly every handler ends within the first of these, and costs no write.
+_HANDLER_PATIENCE = 0.1
+_STORE_PATIENCE = 0.5
+
+
+@dataclass(eq=False)
+class Arrival:
+    """An update in hand."""
+
+    update: Update
+    raw: Any
+    retried_here: bool
+    """Otherwise one that must wait for the database is given back, for Telegram to send again."""
+    handling: asyncio.Task[bool] = field(init=False)
+    """Gives False for an update that was given back."""
+    storing: asyncio.Future[bool] | None = None
+
+    @property
+    def stored(self) -> bool:
+        return _gave_true(self.storing)
+
+    @property
+    def safe(self) -> bool:
+        """It is handled or stored, so Telegram may forget it."""
+        return _gave_true(self.handling) or self.stored
 
 
 class Intake:
-    def __init__(self, router: Router, clock: Clock) -> None:
+    def __init__(self, router: Router, database: Database, clock: Clock) -> None:
         self.tasks = Tasks()
         self.last_arrival = clock.now()
+        self.cannot_store = False
         self._clock = clock
         self._router = router
+        self._database = database
         self._handled: FIFOCache[int, None] = FIFOCache(_REMEMBERED_UPDATES)
-        self._last_in_line: dict[int | None, asyncio.Task[bool]] = {}
+        self._in_hand: dict[int, Arrival] = {}
+        self._last_in_line: dict[int | None, Arrival] = {}
+        self._line_lengths: Counter[int | None] = Counter()
+        self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def accept(self, update: Update | None) -> asyncio.Task[bool]:
-        """The task gives True when the update may be confirmed, and False when it must come again."""
+    async def accept(self, raw: Any, *, retry_here: bool) -> Arrival | None:
+        """None if there is nothing to do for it."""
         self.last_arrival = self._clock.now()
-        line = _line(update)
-        task = self.tasks.spawn(self._handle(update, self._last_in_line.get(line)))
-        if line is not None:
-            self._last_in_line[line] = task
-            task.add_done_callback(lambda _: self._leave_line(line, task))
-        return task
+        update = await read_update(raw)
+        if update is None:
+            metrics.UPDATES.labels("unreadable").inc()
+        elif update.update_id in self._in_hand:
+            return self._in_hand[update.update_id]
+        elif update.update_id in self._handled:
+            metrics.UPDATES.labels("repeated").inc()
+        elif self._line_lengths[_line(update)] >= _MAX_IN_CHAT:
+            metrics.UPDATES.labels("dropped").inc()
+        else:
+            return self._line_up(Arrival(update, raw, retry_here))
+        return None
 
-    def _leave_line(self, line: int, task: asyncio.Task[bool]) -> None:
-        if self._last_in_line.get(line) is task:
-            del self._last_in_line[line]
+    async def restore(self) -> None:
+        """Takes up the updates that an earlier process had stored."""
+        stored = map(msgspec.json.decode, await self._database.transact(lambda tx: tx.inbox.contents()))
+        in_the_inbox = asyncio.get_running_loop().create_future()
+        in_the_inbox.set_result(True)
+        for raw in sorted(stored, key=lambda raw: raw["update_id"]):
+            if arrival := await self.accept(raw, retry_here=True):
+                arrival.storing = in_the_inbox
+            else:
+                await self._unstore(raw["update_id"])
 
-    async def _handle(self, update: Update | None, ahead: asyncio.Task[bool] | None) -> bool:
-        if ahead and not await ahead:
+    async def make_safe(self, arrivals: Collection[Arrival]) -> None:
+        """Gives their handlers a moment, and then stores those that are slow. It may fail to."""
+        await self._clock.wait_for_all([arrival.handling for arrival in arrivals], _HANDLER_PATIENCE)
+        slow = [arrival for arrival in arrivals if not arrival.handling.done() and not arrival.stored]
+        if unstored := [arrival for arrival in slow if arrival.storing is None or arrival.storing.done()]:
+            storing = self.tasks.spawn(self._store(unstored))
+            for arrival in unstored:
+                arrival.storing, arrival.retried_here = storing, True
+        await self._clock.wait_for_all([each.storing for each in slow if each.storing], _STORE_PATIENCE)
+
+    async def wait_for_room(self) -> None:
+        while len(self._in_hand) >= _MAX_OVERALL:
+            await self._clock.wait_for_all([arrival.handling for arrival in self._in_hand.values()], 0.5)
+
+    def stop(self) -> None:
+        """Gives up on the updates that wait for the database."""
+        self._stopping.cancel()
+
+    def _line_up(self, arrival: Arrival) -> Arrival:
+        line = _line(arrival.update)
+        ahead = self._last_in_line.get(line) if line else None
+        arrival.handling = self.tasks.spawn(self._handle(arrival, ahead.handling if ahead else None))
+        arrival.handling.add_done_callback(lambda _: self._leave_line(line, arrival))
+        self._in_hand[arrival.update.update_id] = self._last_in_line[line] = arrival
+        self._line_lengths[line] += 1
+        return arrival
+
+    def _leave_line(self, line: int | None, arrival: Arrival) -> None:
+        del self._in_hand[arrival.update.update_id]
+        self._line_lengths[line] -= 1
+        if not self._line_lengths[line]:
+            del self._line_lengths[line], self._last_in_line[line]
+
+    async def _handle(self, arrival: Arrival, ahead: asyncio.Task[bool] | None) -> bool:
+        if ahead and not await ahead and (not arrival.retried_here or self._stopping.done()):
             return False
-        outcome = "unreadable" if update is None else await self._outcome(update)
-        metrics.UPDATES.labels(outcome).inc()
-        return outcome != "deferred"
+        while not await self._try(arrival.update):
+            if arrival.retried_here:
+                await self._clock.wait_for_all([self._stopping], _RETRY_EVERY)
+            if not arrival.retried_here or self._stopping.done():
+                return False
+        if arrival.storing and await arrival.storing:
+            await self._unstore(arrival.update.update_id)
+        return True
 
-    async def _outcome(self, update: Update) -> str:
-        if update.update_id in self._handled:
-            return "repeated"
+    async def _try(self, update: Update) -> bool:
         started, outcome = time.perf_counter(), "handled"
         try:
             await self._router.route(update)
-        except (DatabaseAwayError, NewerFormatError) as error:
+        except TRIED_AGAIN as error:
             log.error("update deferred", error=error)
-            return "deferred"
+            metrics.UPDATES.labels("deferred").inc()
+            return False
         except Exception as error:
-            # Confirmed all the same: it would fail again, and block what is behind it.
+            # Done with all the same: it would fail again, and block what is behind it.
             log.error("update failed", error=error)
             outcome = "failed"
         self._handled[update.update_id] = None
+        metrics.UPDATES.labels(outcome).inc()
         metrics.UPDATE_SECONDS.observe(time.perf_counter() - started)
-        return outcome
+        return True
+
+    async def _store(self, arrivals: list[Arrival]) -> bool:
+        contents = {arrival.update.update_id: msgspec.json.encode(arrival.raw) for arrival in arrivals}
+        try:
+            await self._database.transact(lambda tx: tx.inbox.add(contents))
+        except StoreError:
+            self.cannot_store = True
+        else:
+            self.cannot_store = False
+        return not self.cannot_store
+
+    async def _unstore(self, update_id: int) -> None:
+        try:
+            await self._database.transact(lambda tx: tx.inbox.remove(update_id))
+        except StoreError as error:
+            # The next start handles it again, as it would after a crash.
+            log.error("update left stored", error=error)
 
 
-def _line(update: Update | None) -> int | None:
+def _gave_true(work: asyncio.Future[bool] | None) -> bool:
+    return work is not None and work.done() and not work.cancelled() and work.result()
+
+
+def _line(update: Update) -> int | None:
     """Updates in one line are handled one after another; None waits for nothing."""
-    if update is None:
-        return None
     if press := update.callback_query:
         return press.message.chat.id if press.message else press.from_user.id
     event = update.message or update.my_chat_member or update.chat_member

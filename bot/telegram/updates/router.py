@@ -5,7 +5,8 @@ costs more than a roll does.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +19,10 @@ from aiogram.types import (
     Update,
 )
 
+from bot.hosting.room import NewerFormatError
 from bot.limits import Verdict
+from bot.store.errors import DatabaseAwayError
+from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.updates.incoming import IncomingMessage, Press, Services
 from bot.telegram.usage import log_usage
 
@@ -30,6 +34,9 @@ UPDATE_KINDS = [
     "my_chat_member",
     "chat_member",
 ]
+
+TRIED_AGAIN = (DatabaseAwayError, NewerFormatError)
+"""An update whose handler raises one of these is handled again later."""
 
 # Right-to-left keyboards put direction marks around a command.
 _MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -55,8 +62,10 @@ class Routes:
     """By the part of a button's data before the first colon."""
     inline_query: Callable[[InlineQuery], Awaitable[None]] | None = None
     chosen_result: Callable[[ChosenInlineResult], Awaitable[None]] | None = None
-    every_message: Callable[[IncomingMessage], Awaitable[None]] | None = None
-    """Sees commands too, before their handlers do."""
+    admit_message: Callable[[IncomingMessage], Awaitable[bool]] | None = None
+    """Sees every message first. One that it does not admit gets no answer."""
+    admit_press: Callable[[str, Press], Awaitable[bool]] | None = None
+    """The same for a press, which comes with its route."""
     talk: MessageHandler | None = None
     """For private messages that are not commands."""
     membership: Callable[[ChatMemberUpdated, int], Awaitable[None]] | None = None
@@ -97,8 +106,8 @@ class Router:
             return
         incoming = IncomingMessage(self._services, update_id, message, message.from_user)
         self._read_command(incoming)
-        if self._routes.every_message:
-            await self._routes.every_message(incoming)
+        if self._routes.admit_message and not await self._routes.admit_message(incoming):
+            return
         handler = self._routes.commands.get(incoming.command) or (
             self._routes.talk if incoming.private else None
         )
@@ -107,9 +116,11 @@ class Router:
         sender = (message.sender_chat or incoming.user).id
         verdict = self._messages.judge(sender)
         if verdict is Verdict.WARN:
+            incoming.traffic = Traffic.OUTSIDER
             incoming.reply(incoming.t("bot.slow_down"))
         elif verdict is Verdict.ALLOW:
-            await handler(incoming)
+            with _apologising(lambda: incoming.reply(incoming.t("bot.failed"))):
+                await handler(incoming)
             if incoming.command:
                 log_usage(self._services.keys, sender, incoming.command, incoming.surface, incoming.shape)
 
@@ -139,11 +150,22 @@ class Router:
     async def _press(self, query: CallbackQuery, update_id: int) -> None:
         prefix, _, data = (query.data or "").partition(":")
         press = Press(self._services, update_id, query, data)
-        verdict = self._presses.judge(press.user.id)
+        verdict, admit = self._presses.judge(press.user.id), self._routes.admit_press
         if verdict is Verdict.WARN:
             press.answer(press.t.plain("bot.slow_down"))
         elif prefix not in self._routes.presses:
             press.answer(press.t.plain("bot.stale_button"))
-        elif verdict is Verdict.ALLOW:
-            await self._routes.presses[prefix](press)
+        elif verdict is Verdict.ALLOW and (admit is None or await admit(prefix, press)):
+            with _apologising(lambda: press.answer(press.t.plain("bot.failed"))):
+                await self._routes.presses[prefix](press)
         press.answer()
+
+
+@contextmanager
+def _apologising(apologise: Callable[[], None]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, TRIED_AGAIN):
+            apologise()
+        raise

@@ -2,17 +2,18 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any
 
 import structlog
 from aiogram.methods import DeleteWebhook, GetWebhookInfo, SetWebhook, TelegramMethod
-from aiogram.types import Update, WebhookInfo
+from aiogram.types import WebhookInfo
 
 from bot.clock import Clock
 from bot.errors import OperatorError
-from bot.telegram.api import Api, CallError, Failure
-from bot.telegram.updates.intake import Intake
-from bot.telegram.updates.parsing import read_update
+from bot.telegram.api import Api
+from bot.telegram.failures import CallError, Failure
+from bot.telegram.updates.intake import Arrival, Intake
 from bot.telegram.updates.router import UPDATE_KINDS
 
 log = structlog.get_logger()
@@ -21,8 +22,14 @@ log = structlog.get_logger()
 _OUTAGE_AFTER = 10
 _LONG_POLL = 25
 _LONGEST_BACK_OFF = 15
-_STUCK_AFTER = 0.1
+# Polled again sooner with the same offset, Telegram gives one update only.
+_REPEAT_GAP = 0.6
+# A poll gives 100 updates, so more than these behind one that is held back would soon hide new ones.
+_MOST_FETCHED_AGAIN = 50
+_MAX_CONNECTIONS = 100
+_CROWDED_FROM = 60
 _PARSED_IN_ONE_GO = 8
+_CONFIRM_PATIENCE = 4
 _WEBHOOK_CHECK_EVERY = 10
 
 
@@ -35,7 +42,9 @@ class Source(ABC):
 
     @property
     def in_outage(self) -> bool:
-        return self._failing_since is not None and self._clock.now() - self._failing_since >= _OUTAGE_AFTER
+        return (
+            self._failing_since is not None and self._clock.monotonic() - self._failing_since >= _OUTAGE_AFTER
+        )
 
     @abstractmethod
     async def prepare(self) -> None: ...
@@ -63,13 +72,14 @@ class _GetRawUpdates(TelegramMethod[list[Any]]):
 
 
 class Polling(Source):
-    """Confirms an update only after its handler has finished."""
+    """Confirms an update once it is handled or, if that takes more than a moment, stored."""
 
     def __init__(self, api: Api, clock: Clock, intake: Intake) -> None:
         super().__init__(api, clock, intake)
-        self._offset: int | None = None
+        self._confirmed_offset: int | None = None
+        self._next_offset: int | None = None
+        self._unconfirmed: list[Arrival] = []
         self._webhook_removed = False
-        self._unconfirmed: dict[int, asyncio.Task[bool]] = {}
 
     async def prepare(self) -> None:
         """The first poll does what is needed, and is tried until it succeeds."""
@@ -77,89 +87,96 @@ class Polling(Source):
     async def run(self) -> None:
         failures = 0
         while True:
-            asked_at = self._clock.now()
+            await self._intake.wait_for_room()
+            asked_at = self._clock.monotonic()
             try:
                 # After trouble, a poll that returns at once shows soonest that it is over.
-                succeeded, retry_after = await self._poll(0 if failures else _LONG_POLL), 0.0
+                batch = await self._poll(0 if failures else _LONG_POLL)
             except CallError as error:
-                succeeded, retry_after = False, error.retry_after
-                if error.failure is Failure.CONFLICT:
-                    log.error("another copy of the bot is polling with this token, or set a webhook: stop it")
-                    # Taking turns with it would look like success, and split the updates between us.
-                    retry_after = _LONGEST_BACK_OFF
-            if succeeded:
-                failures, self._failing_since = 0, None
-            else:
-                self._failing(max(asked_at, self._clock.now() - _OUTAGE_AFTER))
-                await self._clock.sleep(retry_after or min(2 ** min(failures, 10) / 2, _LONGEST_BACK_OFF))
+                self._failing(max(asked_at, self._clock.monotonic() - _OUTAGE_AFTER))
+                await self._clock.sleep(_pause_after(error, failures))
                 failures += 1
+            else:
+                failures, self._failing_since = 0, None
+                await self._take(batch)
+                if batch and self._offset() == self._confirmed_offset:
+                    await self._clock.sleep(asked_at + _REPEAT_GAP - self._clock.monotonic())
 
     async def confirm(self) -> None:
-        self._advance()
-        await self._api.attempt(_GetRawUpdates(offset=self._offset, timeout=0))
+        if self._offset() != self._confirmed_offset:
+            with suppress(CallError):
+                await self._api.call(_GetRawUpdates(offset=self._offset(), timeout=0), _CONFIRM_PATIENCE)
 
-    async def _poll(self, seconds: int) -> bool:
+    def _offset(self) -> int | None:
+        held = (arrival.update.update_id for arrival in self._unconfirmed if not arrival.safe)
+        return min(held, default=self._next_offset)
+
+    async def _poll(self, seconds: int) -> list[Any]:
         if not self._webhook_removed:
             self._webhook_removed = await self._api.call(DeleteWebhook())
-        batch = await self._api.call(_GetRawUpdates(offset=self._offset, timeout=seconds), seconds + 10)
-        if not batch:
-            # All is confirmed, and after an idle week Telegram may number updates from lower down.
-            self._offset = None
-            self._unconfirmed.clear()
-        # Forgotten only now that they have come again: until then they must hold back the offset.
-        self._unconfirmed = {n: task for n, task in self._unconfirmed.items() if not _is_deferred(task)}
-        # Accepted in one go, or an update could slip past a deferred one from its chat.
-        for number, update in (await self._read_new(batch)).items():
-            self._unconfirmed[number] = self._intake.accept(update)
-        await _while_finishing({task for task in self._unconfirmed.values() if not task.done()})
-        return self._advance()
+        offset = self._offset()
+        batch = await self._api.call(_GetRawUpdates(offset=offset, timeout=seconds), seconds + 10)
+        self._confirmed_offset = offset
+        return batch
 
-    async def _read_new(self, batch: list[Any]) -> dict[int, Update | None]:
-        updates = {}
+    async def _take(self, batch: list[Any]) -> None:
+        # With all confirmed the offset is dropped: after an idle week Telegram may number from lower down.
+        self._unconfirmed, self._next_offset = [], None
         for count, raw in enumerate(batch, 1):
-            number = raw.get("update_id") if isinstance(raw, dict) else None
-            if isinstance(number, int) and number not in self._unconfirmed:
-                updates[number] = await read_update(raw)
+            if arrival := await self._intake.accept(raw, retry_here=True):
+                self._unconfirmed.append(arrival)
+            if isinstance(raw, dict) and isinstance(number := raw.get("update_id"), int):
+                self._next_offset = max(number + 1, self._next_offset or 0)
             if count % _PARSED_IN_ONE_GO == 0:
                 await asyncio.sleep(0)
-        return updates
-
-    def _advance(self) -> bool:
-        """Moves the offset past what is done. False if something has to be fetched again."""
-        for number, task in sorted(self._unconfirmed.items()):
-            if not task.done() or _is_deferred(task):
-                break
-            self._offset = number + 1
-            del self._unconfirmed[number]
-        return not any(map(_is_deferred, self._unconfirmed.values()))
+        await self._intake.make_safe(self._unconfirmed)
+        if self._intake.cannot_store and len(batch) >= _MOST_FETCHED_AGAIN:
+            self._unconfirmed = []  # they wait in memory alone, so that other chats can go on
 
 
-async def _while_finishing(handlers: set[asyncio.Task[bool]]) -> None:
-    """A stuck handler holds back the offset, but not the updates that arrive behind it.
-
-    Busy ones are waited for, since the next poll would fetch all their updates again.
-    """
-    finished = handlers
-    while handlers and finished:
-        finished, handlers = await asyncio.wait(handlers, timeout=_STUCK_AFTER)
-
-
-def _is_deferred(handling: asyncio.Task[bool]) -> bool:
-    return handling.done() and (handling.cancelled() or not handling.result())
+def _pause_after(error: CallError, failures: int) -> float:
+    if error.failure is Failure.CONFLICT:
+        log.error("another copy of the bot is polling with this token, or set a webhook: stop it and restart")
+        # Taking turns with it would look like success, and split the updates between us.
+        return _LONGEST_BACK_OFF
+    return error.retry_after or min(2.0 ** min(failures, 10) / 2, _LONGEST_BACK_OFF)
 
 
 class Webhook(Source):
     """The web server takes the updates; this registers it, and watches that Telegram can reach it."""
 
-    def __init__(self, api: Api, clock: Clock, intake: Intake, url: str, secret: str) -> None:
+    def __init__(self, api: Api, clock: Clock, intake: Intake, url: str, secret: str, *, alone: bool) -> None:
         super().__init__(api, clock, intake)
         self._url = url
         self._secret = secret
+        self._alone = alone
+        self._requests = 0
+
+    async def receive(self, raw: Any) -> bool:
+        """False if Telegram must send the update again.
+
+        Slow chats could use up Telegram's connections, so in a crowd an update is stored and confirmed early.
+        Beside other workers it is not, since the chat's next update could overtake it on one of them.
+        """
+        self._requests += 1
+        try:
+            arrival = await self._intake.accept(raw, retry_here=False)
+            if arrival and self._alone and self._requests > _CROWDED_FROM:
+                await self._intake.make_safe([arrival])
+            # Shielded: Telegram hanging up must not stop a handler halfway.
+            return arrival is None or arrival.safe or await asyncio.shield(arrival.handling)
+        finally:
+            self._requests -= 1
 
     async def prepare(self) -> None:
         try:
             await self._api.insist(
-                SetWebhook(url=self._url, secret_token=self._secret, allowed_updates=UPDATE_KINDS)
+                SetWebhook(
+                    url=self._url,
+                    secret_token=self._secret,
+                    allowed_updates=UPDATE_KINDS,
+                    max_connections=_MAX_CONNECTIONS,
+                )
             )
         except CallError as error:
             cure = "try again in a minute" if error.passing else "set PUBLIC_URL to this bot's https address"
@@ -172,7 +189,7 @@ class Webhook(Source):
             if info and info.url == self._url and not self._undeliverable(info):
                 self._failing_since = None
             else:
-                self._failing(self._clock.now())
+                self._failing(self._clock.monotonic())
 
     async def confirm(self) -> None:
         """Each response has done so already."""

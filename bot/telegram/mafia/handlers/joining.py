@@ -16,13 +16,16 @@ from bot.mafia.commands import Join, Leave, Touch
 from bot.mafia.options import Mode
 from bot.mafia.state import MAX_RELAYED_PEOPLE
 from bot.mafia.turn import member
+from bot.mafia.views import public_view
 from bot.store.database import Transaction
+from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.buttons import Binding, game_tag
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.names import tidy_name
 from bot.telegram.mafia.options import Preferences
-from bot.telegram.mafia.probes import is_unreachable, may_delete
+from bot.telegram.mafia.probes import may_delete
+from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.words import Words
 from bot.telegram.updates.incoming import Press
 
@@ -45,15 +48,21 @@ async def open_or_show(games: Games, caller: Caller, preferences: Preferences | 
     if await games.find(caller):
         await (join if preferences else show_board)(games, caller)
         return
+    allow_new_lobby(games, caller)
     api = games.services.api
     bot = await api.attempt(GetChatMember(chat_id=caller.chat_id, user_id=api.bot.id))
-    blocked = not caller.anonymous and await is_unreachable(games.services.api, caller.user.id)
+    blocked = not caller.anonymous and not await games.probes.can_write_to(caller.user.id)
+    post = await games.probes.post_commented_on(caller.source.message)
 
     def opening(tx: Transaction) -> Room:
         wanted = (preferences or Preferences()).over(load_preferences(tx, caller.chat_id))
         room = wanted.new_room(Mode.GROUP, games.runner.clock.now(), caller.t.language)
         return replace(
-            room, chat_id=caller.chat_id, topic=caller.topic, may_delete=bot is None or may_delete(bot)
+            room,
+            chat_id=caller.chat_id,
+            topic=caller.topic,
+            comments_on=post,
+            may_delete=bot is None or may_delete(bot),
         )
 
     def seat_host(change: RoomChange) -> None:
@@ -62,17 +71,31 @@ async def open_or_show(games: Games, caller: Caller, preferences: Preferences | 
 
     await games.change(caller, seat_host, opening=opening)
     if blocked:
-        _send_to_private(caller, games.services.deep_link("game"))
+        _send_to_private(games, caller, games.services.deep_link("game"))
+
+
+def allow_new_lobby(games: Games, caller: Caller) -> None:
+    """Lobbies opened and dropped in turn would use up the group's messages."""
+    if not caller.private and not games.throttles.lobbies_opened.allows((caller.chat_id, caller.user.id)):
+        caller.source.traffic = Traffic.OUTSIDER
+        raise DeniedError(caller.t("mafia.lobby.too_soon"))
 
 
 async def show_board(games: Games, caller: Caller) -> None:
     def post_anew(change: RoomChange) -> Markup | None:
-        if caller.private and caller.user.id in change.room.people:
-            change.room.people[caller.user.id].postings += 1
-        else:
-            change.room.postings += 1
-        change.play(Touch())
-        return None if caller.private else caller.signpost(change.room)
+        room, seated = change.room, change.room.seats(caller.user.id)
+        if seated:
+            change.play(Touch())
+        elif not room.in_lobby:
+            words = Words(room, caller.t)
+            return words.lines(caller.t("mafia.under_way"), *roster(words, public_view(room.game)))
+        if change.has_unsent_screen(caller.chat_id):
+            return None
+        if not caller.private and not games.throttles.boards_reposted.allows((caller.chat_id, seated)):
+            caller.source.traffic = Traffic.OUTSIDER
+            return caller.t("mafia.board.just_posted")
+        room.post_anew(caller.chat_id)
+        return None if caller.private else caller.signpost(room)
 
     await games.change(caller, post_anew)
 
@@ -81,9 +104,12 @@ async def join(games: Games, caller: Caller) -> None:
     room = (await games.look(caller)).room
     if caller.anonymous:
         raise DeniedError(caller.t("mafia.join.anonymous"))
-    if room.in_lobby and not caller.private and await is_unreachable(games.services.api, caller.user.id):
+    person = room.people.get(caller.user.id)
+    in_doubt = room.in_lobby and not caller.private and (person is None or person.blocked)
+    # The link seats anyone, so it also serves where Telegram does not say.
+    if in_doubt and not await games.probes.can_write_to(caller.user.id):
         parameter = _join_parameter(games, caller.user.id, caller.chat_id, game_tag(room.game))
-        _send_to_private(caller, games.services.deep_link(parameter))
+        _send_to_private(games, caller, games.services.deep_link(parameter))
         return
 
     def take_seat(change: RoomChange) -> Markup:
@@ -138,10 +164,12 @@ def _join_parameter(games: Games, user_id: int, group_id: int, tag: str) -> str:
     return f"{JOIN_LINK}{-group_id:x}-{tag}-{signature}"
 
 
-def _send_to_private(caller: Caller, link: str) -> None:
+def _send_to_private(games: Games, caller: Caller, link: str) -> None:
     if isinstance(caller.source, Press):
         caller.source.answer(url=link)
     else:
+        is_first = games.throttles.links_offered.allows((caller.chat_id, caller.user.id))
+        caller.source.traffic = Traffic.ANSWER if is_first else Traffic.OUTSIDER
         caller.show(
             caller.t("mafia.join.open_chat"), [[Button(caller.t.plain("mafia.button.open_chat"), url=link)]]
         )

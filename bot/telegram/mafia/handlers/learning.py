@@ -5,7 +5,7 @@ from aiogram.methods import EditMessageText
 from bot.i18n import LANGUAGES, Translator, translator, without_tags
 from bot.mafia.options import Mode, Option, Rules, Scenario, rules_for
 from bot.mafia.roles import Role
-from bot.telegram.delivery.outbox_sender import reply_markup
+from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
@@ -40,7 +40,7 @@ async def explain_roles(games: Games, caller: Caller) -> None:
         edit = EditMessageText(
             chat_id=caller.chat_id, message_id=message.message_id, text=str(html), reply_markup=keyboard
         )
-        games.services.replies.post(caller.chat_id, edit)
+        caller.post(edit)
 
 
 async def about_role(games: Games, caller: Caller) -> None:
@@ -53,7 +53,7 @@ async def _at_hand(games: Games, caller: Caller) -> tuple[Translator, Mode, Rule
     """The language of the caller's chat, and the game there or else a classic one in a group."""
     room = await games.find(caller)
     if room is None:
-        saved = await games.saved_language(caller)
+        saved = await games.services.languages.saved(caller.chat_id)
         return translator(saved) if saved else caller.t, Mode.GROUP, rules_for(Mode.GROUP, {})
     return (
         translator(room.language) if caller.chat_id == room.chat_id else caller.t,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
-from bot.hosting.preferences import load_preferences, save_preference
+from bot.hosting.preferences import LANG, load_preferences, save_preference
 from bot.hosting.runner import DeniedError, NoRoomError
 from bot.i18n import Translator
 from bot.mafia.commands import AcceptComputers, Prepare, SetComputers, SetOption, Start
@@ -15,7 +15,7 @@ from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers.editor import is_secret, turn_page
 from bot.telegram.mafia.names import folded
-from bot.telegram.mafia.options import LANG, applies, read_option
+from bot.telegram.mafia.options import applies, read_option
 from bot.telegram.mafia.permissions import Rights, rights_of
 from bot.telegram.mafia.views.menus import allowed_values, next_value, option_list, option_state
 from bot.telegram.mafia.views.words import Words, lines
@@ -29,6 +29,7 @@ async def start(games: Games, caller: Caller) -> None:
         raise DeniedError(caller.t("mafia.usage.start"))
     mafia, doctor, detective = [*numbers, None, None, None][:3]
     rights = await rights_of(games, caller)
+    dealt: list[tuple[int, set[int]]] = []
 
     def deal(change: RoomChange) -> Markup | None:
         room = change.room
@@ -44,9 +45,13 @@ async def start(games: Games, caller: Caller) -> None:
                 caller.t("mafia.join.unreachable", names=Words(room, caller.t).names(unreachable))
             )
         room.menu = None
+        if room.group_id:
+            dealt.append((room.group_id, set(room.people)))
         return None if caller.private else caller.signpost(room)
 
     await games.change(caller, deal)
+    for group_id, players in dealt:
+        games.services.replies.make_way(group_id, players)
 
 
 async def set_computers(games: Games, caller: Caller) -> None:
@@ -81,6 +86,7 @@ async def option(games: Games, caller: Caller) -> None:
         if not rights.admin or caller.pressed:
             raise
         await _group_option(games, caller, typed)
+    games.services.languages.forget((caller.room and caller.room.group_id) or caller.chat_id)
 
 
 async def next_option(games: Games, caller: Caller) -> None:

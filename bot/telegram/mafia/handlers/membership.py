@@ -33,6 +33,7 @@ async def member_changed(games: Games, news: ChatMemberUpdated, update_id: int) 
         await runner.change_if_any(by_chat(chat_id), lose_chat, update_id)
         if gone:
             await runner.database.transact(lambda tx: forget_preferences(tx, chat_id))
+            games.services.languages.forget(chat_id)
     else:
         await runner.change_if_any(by_chat(chat_id), note_rights, update_id)
         if news.chat.type != "channel" and not is_present(news.old_chat_member):

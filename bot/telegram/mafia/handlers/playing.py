@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from aiogram.methods import SendMessage
-from aiogram.types import EphemeralMessageParameters
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
@@ -15,7 +14,7 @@ from bot.mafia.roles import Verb
 from bot.mafia.state import Choice, PhaseKind
 from bot.mafia.turn import member
 from bot.mafia.views import public_view, recipients, seat_view
-from bot.telegram.delivery.outbox_sender import reply_markup
+from bot.telegram.delivery.methods import reply_to
 from bot.telegram.mafia.buttons import read_choice
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
@@ -89,20 +88,26 @@ async def act_in_group(games: Games, caller: Caller) -> None:
     if not words.game[caller.user.id].alive:
         raise DeniedError(caller.t("mafia.refused.dead"))
     assert isinstance(press, Press)
-    for_presser = EphemeralMessageParameters(
-        receiver_user_id=caller.user.id, callback_query_id=press.query.id
+    # It is the same for every role, and the prompt is edited in like any other screen.
+    blank = SendMessage(
+        chat_id=caller.chat_id,
+        message_thread_id=caller.topic,
+        reply_parameters=reply_to(words.room.comments_on),
+        text="🌙",
     )
+    shown = {}
     for prompt in prompts(words, caller.user.id):
-        message = SendMessage(
-            chat_id=caller.chat_id,
-            message_thread_id=caller.topic,
-            text=str(prompt.html),
-            reply_markup=reply_markup(prompt.keyboard),
-            ephemeral_message_parameters=for_presser,
-        )
-        if await games.services.api.attempt(message) is None:
+        message_id = await games.services.replies.ephemeral.send(blank, caller.user.id, press.query.id)
+        if message_id is None:
             press.answer(url=games.services.deep_link("game"))
-            return
+            break
+        shown[prompt.name] = message_id
+
+    def keep_up_to_date(change: RoomChange) -> None:
+        change.room.people[caller.user.id].prompts_in_group = shown
+
+    if shown:
+        await games.change(caller, keep_up_to_date)
 
 
 async def my_role(games: Games, caller: Caller) -> None:

@@ -9,9 +9,9 @@ from bot.mafia.options import Mode
 from bot.mafia.state import Game
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, write_to
+from bot.telegram.mafia.handlers.joining import allow_new_lobby
 from bot.telegram.mafia.options import Preferences
 from bot.telegram.mafia.permissions import rights_of
-from bot.telegram.mafia.probes import is_unreachable, status_in
 from bot.telegram.mafia.views.words import Words
 
 
@@ -26,7 +26,7 @@ async def validate(games: Games, caller: Caller) -> None:
     def remove(change: RoomChange) -> Markup | None:
         target = caller.target(Words(change.room, caller.t))
         change.play(Validate(rights.by, target, admin=rights.admin))
-        if all(player.id != target for player in change.room.game.people):
+        if not change.room.seats(target):
             write_to(change, target, lambda words: words.t("mafia.removed"))
         return caller.signpost(change.room)
 
@@ -38,8 +38,13 @@ async def drop(games: Games, caller: Caller) -> None:
     target, group_id = caller.target(words), words.room.group_id
     if words.game[target].gone:
         raise DeniedError(caller.t("mafia.refused.target_dead", name=words.name(target)))
-    status = await status_in(games.services.api, group_id, target) if group_id and target > 0 else "member"
-    if status == "left" or (target > 0 and await is_unreachable(games.services.api, target)):
+    must_be_member = words.room.comments_on is None  # anyone may comment on a channel's post
+    status = (
+        await games.probes.status_in(group_id, target)
+        if must_be_member and group_id and target > 0
+        else "member"
+    )
+    if status == "left" or (target > 0 and await games.probes.can_write_to(target) is False):
         await games.play(caller, Remove(target))
     else:
         key = "mafia.drop.present" if status else "mafia.drop.unknown"
@@ -53,6 +58,8 @@ async def restart(games: Games, caller: Caller) -> None:
         room, old = change.room, change.room.game
         change.play(Restart(rights.by, admin=rights.admin))
         if room.game.over:
+            if not old.dealt:
+                allow_new_lobby(games, caller)
             _open_lobby_after(change, old)
         return caller.signpost(room)
 

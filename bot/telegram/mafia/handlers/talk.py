@@ -1,24 +1,23 @@
-"""Players' own words: relayed between private chats, or deleted from the group when they may not speak."""
+"""Players' own words: relayed between private chats."""
 
-from aiogram.methods import DeleteMessage
 from aiogram.types import Message
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
 from bot.hosting.messages import OutgoingMessage
-from bot.hosting.room import Room, by_chat
+from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError
 from bot.limits import Verdict
 from bot.mafia.commands import Touch
 from bot.mafia.options import Mode
 from bot.mafia.refusals import Reason, Refused
-from bot.mafia.speech import Channel, ChannelKind, channel, should_delete
+from bot.mafia.speech import Channel, ChannelKind, channel
 from bot.telegram.mafia.buttons import Buttons, Lasts, game_tag, rows
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.narrator import Readers
 from bot.telegram.mafia.views.words import Words
-from bot.telegram.updates.incoming import IncomingMessage, topic_of
+from bot.telegram.updates.incoming import IncomingMessage
 from bot.wording.text import user_text
 
 _MAX_LINE = 500
@@ -46,8 +45,14 @@ async def relay(games: Games, caller: Caller) -> None:
         for listener in listeners:
             # Muting a captor would show who the captor is.
             if heard.unnamed or speaker not in room.people[listener].mutes:
-                line = _line(readers.words(listener), heard, speaker, message.text)
-                change.send(OutgoingMessage(listener, str(line), voice=voice, relayed=True))
+                words = readers.words(listener)
+                line = _line(words, heard, speaker, message.text)
+                in_its_place = voice and str(words.lines(line, words.t("mafia.talk.voice_refused")))
+                change.send(
+                    OutgoingMessage(
+                        listener, str(line), voice=voice, without_voice=in_its_place, relayed=True
+                    )
+                )
         # A prisoner is never told that nobody listens: it would show that the captor is a computer player.
         return None if listeners or heard.kind is ChannelKind.JAIL else t("mafia.talk.unheard")
 
@@ -105,16 +110,3 @@ async def mute(games: Games, caller: Caller) -> None:
         return t("mafia.mute.on" if target in me.mutes else "mafia.mute.off", name=words.name(target))
 
     await games.change(caller, toggle)
-
-
-async def keep_silence(games: Games, incoming: IncomingMessage) -> None:
-    """Judges a group's message by its sender alone."""
-    message = incoming.message
-    if incoming.command and not games.playing_groups.get(message.chat.id):
-        return
-    room = await games.runner.look(by_chat(message.chat.id))
-    games.playing_groups[message.chat.id] = room is not None
-    if room is None or not room.may_delete or topic_of(message) != room.topic:
-        return
-    if room.game.find(incoming.user.id) and should_delete(room.game, incoming.user.id):
-        games.services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))

@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.hosting.room import Room, by_code, by_listing
 from bot.hosting.runner import DeniedError, NoRoomError
 from bot.i18n import LANGUAGES
-from bot.limits import Verdict
 from bot.mafia.options import Mode, Option
 from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import free_button, rows
@@ -48,6 +47,7 @@ async def public_games(games: Games, caller: Caller) -> None:
     _require_public_games(games, caller)
     t, wanted = caller.t, " ".join(caller.argument.lower().split())
     if wanted in _LISTINGS:
+        await _open_lobbies(games, [wanted])  # frees the listing, if its lobby cannot be read
         await _enter_public(games, caller, wanted)
     elif wanted in LANGUAGES:
         speeds = [
@@ -89,7 +89,7 @@ async def join_by_code(games: Games, caller: Caller) -> None:
     code = folded(typed).upper().translate(_LOOK_ALIKES)
     if not code:
         raise DeniedError(caller.t("mafia.usage.join"))
-    if games.throttles.code_guesses.judge(caller.user.id) is not Verdict.ALLOW:
+    if not games.throttles.code_guesses.allows(caller.user.id):
         raise DeniedError(caller.t("mafia.join.too_many_guesses"))
     try:
         await games.change(caller, lambda change: seat(change, caller), by_code(code))
@@ -103,7 +103,7 @@ def _require_public_games(games: Games, caller: Caller) -> None:
 
 
 async def _open_lobbies(games: Games, listings: list[str]) -> dict[str, Room]:
-    found = await games.runner.look_at_all([by_listing(listing) for listing in listings])
+    found = await games.runner.look_at_listings([by_listing(listing) for listing in listings])
     return {listing: room for listing, room in zip(listings, found, strict=True) if room}
 
 

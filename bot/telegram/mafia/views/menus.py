@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
+from bot.hosting.preferences import LANG
 from bot.i18n import LANGUAGES, Translator
 from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, Scenario, option_value
 from bot.mafia.roles import ROLES, Attribute, Role, Side
 from bot.mafia.setups import setup
 from bot.telegram.mafia.buttons import Buttons, rows
-from bot.telegram.mafia.options import LANG, applies
+from bot.telegram.mafia.options import applies
 from bot.telegram.mafia.views.lobby import setup_summary
 from bot.telegram.mafia.views.words import Words, lines, listed
 

@@ -1,0 +1,51 @@
+"""Stored messages as calls of the Bot API."""
+
+from typing import Any
+
+from aiogram.methods import EditEphemeralMessageText, EditMessageText, SendMessage, SendVoice
+from aiogram.types import InlineKeyboardMarkup, ReplyParameters
+
+from bot.hosting.messages import Keyboard, OutgoingMessage
+
+_BUTTON_FIELDS = ("text", "callback_data", "url", "style")
+
+
+def reply_markup(keyboard: Keyboard | None) -> InlineKeyboardMarkup | None:
+    if not keyboard:
+        return None
+    # Plain JSON inside: a model for each button would cost more than the rest of the message.
+    rows: Any = [
+        [{name: value for name, value in zip(_BUTTON_FIELDS, button, strict=True) if value} for button in row]
+        for row in keyboard
+    ]
+    return InlineKeyboardMarkup.model_construct(inline_keyboard=rows)
+
+
+def reply_to(message_id: int | None) -> ReplyParameters | None:
+    return ReplyParameters(message_id=message_id, allow_sending_without_reply=True) if message_id else None
+
+
+def method_for(
+    outgoing: OutgoingMessage, message_id: int | None
+) -> SendMessage | SendVoice | EditMessageText | EditEphemeralMessageText:
+    """With the id of the message that it was sent as before, an edit."""
+    chat_id, html, keyboard = outgoing.chat_id, outgoing.html, reply_markup(outgoing.keyboard)
+    if outgoing.ephemeral:
+        return EditEphemeralMessageText(
+            chat_id=outgoing.ephemeral.group_id,
+            receiver_user_id=chat_id,
+            ephemeral_message_id=outgoing.ephemeral.message_id,
+            text=html,
+            reply_markup=keyboard,
+        )
+    if message_id:
+        return EditMessageText(chat_id=chat_id, message_id=message_id, text=html, reply_markup=keyboard)
+    if outgoing.voice:
+        return SendVoice(chat_id=chat_id, voice=outgoing.voice, caption=html)
+    return SendMessage(
+        chat_id=chat_id,
+        message_thread_id=outgoing.topic,
+        reply_parameters=reply_to(outgoing.comments_on),
+        text=html,
+        reply_markup=keyboard,
+    )

@@ -1,0 +1,63 @@
+"""What a group's game means for everything else that is said or pressed there."""
+
+from aiogram.methods import DeleteMessage, SendMessage
+from aiogram.types import Message
+
+from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, by_chat
+from bot.mafia.speech import should_delete
+from bot.store.errors import StoreError
+from bot.telegram.delivery.pacer import Traffic
+from bot.telegram.mafia.games import Games
+from bot.telegram.updates.incoming import IncomingMessage, Press, thread_of, topic_of
+
+
+async def admit_message(games: Games, incoming: IncomingMessage) -> bool:
+    """Deletes the message of a player who may not speak, and has it go unanswered: dice repeat words."""
+    message, user_id, services = incoming.message, incoming.user.id, games.services
+    room = await _game_in(games, message.chat.id)
+    if room is None:
+        return True
+    if not _is_silenced(room, user_id, message):
+        incoming.traffic = _traffic(room, user_id)
+        return True
+    services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))
+    if incoming.command and games.throttles.silence_explained.allows(user_id):
+        services.replies.post(user_id, SendMessage(chat_id=user_id, text=str(incoming.t("mafia.silenced"))))
+    return False
+
+
+async def admit_press(games: Games, press: Press, *, may_speak_for_presser: bool) -> bool:
+    message = press.message
+    if message is None or message.chat.type == "private":
+        return True
+    room = await _game_in(games, message.chat.id)
+    if room is None:
+        return True
+    if may_speak_for_presser and _is_silenced(room, press.user.id, message):
+        press.answer(press.t.plain("mafia.silenced"), alert=True)
+        return False
+    press.traffic = _traffic(room, press.user.id)
+    return True
+
+
+async def _game_in(games: Games, chat_id: int) -> Room | None:
+    """None also if it cannot be read, since dice must not depend on the database."""
+    if chat_id in games.groups_without_game or games.runner.database.is_away:
+        return None
+    try:
+        room = await games.runner.look(by_chat(chat_id))
+    except (StoreError, UnreadableRoomError, NewerFormatError):
+        return None
+    if room is None:
+        games.groups_without_game[chat_id] = None
+    return room
+
+
+def _is_silenced(room: Room, user_id: int, message: Message) -> bool:
+    """Judges by the sender and the place alone, never by the text."""
+    in_games_place = topic_of(message) == room.topic and room.comments_on in (None, thread_of(message))
+    return room.may_delete and in_games_place and should_delete(room.game, user_id)
+
+
+def _traffic(room: Room, user_id: int) -> Traffic:
+    return Traffic.REPLY if room.in_lobby or room.seats(user_id) else Traffic.OUTSIDER

@@ -1,0 +1,88 @@
+"""No chat waits for another, and an update that is confirmed early is kept until it is handled."""
+
+import pytest
+
+from bot.sandbox import Delay, Hang
+from bot.store.errors import DatabaseAwayError
+from tests.support.players import Party
+from tests.support.rows import all_rows
+
+
+async def seconds_for_a_roll(stage):
+    roller, asked = stage.world.person("Roller"), stage.clock.now()
+    roller.say("/roll d6")
+    while not roller.received() and stage.clock.now() - asked < 3:
+        await stage.wait(0.1)
+    return stage.clock.now() - asked
+
+
+async def stuck_lobby(stage, size=2):
+    party, hang = await Party.in_group(stage, size), Hang()
+    stage.world.faults.add(hang, "getChatMember", chat_id=party.group.id)
+    await party.say(party.host, "/mafia bots 1")
+    return party, hang
+
+
+@pytest.mark.parametrize("webhook", [False, True], ids=["polling", "webhook"])
+async def test_a_chat_whose_look_up_hangs_holds_up_no_other_and_keeps_its_order(stage, webhook):
+    await stage.restart(webhook=webhook)
+    party, hang = await stuck_lobby(stage)
+    crowd = [stage.world.person(f"P{number}") for number in range(120)]
+    for person in crowd:
+        person.press("Leave", party.board)
+    party.host.say("/mafia bots 3", party.group)
+    assert await seconds_for_a_roll(stage) < 1
+    hang.release()
+    await stage.wait(1)
+    assert "5 players" in await party.say(party.host, "/count")
+    assert all_rows(stage.data_dir)["inbox"] == []
+
+
+async def test_a_storm_of_joins_holds_up_no_roll_and_is_answered_in_time(stage):
+    await stage.pace()
+    party = await Party.in_group(stage, 1)
+    crowd = [stage.world.person(f"P{number}", started=number % 2 == 0) for number in range(20)]
+    stage.world.faults.hook = lambda call: None if call.method == "getUpdates" else Delay(0.1)
+    presses = [person.press("Join", party.board) for _ in range(15) for person in crowd]
+    assert await seconds_for_a_roll(stage) < 1
+    await stage.wait(5, step=0.1)
+    assert all(press.answered for press in presses)
+    assert all(press.url for press in presses if not press.person.private.started)
+    stage.world.faults.clear()
+    await stage.wait(7, step=1)
+    assert "11 players" in party.board.text
+
+
+async def test_an_update_that_was_confirmed_early_is_sealed_and_outlives_the_process(stage):
+    party, hang = await stuck_lobby(stage)
+    party.host.say("/mafia bots 3", party.group)
+    await stage.wait(1, step=0.1)
+    assert stage.world.updates.pending == 0
+    stored = all_rows(stage.data_dir)["inbox"]
+    assert len(stored) == 2
+    assert "bots" not in repr(stored)
+    await stage.bot.intake.tasks.cancel()
+    hang.release()
+    await stage.restart()
+    assert "5 players" in await party.say(party.host, "/count")
+    assert all_rows(stage.data_dir)["inbox"] == []
+
+
+async def test_while_the_database_is_away_dice_go_on_however_much_waits_for_it(bare_stage, logs, monkeypatch):
+    stage = bare_stage
+    bot = await stage.start()
+    ann = stage.world.person("Ann")
+    group = stage.world.group("Friends", [ann])
+
+    async def away(_work):
+        raise DatabaseAwayError
+
+    monkeypatch.setattr(bot.services.database, "transact", away)
+    ann.say("/mafia", group)
+    assert await seconds_for_a_roll(stage) < 1
+    for _ in range(150):
+        ann.say("chatter", group)
+    assert await seconds_for_a_roll(stage) < 1
+    monkeypatch.undo()
+    await stage.wait(10, step=1)
+    assert "Join" in ann.last(group).labels
