@@ -67,6 +67,8 @@ async def test_each_language_has_every_role_option_and_example(client, language)
     assert f"{t.number(10)}<sup>{t.number(limits.MAX_EXPONENT)}</sup>" in page
 
     assert linked_rolls(page) == EXAMPLES
+    assert "<code>/init next</code>" in page
+    assert t("manual.privacy.fights", n=14) in page
     rolls = manual_contents()["rolled"]
     results = [result for text in EXAMPLES for rolled in rolls[text] for result in rolled.results]
     assert page.count('class="outcome') == len(results)

@@ -1,5 +1,6 @@
 """What the manual lists. Each name here is the end of a catalogue key."""
 
+from datetime import timedelta
 from functools import cache
 
 from bot.dice import limits
@@ -9,6 +10,7 @@ from bot.dice.systems.games import SYSTEMS
 from bot.mafia.options import OPTIONS, Mode, Scenario, Voting
 from bot.mafia.roles import GROUPS, ROLES, Attribute, Side
 from bot.mafia.state import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS
+from bot.telegram.fight.saving import KEPT_SECONDS
 
 # Under `manual.command.`: each as someone might type it.
 DICE_COMMANDS = {
@@ -125,6 +127,7 @@ def manual_contents() -> dict[str, object]:
         "notation": NOTATION,
         "systems": list(SYSTEMS.values()),
         "rolled": {text: _telling_roll(text) for text in examples},
+        "fight_days": timedelta(seconds=KEPT_SECONDS).days,
         "limits": LIMITS,
         "questions": QUESTIONS,
         "starters": STARTERS,
