@@ -23,10 +23,11 @@ from bot.i18n import Translator, translator
 from bot.store.keys import Keys
 from bot.telegram.admins import is_admin
 from bot.telegram.api import LOOKUP_TIMEOUT
-from bot.telegram.dice.keeping import read_press, shown_name, signed_button
+from bot.telegram.dice.keeping import read_press, signed_button
 from bot.telegram.failures import CallError, Failure
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.wording.results import full_form
+from bot.wording.rows import shown_name
 from bot.wording.text import cleaned, cut
 
 ROUTE, INLINE_ROUTE = "y", "z"
