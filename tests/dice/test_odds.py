@@ -237,6 +237,10 @@ def test_bars_take_in_equally_many_totals():
     assert len(summarise(odds("d6/10+d6/10")).bars) == 11
 
 
+def test_an_exploding_pool_is_drawn_without_its_long_empty_tail():
+    assert [bar.low for bar in summarise(odds("4cod")).bars] == list(range(7))
+
+
 def test_only_totals_that_stand_out_are_called_likeliest():
     assert summarise(odds("d20")).likeliest == ()
     assert [total for total, _ in summarise(odds("4d6kh3")).likeliest] == [13, 12, 14]

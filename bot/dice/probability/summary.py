@@ -66,7 +66,7 @@ def summarise(odds: Odds) -> Summary:
     chances = odds.probabilities
     below = [0, *accumulate(chances.weights)]
     first, last = _without_tails(below, 20)
-    bars, judging, keeps_all = _bars(chances, below), odds.judging, bool(odds.degrees)
+    bars, judging, keeps_all = _bars(chances, below, odds.explodes), odds.judging, bool(odds.degrees)
     verdicts = judging.chances if judging else {}
     notes = judging.chances_of_notes(odds.system.notes_with_odds) if judging and odds.system else {}
     return Summary(
@@ -121,9 +121,10 @@ def _without_tails(below: list[int], one_in: int) -> tuple[int, int]:
     return bisect_left(below, tail + 1) - 1, bisect_left(below, below[-1] - tail) - 1
 
 
-def _bars(chances: Chances, below: list[int]) -> tuple[Bar, ...]:
+def _bars(chances: Chances, below: list[int], endless: bool) -> tuple[Bar, ...]:
     totals = chances.totals
-    first, last = (0, len(totals) - 1) if len(totals) <= MOST_BARS else _without_tails(below, _TAIL)
+    too_many = endless or len(totals) > MOST_BARS
+    first, last = _without_tails(below, _TAIL) if too_many else (0, len(totals) - 1)
     shown = totals[first : last + 1]
 
     def bar(low: Value, high: Value, start: int, stop: int) -> Bar:
