@@ -37,10 +37,10 @@ _QUOTATION = re.compile(QUOTATION)
 _WHOLE_LIST_IN_BRACKETS = re.compile(r"\s*(?P<opener>[(\[{])[^()\[\]{}]*(?P<closer>[)\]}])\s*")
 # "Dinner: pizza, sushi" and "What to eat? pizza, sushi", where nothing further on has the same mark.
 _OPENING_WORDS = re.compile(
-    rf"\s*(?P<words>(?:(?! (?:{_OR}) )[^\n|;,:?؟])+?)"
+    rf"\s*+(?P<words>(?:(?! (?:{_OR}) )[^\n|;,:?؟])+?)"
     r"(?: ?:(?=[ \W]*[^\W\d]| )(?!/|.*:\D)|(?P<question>[?؟])(?= (?!.*[?؟].*\w)))"
 )
-_QUESTION = re.compile(r"\s*(?P<words>[^\n]+)(?P<question>[?؟]) *(?=\n[^?؟]*\Z)")
+_QUESTION = re.compile(r"\s*+(?P<words>[^\n]+)(?P<question>[?؟]) *(?=\n[^?؟]*\Z)")
 _MARKERS_IN_A_LINE = rf" (?=[{DOTS}]|\(?\d{{1,2}}[.)] ?[^\W\d]|\(?[a-hа-е]\) )| [-*] "
 _COMMA_OUTSIDE_NUMBERS = r"(?<!\d),|,(?!\d)"
 

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
+from typing import NamedTuple
 
 from bot.dice.combatant_details import USERNAME, HitPoints, find_details
-from bot.dice.entries import DICE, Entry, EntryKind, check_length, parses, read_entries
+from bot.dice.entries import DICE, Entry, EntryKind, check_length, joined, parses, read_entries
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import fold
 from bot.dice.keywords import KEYWORDS
@@ -35,6 +36,7 @@ _ADVANTAGE_FIRST = re.compile(rf"({_ADVANTAGE}) +(.+)")
 _NAME_OPENING = re.compile(rf"(?:(\d{{1,9}}) ?(?:[xXхХ] |[*×]) *(?=\S))?(?:{USERNAME} *)?")
 # In a right-to-left line, it is 3+ that looks like +3.
 _SIGN_LAST = re.compile(r"(.*?[^\d ]) *(\d+)([-+−–])")
+_NUMBER_BEFORE_NAME = re.compile(r"\d+\W+\w")
 _NUMBER_AFTER_NAME = re.compile(r"(?<=[^\d ]) +(\(?(\d{1,9})\)?)\.?$")
 # Stuck to the name or apart from the number, a dash may be no minus: "Ann - 15".
 _NUMBER_AFTER_DASH = re.compile(r"(?:\w- ?|- )(\d{1,9})\.?$")
@@ -58,18 +60,28 @@ class Combatant:
     """Its name has a number that may have been meant as a bonus or a result."""
 
 
+class _Unmarked(NamedTuple):
+    """A number that could be a bonus or a result."""
+
+    span: Span
+    sign: str
+    passes_for_a_name: bool = False
+
+
 def read_combatants(text: str, own_name: str = "") -> list[Combatant]:
     """A lone roll with no name is for `own_name`, if there is one."""
     check_length(text)
     details = list(find_details(text))
     plain = blanked(text, *(detail.span for detail in details))
-    entries = list(islice(read_entries(plain, ANY_MARK, _KIND), MAX_COMBATANTS + 1))
+    entries = list(
+        islice(joined(plain, read_entries(plain, ANY_MARK, _KIND), _lacks_roll), MAX_COMBATANTS + 1)
+    )
     if not entries:
         raise NotationError(Code.NO_COMBATANTS, Span(0, len(text)))
     if len(entries) == 1 and not entries[0].name:
         entries = [entries[0]._replace(name=own_name)]
     entries = _with_dashed_numbers_in_names(plain, entries)
-    _check_names(text, entries)
+    _check_names(text, plain, entries)
     doubtful = _check_numbers(text, plain, entries)
     combatants = {entry: _combatant(entry, plain, entry in doubtful) for entry in entries}
     for detail in details:
@@ -104,6 +116,11 @@ def _is_roll(typed: str) -> bool:
 _KIND = EntryKind(_ROLL_START, _ROLL_START, _is_roll)
 
 
+def _lacks_roll(notation: str) -> bool:
+    """As the first cell of `Ann,+3` does."""
+    return not notation
+
+
 def _combatant(entry: Entry, text: str, doubtful: bool) -> Combatant:
     name = " ".join(entry.name.split())
     opening = _NAME_OPENING.match(name)
@@ -135,15 +152,17 @@ def _with_dashed_numbers_in_names(text: str, entries: list[Entry]) -> list[Entry
     ]
 
 
-def _check_names(text: str, entries: list[Entry]) -> None:
-    """In `Ann, +3` and `Ann, 3`, a separator stands between a name and its roll."""
-    if not entries[0].name:
-        raise NotationError(Code.NO_NAME, entries[0].span)
-    for before, entry in pairwise(entries):
-        is_number = entry.span.of(text).isdecimal() and not before.name.isdecimal()
-        if is_number or not entry.name:
-            joined = f"{text[: before.span.end]} {'+' * is_number}{text[entry.span.start :]}"
-            raise NotationError(Code.NO_NAME, entry.span, cures=() if before.notation.of(text) else (joined,))
+def _check_names(text: str, plain: str, entries: list[Entry]) -> None:
+    """Refuses a missing name, and a roll that would pass for one: `Ann 3+`, or the 3 of `Ann, 3`."""
+    for before, entry in zip([None, *entries], entries, strict=False):
+        if not entry.name:
+            raise NotationError(Code.NO_NAME, entry.span)
+        if backwards := _SIGN_LAST.fullmatch(plain, *entry.span):
+            cure = f"{text[: backwards.end(1)]} {backwards[3]}{backwards[2]}{text[entry.span.end :]}"
+            raise NotationError(Code.UNEXPECTED, Span(backwards.start(2), entry.span.end), cures=(cure,))
+        if before and entry.span.of(text).isdecimal() and not before.name.isdecimal():
+            cure = f"{text[: before.span.end]} +{text[entry.span.start :]}"
+            raise NotationError(Code.NO_NAME, entry.span, cures=() if before.notation.of(text) else (cure,))
 
 
 def _check_numbers(text: str, plain: str, entries: list[Entry]) -> set[Entry]:
@@ -152,31 +171,26 @@ def _check_numbers(text: str, plain: str, entries: list[Entry]) -> set[Entry]:
     `Goblin 1, Goblin 2` are names, `Ann 15, Bo 12` are not, and `Ann +3, Bo 2` is doubtful.
     """
     stems = Counter(name_key(entry.name).rstrip("0123456789 ") for entry in entries)
-    unclear: dict[Entry, tuple[Span, str]] = {}
-    doubtful: dict[Entry, tuple[Span, str]] = {}
-    for entry in entries:
-        folded, notation = fold(entry.span.of(plain)), fold(entry.notation.of(plain)).text
-        if backwards := _SIGN_LAST.fullmatch(plain, *entry.span):
-            cure = f"{text[: backwards.end(1)]} {backwards[3]}{backwards[2]}{text[entry.span.end :]}"
-            raise NotationError(Code.UNEXPECTED, Span(backwards.start(2), entry.span.end), cures=(cure,))
-        if notation.strip("()").isdecimal():
-            unclear[entry] = entry.notation, "+"
-        elif dashed := re.fullmatch(r"- ?\d+\.?", notation) and _NUMBER_AFTER_DASH.search(folded.text):
-            if int(dashed[1]) > _WORST_LIKELY_PENALTY:
-                unclear[entry] = entry.notation, "-"
-        elif (numbered := not notation and _NUMBER_AFTER_NAME.search(folded.text)) and stems[
-            name_key(folded.text[: numbered.start()])
-        ] <= 1:
-            number = folded.typed_span(*numbered.span(1)).shifted(entry.span.start), "+"
-            (unclear if int(numbered[2]) >= _LOWEST_LIKELY_RESULT else doubtful)[entry] = number
-    if unclear or len(doubtful) == len(entries) > 1:
-        numbers = sorted([*unclear.values(), *doubtful.values()])
-        cures = (_with_marks(text, numbers), _with_marks(text, [(span, "=") for span, _ in numbers]))
-        raise NotationError(Code.BARE_NUMBER, numbers[0][0], cures=cures)
-    return {
-        *doubtful,
-        *(entry for entry in entries if re.match(r"\d+\W+\w", entry.name) and not entry.notation.of(plain)),
-    }
+    numbers = {entry: number for entry in entries if (number := _unmarked_number(plain, entry, stems))}
+    if any(not number.passes_for_a_name for number in numbers.values()) or len(numbers) == len(entries) > 1:
+        signed = [(number.span, number.sign) for number in numbers.values()]
+        cures = (_with_marks(text, signed), _with_marks(text, [(span, "=") for span, _ in signed]))
+        raise NotationError(Code.BARE_NUMBER, signed[0][0], cures=cures)
+    without_roll = (entry for entry in entries if not entry.notation.of(plain))
+    return {*numbers, *(entry for entry in without_roll if _NUMBER_BEFORE_NAME.match(entry.name))}
+
+
+def _unmarked_number(text: str, entry: Entry, stems: Counter[str]) -> _Unmarked | None:
+    folded, notation = fold(entry.span.of(text)), fold(entry.notation.of(text)).text
+    if notation.strip("()").isdecimal():
+        return _Unmarked(entry.notation, "+")
+    if re.fullmatch(r"- ?\d+\.?", notation) and (dashed := _NUMBER_AFTER_DASH.search(folded.text)):
+        return _Unmarked(entry.notation, "-") if int(dashed[1]) > _WORST_LIKELY_PENALTY else None
+    numbered = None if notation else _NUMBER_AFTER_NAME.search(folded.text)
+    if numbered is None or stems[name_key(folded.text[: numbered.start()])] > 1:
+        return None
+    span = folded.typed_span(*numbered.span(1)).shifted(entry.span.start)
+    return _Unmarked(span, "+", passes_for_a_name=int(numbered[2]) < _LOWEST_LIKELY_RESULT)
 
 
 def _with_marks(text: str, numbers: list[tuple[Span, str]]) -> str:

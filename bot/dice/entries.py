@@ -1,7 +1,7 @@
 """Lists of named rolls, as panels and turn orders have them: `Attack: d20+7`, `Ann +3`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import Folded, fold
 from bot.dice.limits import MAX_LIST
 from bot.dice.lists import AND, EMOJI, Headed, blanked, outline, split_headings, split_list
-from bot.dice.reading import parse
+from bot.dice.parser import parse_text
 
 DICE = r"""
     (?<![^\s:=]) (?:
@@ -27,6 +27,7 @@ _LEADING_AND = re.compile(rf"(?:(?:{AND}) +(?=\w\w))?")
 _NAME_WORD = re.compile(rf"[@\d]*(?:[^\W\d]|{EMOJI})")
 # A roll of more words than this, with no separator after it, gets an error instead.
 _MOST_WORDS_TRIED = 8
+_LONGEST_ROLL_TRIED = 200
 
 
 class Entry(NamedTuple):
@@ -66,9 +67,25 @@ def read_entries(text: str, separator: str, kind: EntryKind) -> Iterator[Entry]:
         yield from _Item(item.of(listed), kind).entries(item.start, after_another=number > 0)
 
 
+def joined(text: str, entries: Iterable[Entry], goes_on: Callable[[str], bool]) -> Iterator[Entry]:
+    """A roll with no name joins the entry before it on its line, if that entry's notation `goes_on`."""
+    held = None
+    for entry in entries:
+        on_its_line = held and "\n" not in text[held.span.end : entry.span.start]
+        if held and on_its_line and not entry.name and goes_on(held.notation.of(text)):
+            start = (held if held.notation.of(text) else entry).notation.start
+            held = Entry(Span(held.span.start, entry.span.end), held.name, Span(start, entry.span.end))
+            continue
+        if held:
+            yield held
+        held = entry
+    if held:
+        yield held
+
+
 def parses(notation: str) -> bool:
     try:
-        return parse(notation)[0].span.end > 0
+        return parse_text(notation)[0].span.end > 0
     except NotationError:
         return False
 
@@ -135,7 +152,8 @@ class _Item:
             has_roll = colon is not None or self._first_roll(gap.end, self._end) is not None
             if has_roll and self._kind.is_roll(self._text(start, gap.start)):
                 gaps.append(gap)
-        return [] if gaps and colon is None and self._kind.is_roll(self._text(start, self._end)) else gaps
+        may_be_one_roll = gaps and colon is None and self._end - start <= _LONGEST_ROLL_TRIED
+        return [] if may_be_one_roll and self._kind.is_roll(self._text(start, self._end)) else gaps
 
     def _is_marked(self, gap: Span) -> bool:
         return gap.of(self._outline) != " "

@@ -17,7 +17,7 @@ from bot.dice.rolling import roll
 
 _NUMBER = r"(?P<number>\d{1,9})(?: ?/ ?(?P<most>\d{1,9}))?"
 _NAME_FIRST = re.compile(
-    rf"(?P<name>.*?)(?:[ :]*(?P<sign>[-+=]) *|^|[ :]+)(?:{_NUMBER}(?: ?(?:hp|хп))?|"
+    rf"(?P<name>.*?)(?<![ :])(?:[ :]*+(?P<sign>[-+=]) *+|^|[ :]++)(?:{_NUMBER}(?: ?(?:hp|хп))?|"
     r"(?P<dice>(?:\d+|(?<!\w-))[dкдد]\d.*?))\.?"
 )
 _AMOUNT_FIRST = re.compile(rf"(?P<sign>[-+=]){_NUMBER}(?P<dice>)? +(?P<name>[^\W\d][^-+=]*)")

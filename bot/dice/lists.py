@@ -37,7 +37,7 @@ _POSSIBLE_MARKER = re.compile(
 )
 _EMPTY_BULLET = re.compile(r"[-*+]$")
 _HEADING = re.compile(rf"\#+ +(?P<marked>.+?):?|[*_]*+(?P<words>.+?)[*_]{{0,2}} ?:(?:[*_ ]|{EMOJI})*+")
-_RULE = re.compile(r"[-=_*~]{3,}")
+_RULE = re.compile(r"[-=_*~]{3,}|```\w*")
 
 
 class Headed(NamedTuple):

@@ -1,12 +1,12 @@
 """A panel's saved rolls, `Attack: d20+7; Damage: 2d6+4`, and the ways to change one for a single roll."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from bot.dice.chance import system_draw
-from bot.dice.entries import DICE, Entry, EntryKind, check_length, parses, read_entries, split_title
+from bot.dice.entries import DICE, Entry, EntryKind, check_length, joined, parses, read_entries, split_title
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.folding import fold
 from bot.dice.keywords import KEYWORDS
@@ -41,7 +41,7 @@ def read_panel(text: str) -> tuple[Button, ...]:
     check_length(text)
     separator = first_separator(split_title(text).rest)
     listed = read_entries(text, COMMAS if separator == SPACES else separator, _KIND)
-    entries = list(islice(_with_damage_after_attacks(text, listed), MAX_BUTTONS + 1))
+    entries = list(islice(joined(text, listed, _is_attack), MAX_BUTTONS + 1))
     if not entries:
         raise NotationError(Code.NO_BUTTONS, Span(0, len(text)))
     if len(entries) > MAX_BUTTONS:
@@ -118,22 +118,9 @@ def _as_roll(typed: str) -> str:
     return f"d20{typed}" if _BONUS.fullmatch(fold(typed).text) else typed
 
 
-def _with_damage_after_attacks(text: str, entries: Iterator[Entry]) -> Iterator[Entry]:
+def _is_attack(notation: str) -> bool:
     """In `Sword: d20+7 ac 15; d8+4` the roll with no name is the sword's, and no button of its own."""
-    held = next(entries, None)
-    for entry in entries:
-        assert held
-        notation = held.notation.of(text)
-        on_its_line = text[held.span.end : entry.span.start].strip() in (";", "؛")
-        if not entry.name and on_its_line and parses(notation) and parse(notation)[0].attack:
-            held = Entry(
-                Span(held.span.start, entry.span.end), held.name, Span(held.notation.start, entry.span.end)
-            )
-        else:
-            yield held
-            held = entry
-    if held:
-        yield held
+    return parses(notation) and parse(notation)[0].attack
 
 
 def _split_at_a_game_word(text: str, entry: Entry) -> tuple[str, Span] | None:

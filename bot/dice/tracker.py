@@ -57,6 +57,11 @@ class Fighter:
     """Unlike its place or name, this is never another fighter's."""
 
     @property
+    def is_fallen_monster(self) -> bool:
+        """A player's character at zero still has turns, for death saves."""
+        return self.is_down and not (self.player or self.username)
+
+    @property
     def is_down(self) -> bool:
         return self.hit_points is not None and self.hit_points.most is not None and self.hit_points.left == 0
 
@@ -114,7 +119,7 @@ class Tracker:
         if not found:
             raise TrackerError(Reason.UNKNOWN_NAME if name else Reason.NO_ENTRY, name)
         if found[1:]:
-            raise TrackerError(Reason.SEVERAL_NAMES, *(fighter.name for fighter in found))
+            raise TrackerError(Reason.SEVERAL_NAMES, *sorted(fighter.name for fighter in found))
         self._check_may_change(found[0], person, Reason.NOT_OWN)
         return found[0]
 

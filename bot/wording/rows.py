@@ -11,6 +11,8 @@ from bot.wording.direction import left_to_right_line, without_marks
 from bot.wording.text import has_right_to_left, user_text
 
 LONGEST_MESSAGE = 4_096
+_LONGEST_TITLE = 64
+_TITLE_MARK = "📜 "
 _ADDED_MARKS = re.compile("[\u200f\u2060]")
 
 
@@ -20,7 +22,8 @@ def shown_name(name: str, limit: int = MAX_NAME) -> Markup:
 
 
 def shown_names(names: Iterable[str]) -> Markup:
-    return Markup(", ").join(map(shown_name, names))
+    listed = list(names)
+    return Markup("، " if mostly_right_to_left(listed) else ", ").join(map(shown_name, listed))
 
 
 def mostly_right_to_left(names: Iterable[str]) -> bool:
@@ -37,6 +40,16 @@ def rows(lines: Iterable[Markup], *, right_to_left: bool) -> Markup:
     if right_to_left:
         return Markup("\n").join(Markup(f"\u200f\u2067{line}\u2069") for line in lines)
     return Markup("\n").join(left_to_right_line(line) if has_right_to_left(line) else line for line in lines)
+
+
+def title_rows(title: str | None) -> list[Markup]:
+    return [Markup("{}<b>{}</b>").format(_TITLE_MARK, shown_name(title, _LONGEST_TITLE))] if title else []
+
+
+def title_in(text: str) -> str | None:
+    """Of a message that began with `title_rows`."""
+    first = read_back(text).partition("\n")[0]
+    return first.removeprefix(_TITLE_MARK) if first.startswith(_TITLE_MARK) else None
 
 
 def read_back(text: str) -> str:

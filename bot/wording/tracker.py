@@ -45,11 +45,14 @@ def turn_call(tracker: Tracker, t: Translator, *, mention: bool) -> Markup:
         name = Markup('<a href="tg://user?id={}">{}</a>').format(fighter.player, name)
     elif mention and fighter.username:
         name += " " + figures(f"@{fighter.username}", right_to_left=t.right_to_left)
-    details = [t("fight.round", n=tracker.round)]
-    if following := tracker.following:
-        details.append(t("fight.then", name=shown_name(following.name)))
+    following = tracker.following
     first = Markup("▶️ {}{}").format(t("fight.turn", name=name), _hit_points(fighter.hit_points, t))
-    return rows([first, Markup(" · ").join(details)], right_to_left=t.right_to_left)
+    second = t(
+        "fight.round_and_next" if following else "fight.round",
+        n=tracker.round,
+        name=following and shown_name(following.name),
+    )
+    return rows([first, second], right_to_left=t.right_to_left)
 
 
 def hit_point_changes(changed: Sequence[tuple[str, Change, HitPoints]], t: Translator) -> Markup:

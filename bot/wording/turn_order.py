@@ -11,15 +11,23 @@ from bot.dice.limits import MAX_NAME
 from bot.dice.syntax import Value
 from bot.dice.tracker import Fighter
 from bot.wording.direction import notation_code
-from bot.wording.results import number, quoted
-from bot.wording.rows import figures, fits_one_message, mostly_right_to_left, read_back, rows, shown_name
+from bot.wording.results import number
+from bot.wording.rows import (
+    figures,
+    fits_one_message,
+    mostly_right_to_left,
+    read_back,
+    rows,
+    shown_name,
+    title_rows,
+)
 from bot.wording.text import cut, user_text
 
 _LONGEST_EXPRESSION = 24
 _LONGEST_TOTAL = 16
 _LONGEST_ROLL_OFFS = 14
 _LONGEST_USERNAME = 33
-_SHORTEST_NAME = 8
+_SHORTEST_NAME = 4
 _ROW = re.compile(
     r"\d+\. (?P<name>.+): (?:[^:]* = )?(?P<total>-?[\d.]+(?:e[-+]\d+)?)(?: \(🎲[^)]*\))?"
     r"(?: ❤️? (?P<left>\d+)/(?P<most>\d+))?(?: @(?P<username>\w+))?"
@@ -34,7 +42,7 @@ def turn_order(order: Sequence[Initiative], title: str | None = None, note: str 
             Markup("{}. {}").format(place, initiative_row(each, right_to_left, with_dice, longest_name))
             for place, each in enumerate(order, 1)
         )
-        html = quoted(title and " ".join(title.split())) + rows(lines, right_to_left=right_to_left)
+        html = rows([*title_rows(title), *lines], right_to_left=right_to_left)
         html += Markup("\n") + note if note else ""
         if fits_one_message(html):
             break
@@ -50,16 +58,16 @@ def initiative_row(
         rolled = Markup("{} = {}").format(notation_code(expression), rolled)
     if with_dice and initiative.roll_offs:
         rolled += f" (🎲 {cut(', '.join(map(str, initiative.roll_offs)), _LONGEST_ROLL_OFFS)})"
+    parts = [figures(rolled, right_to_left=right_to_left)]
     if hit_points := initiative.combatant.hit_points:
-        rolled += f" ❤️ {hit_points.left}/{hit_points.most}"
+        parts.append("❤️ " + figures(f"{hit_points.left}/{hit_points.most}", right_to_left=right_to_left))
     if username := initiative.combatant.username:
-        rolled += " " + user_text(f"@{username}", _LONGEST_USERNAME)
-    name = shown_name(initiative.name, longest_name)
-    return Markup("{}: {}").format(name, figures(rolled, right_to_left=right_to_left))
+        parts.append(figures(user_text(f"@{username}", _LONGEST_USERNAME), right_to_left=right_to_left))
+    return Markup("{}: {}").format(shown_name(initiative.name, longest_name), Markup(" ").join(parts))
 
 
 def fighters_in(text: str) -> list[Fighter]:
-    """From the text that `turn_order` gave, less its title."""
+    """From the text that `turn_order` gave."""
     found = (_ROW.fullmatch(line) for line in read_back(text).split("\n"))
     return [
         Fighter(

@@ -114,7 +114,7 @@ async def test_a_reply_adds_replaces_and_removes_in_place(table, monkeypatch):
     answer = await table.ask("/panel Bow: d20+5; sword: d20+8", bo, reply_to=panel)
     assert answer.text == "Saved to the panel: Bow, sword"
     assert (await table.ask("/panel remove dam", bo, reply_to=panel)).text == "Removed from the panel: Damage"
-    assert panel.text == "Thorin\n🎲 sword: d20+8\n🎲 Bow: d20+5"
+    assert panel.text == "📜 Thorin\n🎲 sword: d20+8\n🎲 Bow: d20+5"
     assert "2d20kh1 + 5" in await rolled(table, bo, "Bow", panel)
     assert "at least one" in (await table.ask("/panel remove Bow, sword", bo, reply_to=panel)).text
     assert "It has: sword, Bow" in (await table.ask("/panel remove Axe", bo, reply_to=panel)).text

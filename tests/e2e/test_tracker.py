@@ -44,7 +44,7 @@ async def test_a_whole_fight(table, monkeypatch):
     load_dice(monkeypatch, 10, 13, 4, 11)
     order = await table.ask("/init Ambush:\nBo-1\nGoblin +2 x2 hp 7\nBrom =14")
     assert order.text.splitlines() == [
-        "Ambush",
+        "📜 Ambush",
         "1. Goblin 1: 1d20 + 2 = 15 ❤️ 7/7",
         "2. Brom: 14",
         "3. Bo: 1d20 - 1 = 9",
@@ -111,6 +111,16 @@ async def test_a_player_given_by_username_is_mentioned_on_their_turn_only(table)
     await table.ask("/init set Wolf @bo_the_bard")
     assert (await table.ask("/init next", table.bo)).pinged == {table.bo}
     assert rows(board)[-1] == "▶️ 1 · Wolf"
+
+
+async def test_a_fallen_monsters_turn_offers_its_removal_but_a_players_does_not(table):
+    board = await track(table)
+    fallen = await table.ask("/init hp Ann 5, Ann -5, Ogre -60")
+    call = await table.ask("/init next")
+    assert (fallen.labels, call.labels) == (["Remove Ogre"], ["Next", "Remove Ogre"])
+    await table.stage.press(table.ann, "Remove", call)
+    assert moment(board) == (1, "Bo")
+    assert (await table.ask("/init next")).labels == ["Next"]
 
 
 async def test_rights(table):
@@ -369,7 +379,7 @@ async def test_persian_names_read_in_order_in_either_language(table, monkeypatch
     dara = table.seat("دارا", language="fa")
     board = await track(table, "/init آرش+۳، غول =-1 hp ۵۹", dara)
     order = dara.received(table.group)[0]
-    assert seen(order, direction) == [f"1d20 + 3 = 12 :{arash} .1", f"-1 ❤ 59/59 :{ogre} .2"]
+    assert seen(order, direction) == [f"1d20 + 3 = 12 :{arash} .1", f"59/59 ❤ -1 :{ogre} .2"]
     change = await table.ask("/init hp غول -۷", dara)
     assert seen(change, direction) == [f"52/59 ❤  −7 :{ogre}"]
     assert seen(board, direction)[1:3] == [f"{arash} · 12 ▶", f"52/59 ❤  {ogre} · -1 ▫"]

@@ -81,16 +81,6 @@ def texts_before_notations(message: Message) -> list[tuple[str, str]]:
     ]
 
 
-def split_quote(message: Message) -> tuple[str | None, str]:
-    """The quotation that a message begins with, if any, and the rest of its text."""
-    text = message.text or ""
-    quote = next(
-        (each for each in message.entities or () if each.type == "blockquote" and not each.offset), None
-    )
-    title = quote.extract_from(text) if quote else ""
-    return read_back(title) or None, text[len(title) :]
-
-
 def replace_keyboard(origin: IncomingMessage, keyboard: InlineKeyboardMarkup | None) -> None:
     message = origin.message
     origin.post(

@@ -1,5 +1,6 @@
 """/panel: a character sheet of saved rolls, with a button for each."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -60,7 +61,7 @@ async def pressed(press: Press) -> None:
     if target in TOGGLES:
         toggled = replace(sheet, advantage="" if target == sheet.advantage else target)
         html = Markup(origin.message.html_text)
-        replace_keyboard(origin, await worked_out(lambda _: toggled.keyboard(origin, html), html))
+        replace_keyboard(origin, await asyncio.to_thread(toggled.keyboard, origin, html))
         return
     button = sheet.buttons[int(target)]
     try:
@@ -138,7 +139,7 @@ async def _change(incoming: IncomingMessage, sheet: Sheet, confirmation: Markup)
         return
     if not sheet.maker:
         sheet = replace(sheet, maker=sender, language=incoming.t.language)
-    keyboard = await worked_out(lambda _: sheet.keyboard(incoming, html), html)
+    keyboard = await asyncio.to_thread(sheet.keyboard, incoming, html)
     incoming.post(
         EditMessageText(chat_id=chat_id, message_id=panel.message_id, text=str(html), reply_markup=keyboard)
     )
@@ -148,7 +149,7 @@ async def _change(incoming: IncomingMessage, sheet: Sheet, confirmation: Markup)
 async def _post(incoming: IncomingMessage, sheet: Sheet) -> None:
     own = replace(sheet, advantage="", maker=_sender(incoming), language=incoming.t.language)
     if fits_one_message(html := own.html()):
-        incoming.reply(html, await worked_out(lambda _: own.keyboard(incoming, html), html))
+        incoming.reply(html, await asyncio.to_thread(own.keyboard, incoming, html))
     else:
         incoming.reply(incoming.t("fight.panel.too_long"))
 

@@ -10,17 +10,16 @@ from markupsafe import Markup
 from bot.dice.limits import MAX_NAME
 from bot.dice.panel import Button, with_advantage
 from bot.i18n import DEFAULT_LANGUAGE, translator
-from bot.telegram.dice.keeping import kept_notation, signed_button, split_quote, texts_before_notations
+from bot.telegram.dice.keeping import kept_notation, signed_button, texts_before_notations
 from bot.telegram.updates.incoming import IncomingMessage
-from bot.wording.results import quoted
-from bot.wording.rows import mostly_right_to_left, rows, shown_name
+from bot.wording.rows import mostly_right_to_left, rows, shown_name, title_in, title_rows
 from bot.wording.text import cut
 
 ROUTE = "p"
 TOGGLES = {"adv": "fight.panel.advantage", "dis": "fight.panel.disadvantage"}
 _BULLET = "🎲 "
 # What a phone shows of a row of buttons without cutting their labels.
-_ROW_CHARACTERS = 33
+_ROW_CHARACTERS = 30
 _MOST_IN_ROW = 3
 
 
@@ -44,12 +43,12 @@ class Sheet:
         if ":" not in payload:
             return cls(buttons)
         _, advantage, maker, language = payload.split(":")
-        return cls(buttons, split_quote(message)[0], advantage, int(maker), language)
+        return cls(buttons, title_in(message.text or ""), advantage, int(maker), language)
 
     def html(self) -> Markup:
         right_to_left = mostly_right_to_left(button.name for button in self.buttons)
         lines = (_line(button, right_to_left) for button in self.buttons)
-        return quoted(self.title) + rows(lines, right_to_left=right_to_left)
+        return rows([*title_rows(self.title), *lines], right_to_left=right_to_left)
 
     def keyboard(self, incoming: IncomingMessage, html: Markup) -> InlineKeyboardMarkup:
         def key(label: str, target: int | str) -> InlineKeyboardButton:

@@ -145,7 +145,7 @@ def _hit_points(command: _Command) -> _Answer:
         fighter = tracker.find(change.name, command.person)
         fighter.hit_points = change.applied(fighter.hit_points)
         changed.append((fighter.name, change, fighter.hit_points))
-        if fighter.is_down and not (fighter.player or fighter.username):
+        if fighter.is_fallen_monster:
             fallen[fighter.number] = fighter
     removable = list(fallen.values())[:_MOST_REMOVAL_BUTTONS]
     keyboard = removal_keyboard(running(command.saved).token, command.saved.venue.topic, removable, command.t)

@@ -53,9 +53,11 @@ def board_keyboard(token: str, topic: int | None, t: Translator) -> Keyboard:
 
 
 def turn_keyboard(token: str, topic: int | None, tracker: Tracker, t: Translator) -> Keyboard:
-    return [
-        [Button(t.plain("fight.button.next"), str(ButtonData(Action.END_TURN, token, topic, tracker.turns)))]
-    ]
+    end_turn = Button(
+        t.plain("fight.button.next"), str(ButtonData(Action.END_TURN, token, topic, tracker.turns))
+    )
+    fallen = [tracker.current] if tracker.current and tracker.current.is_fallen_monster else []
+    return [[end_turn], *removal_keyboard(token, topic, fallen, t)]
 
 
 def removal_keyboard(token: str, topic: int | None, fighters: list[Fighter], t: Translator) -> Keyboard:

@@ -12,11 +12,11 @@ from bot.dice.shapes import shape
 from bot.dice.tracker import Person, Reason, Tracker, TrackerError
 from bot.i18n import Translator
 from bot.telegram.dice.effort import worked_out
-from bot.telegram.dice.keeping import read_press, replace_keyboard, signed_button, split_quote
+from bot.telegram.dice.keeping import read_press, replace_keyboard, signed_button
 from bot.telegram.fight.requests import Request
 from bot.telegram.fight.saving import Fight, SavedFight, Venue
 from bot.telegram.updates.incoming import IncomingMessage, Press, topic_of
-from bot.wording.rows import shown_name
+from bot.wording.rows import shown_name, title_in
 from bot.wording.turn_order import fighters_in, turn_order
 
 ROUTE = "i"
@@ -77,8 +77,7 @@ def _take_in(
     message: Message, choice: _Choice, author: int, language: str, saved: SavedFight, person: Person
 ) -> bool | None:
     """False if a fight is running and the presser has yet to choose. None if it has this order already."""
-    title, text = split_quote(message)
-    fight = saved.fight
+    text, fight = message.text or "", saved.fight
     if fight and message.message_id in fight.orders:
         return None
     if fight and choice is _Choice.TRACK:
@@ -88,7 +87,7 @@ def _take_in(
     else:
         if fight:
             fight.tracker.check_run_by(person)
-        saved.begin(fight := Fight(Tracker(author), language, title))
+        saved.begin(fight := Fight(Tracker(author), language, title_in(text)))
         fight.tracker.start(fighters_in(text))
     fight.orders = [*fight.orders, message.message_id][-_REMEMBERED_ORDERS:]
     return True
