@@ -1,1 +1,3 @@
 """Dicedon: tabletop dice and Mafia for Telegram."""
+
+__version__ = "0.2.0"

@@ -37,7 +37,7 @@ from bot.telegram.updates.router import Router, Routes
 from bot.telegram.updates.sources import Polling, Source, Webhook
 from bot.web.manual import add_manual
 from bot.web.monitoring import health_route, metrics_route
-from bot.web.serving import MAX_BODY_BYTES, serving
+from bot.web.serving import MAX_BODY_BYTES, body_in_time, serving
 from bot.web.webhook import WEBHOOK_PATH, webhook_route
 
 # With the web server's two seconds, these keep a shutdown within the ten that hosts allow.
@@ -66,7 +66,7 @@ async def running(
     async with AsyncExitStack() as stack:
         stack.enter_context(sole_use(settings))
         database = stack.enter_context(open_database(settings, game_format=FORMAT_VERSION))
-        api = Api(settings.bot_token, settings.telegram_api_url, clock)
+        api = Api(settings.bot_token, settings.telegram_api_url, clock, settings.proxy)
         stack.push_async_callback(api.close)
         me = await api.identify()
         load_catalogues()
@@ -97,15 +97,14 @@ async def running(
         add_mafia_routes(routes, Games(services, runner, public_games=settings.public_games))
         intake = Intake(Router(routes, services), database, clock)
 
-        site = web.Application(client_max_size=MAX_BODY_BYTES)
+        site = web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[body_in_time])
         source = _update_source(settings, services, intake, site)
         receiving, chores = Tasks(), Tasks()
-        site.add_routes(
-            [
-                health_route(database, lambda: len(receiving) > 0 and not source.in_outage),
-                metrics_route(database, settings),
-            ]
-        )
+        health = {
+            "updates": lambda: len(receiving) > 0 and not source.in_outage,
+            "sending": lambda: not pacer.health.failing,
+        }
+        site.add_routes([health_route(database, health), metrics_route(database, settings)])
         add_manual(site, services, odds)
         if extend_site:
             extend_site(site)
@@ -124,11 +123,9 @@ async def running(
             timekeeper.run(),
             sender.run(),
             register_profile(api, database, clock),
+            keep_deleting_expired(database, clock),
         ):
             chores.spawn(chore)
-        chores.spawn(keep_deleting_expired(database, clock))
-        for start_chore in routes.chores:
-            chores.spawn(start_chore())
         yield RunningBot(services, runner, intake)
 
 

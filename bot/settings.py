@@ -2,8 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
@@ -13,6 +14,13 @@ from bot.errors import OperatorError
 
 LOOPBACK = "127.0.0.1"
 _WEB_ADDRESS = "a full address such as https://dice.example.org"
+_PROXY_ADDRESS = "http://HOST:PORT or socks5://HOST:PORT, with any %-encoded USER:PASSWORD@ before the host"
+_PROXY_PORTS = {"http": 80, "socks5": 1080}
+
+
+class Proxy(NamedTuple):
+    setting: str
+    url: str
 
 
 def _base_url(url: str) -> str:
@@ -33,6 +41,21 @@ def _database_url(url: str) -> str:
     if not matched:
         raise ValueError
     return driver_url
+
+
+def _proxy_url(url: str) -> str:
+    """As curl reads it: with no scheme it is HTTP, and the port may be left out."""
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    scheme = "socks5" if parts.scheme == "socks5h" else parts.scheme
+    if (
+        scheme not in _PROXY_PORTS
+        or not parts.hostname
+        or parts.path.strip("/")
+        or parts.query
+        or parts.fragment
+    ):
+        raise ValueError
+    return f"{scheme}://{parts.netloc}" + ("" if parts.port else f":{_PROXY_PORTS[scheme]}")
 
 
 def _folder(path: Path) -> Path:
@@ -67,6 +90,12 @@ class Settings(BaseSettings):
         None, pattern=r"^[0-9]+:[A-Za-z0-9_-]+$", repr=False, description="the token that @BotFather gave you"
     )
     telegram_api_url: _BaseUrl = Field("https://api.telegram.org", description=_WEB_ADDRESS)
+    telegram_proxy: Annotated[str, AfterValidator(_proxy_url)] | None = Field(
+        None, repr=False, description=_PROXY_ADDRESS
+    )
+    https_proxy: str | None = Field(None, repr=False)
+    all_proxy: str | None = Field(None, repr=False)
+    no_proxy: str = ""
     public_url: _BaseUrl | None = Field(None, description=_WEB_ADDRESS)
     host: str | None = Field(None, description="an address of this machine")
     port: int = Field(8080, ge=0, le=65535, description="a number from 0 to 65535")
@@ -85,6 +114,23 @@ class Settings(BaseSettings):
     @property
     def listen_host(self) -> str:
         return self.host or ("0.0.0.0" if self.public_url else LOOPBACK)
+
+    @property
+    def proxy(self) -> Proxy | None:
+        """The way to the Bot API. The machine's own settings are judged only if they are used."""
+        if self.telegram_proxy:
+            return Proxy("TELEGRAM_PROXY", self.telegram_proxy)
+        setting, url = (
+            ("HTTPS_PROXY", self.https_proxy) if self.https_proxy else ("ALL_PROXY", self.all_proxy)
+        )
+        if not url or proxy_bypass_environment(urlsplit(self.telegram_api_url).netloc, {"no": self.no_proxy}):
+            return None
+        try:
+            return Proxy(setting, _proxy_url(url))
+        except ValueError:
+            raise OperatorError(
+                f"{setting} cannot be used: set TELEGRAM_PROXY to {_PROXY_ADDRESS}."
+            ) from None
 
 
 def load_settings() -> Settings:

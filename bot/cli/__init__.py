@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from bot import __version__
+
 __all__ = ["main"]
 
 _COMMANDS = {
@@ -13,7 +15,8 @@ _COMMANDS = {
     "roll": "roll dice",
     "odds": "show the chances of a roll",
     "usage": "summarise usage log lines",
-    "check": "test the token, webhook, inline mode and database",
+    "check": "test the proxy, token, webhook, inline mode and database",
+    "backup": "copy the database, while the bot runs",
     "verify": "recompute a finished game's deal and tie-breaks",
     "simulate": "play many games of Mafia with computer players",
 }
@@ -22,6 +25,7 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
     parser = argparse.ArgumentParser(prog="dicedon", description="Tabletop dice and Mafia for Telegram.")
+    parser.add_argument("--version", action="version", version=f"dicedon {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary.capitalize() + ".")

@@ -45,9 +45,11 @@ async def _telegram(settings: Settings) -> AsyncIterator[_Finding]:
     if not settings.bot_token:
         yield "FAIL", "BOT_TOKEN is not set: send /newbot to @BotFather, and put the token in .env."
         return
-    api = Api(settings.bot_token, settings.telegram_api_url, Clock())
+    api = Api(settings.bot_token, settings.telegram_api_url, Clock(), settings.proxy)
     try:
         me = await api.identify()
+        if settings.proxy:
+            yield "ok", f"The Bot API answers through the proxy in {settings.proxy.setting}."
         yield "ok", f"The token is @{me.username}'s."
         yield _webhook(await api.attempt(GetWebhookInfo()), settings.public_url)
         if me.supports_inline_queries:

@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from bot import __version__
 from bot.clock import Clock
 from bot.errors import OperatorError
 from bot.logs import configure_logging
 from bot.settings import LOOPBACK, Settings, load_settings
-from bot.web.serving import listen, local_url, serving
+from bot.web.serving import allow_many_connections, listen, local_url, serving
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -39,6 +40,7 @@ def execute(arguments: argparse.Namespace) -> int:
     try:
         settings = load_settings()
         configure_logging(settings.log_level)
+        allow_many_connections()
         with listen(settings.listen_host if settings.bot_token else LOOPBACK, settings.port) as listener:
             run_loop(_run(settings, listener))
     except OperatorError as error:
@@ -70,7 +72,7 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         gc.freeze()
         if settings.bot_token:
             updates = "webhook" if settings.public_url else "polling"
-            log.info("started", updates=updates, port=listener.getsockname()[1])
+            log.info("started", version=__version__, updates=updates, port=listener.getsockname()[1])
         refused = loop.create_task(bot.services.api.token_refused.wait())
         await asyncio.wait([stop, refused], return_when=asyncio.FIRST_COMPLETED)
         if refused.done():
@@ -89,8 +91,11 @@ async def _in_sandbox(settings: Settings, listener: socket.socket) -> AsyncItera
     with TemporaryDirectory(prefix="dicedon-sandbox-") as folder, listen(LOOPBACK, 0) as api_listener:
         apart = {"data_dir": Path(folder), "database_url": None, "secret_key": None}
         local = {"telegram_api_url": local_url(api_listener), "public_url": None, "host": None}
+        direct = {"telegram_proxy": None, "no_proxy": "*"}
         # One person playing every seat is far quicker than a group, and would only be made to wait.
-        sandboxed = settings.model_copy(update={**apart, **local, "bot_token": world.token, "send_rate": 0})
+        sandboxed = settings.model_copy(
+            update={**apart, **local, **direct, "bot_token": world.token, "send_rate": 0}
+        )
         address = local_url(listener)
         async with (
             serving(api_app(world), api_listener),

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
+SQLITE_FILE = "dicedon.sqlite"
 POSTGRES_TRANSACTIONS = 4
 # The driver would begin a transaction late, after its first read, and never for a migration.
 SQLITE_BEGIN = "BEGIN IMMEDIATE"
@@ -21,7 +22,8 @@ def postgres_engine(url: str) -> Engine:
         url,
         pool_size=POSTGRES_TRANSACTIONS,
         hide_parameters=True,
-        connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
+        # Left to a SQL_ASCII database, the driver would give bytes for text.
+        connect_args={"client_encoding": "utf8", "connect_timeout": 5, "tcp_user_timeout": 15_000},
     )
 
     @event.listens_for(engine, "connect")

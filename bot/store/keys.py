@@ -10,8 +10,10 @@ from pathlib import Path
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from bot.errors import OperatorError
 from bot.store.errors import DamagedRowError
 
+KEY_FILE = "secret.key"
 _NONCE_BYTES = 12
 _HASH_BYTES = 16
 
@@ -52,15 +54,24 @@ def _digest(keyed: hmac.HMAC, parts: tuple[str | int, ...]) -> bytes:
     return digest.digest()
 
 
-def stored_root_key(folder: Path) -> str:
-    """The key in `folder`, generated on first use and readable by its owner alone."""
-    path = folder / "secret.key"
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link appears whole or not at all, and never replaces a key that is in use.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+def read_root_key(folder: Path) -> str | None:
+    """None if `folder` holds none."""
+    try:
+        return (folder / KEY_FILE).read_text().strip()
+    except FileNotFoundError:
+        return None
+    except (OSError, UnicodeDecodeError):
+        raise OperatorError(
+            f"{KEY_FILE} in DATA_DIR cannot be read: let the bot's user read it, or restore it."
+        ) from None
+
+
+def generate_root_key(folder: Path) -> None:
+    """Readable by its owner alone."""
+    with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+        draft.write(secrets.token_urlsafe(32))
+        draft.flush()
+        os.fsync(draft.fileno())
+        # A link appears whole or not at all, and never replaces a key that is in use.
+        with suppress(FileExistsError):
+            os.link(draft.name, folder / KEY_FILE)

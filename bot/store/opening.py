@@ -16,9 +16,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.errors import OperatorError
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.engines import is_shared, postgres_engine, sqlite_engine
+from bot.store.engines import SQLITE_FILE, is_shared, postgres_engine, sqlite_engine
 from bot.store.errors import StoreError
-from bot.store.keys import Keys, stored_root_key
+from bot.store.keys import KEY_FILE, Keys, generate_root_key, read_root_key
 from bot.store.link import Link
 from bot.store.rooms import Rooms
 
@@ -70,7 +70,26 @@ def _data_folder(settings: Settings) -> Iterator[Path]:
 
 def _sqlite(settings: Settings) -> tuple[Engine, Keys]:
     with _data_folder(settings) as folder:
-        return sqlite_engine(folder / "dicedon.sqlite"), Keys(settings.secret_key or stored_root_key(folder))
+        path = folder / SQLITE_FILE
+        root = settings.secret_key or _stored_key(folder, is_new=not path.exists() or not path.stat().st_size)
+        return sqlite_engine(path), Keys(root)
+
+
+def _stored_key(folder: Path, *, is_new: bool) -> str:
+    """Generated for a new database only: no new key would open one that exists."""
+    if is_new and not (folder / KEY_FILE).exists():
+        generate_root_key(folder)
+    root = read_root_key(folder)
+    if root is None:
+        raise OperatorError(
+            f"The database has no key: restore {KEY_FILE} to DATA_DIR, set the SECRET_KEY that it was "
+            "made with, or start with an empty folder."
+        )
+    if is_new and not root:
+        raise OperatorError(
+            f"{KEY_FILE} in DATA_DIR is empty: restore it, or delete it to have one generated."
+        )
+    return root
 
 
 def _postgres(url: str, settings: Settings) -> tuple[Engine, Keys]:

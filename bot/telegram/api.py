@@ -13,6 +13,7 @@ from aiogram.types import User
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import OperatorError
+from bot.settings import Proxy
 from bot.tasks import Tasks
 from bot.telegram.failures import CAUSES, CallError, Failure, classify
 from bot.telegram.session import Session
@@ -31,21 +32,22 @@ _NO_ANSWER = "The Bot API does not answer: check this machine's network, TELEGRA
 _CURES = {
     Failure.TOKEN: REFUSED_TOKEN,
     Failure.REJECTED: REFUSED_TOKEN,
-    Failure.PROXY_DOWN: "The proxy does not answer: check its address and port in TELEGRAM_PROXY.",
+    Failure.PROXY_DOWN: "The proxy does not answer: check its address and port in {proxy}.",
     Failure.PROXY_REFUSED: (
-        "The proxy did not connect to the Bot API: check its kind and login in TELEGRAM_PROXY, "
+        "The proxy did not connect to the Bot API: check its kind and login in {proxy}, "
         "and that it can reach Telegram."
     ),
 }
 
 
 class Api:
-    def __init__(self, token: str, base_url: str, clock: Clock, proxy: str | None = None) -> None:
+    def __init__(self, token: str, base_url: str, clock: Clock, proxy: Proxy | None = None) -> None:
         defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
-        self.bot = Bot(token, Session(base_url, proxy), defaults)
+        self.bot = Bot(token, Session(base_url, proxy.url if proxy else None), defaults)
         self.token_refused = asyncio.Event()
         self.unawaited = Tasks()
         self._clock = clock
+        self._proxy_setting = proxy and proxy.setting
 
     async def call(self, method: TelegramMethod[T], patience: int = _TIMEOUT) -> T:
         try:
@@ -75,7 +77,9 @@ class Api:
         try:
             return await self.insist(GetMe(), tries=3)
         except CallError as error:
-            raise OperatorError(_CURES.get(error.failure, _NO_ANSWER)) from None
+            raise OperatorError(
+                _CURES.get(error.failure, _NO_ANSWER).format(proxy=self._proxy_setting)
+            ) from None
 
     async def insist(self, method: TelegramMethod[T], tries: int = 4) -> T:
         """Tries again after a short flood limit or a hiccup."""

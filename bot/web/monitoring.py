@@ -1,7 +1,7 @@
 """`/health` and `/metrics`, for the operator."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import nan
 from typing import TypeVar
 
@@ -19,10 +19,15 @@ T = TypeVar("T")
 _DATABASE_TIMEOUT = 3
 
 
-def health_route(database: Database, updates_arrive: Callable[[], bool]) -> web.RouteDef:
+def health_route(database: Database, parts: Mapping[str, Callable[[], bool]]) -> web.RouteDef:
+    probe: asyncio.Task[bool | None] | None = None
+
     async def health(_request: web.Request) -> web.Response:
-        answer = await _ask(database, lambda tx: [tx.rooms.find(("health", 0))])
-        checks = {"database": answer is not None, "updates": updates_arrive()}
+        nonlocal probe
+        # The route is public, so requests that come together share one write.
+        if probe is None or probe.done():
+            probe = asyncio.create_task(_ask(database, _takes_writes))
+        checks = {"database": await asyncio.shield(probe), **{name: works() for name, works in parts.items()}}
         healthy = all(checks.values())
         report = {
             name: "ok" if passed else "failing" for name, passed in {"status": healthy, **checks}.items()
@@ -47,6 +52,11 @@ def metrics_route(database: Database, settings: Settings) -> web.RouteDef:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     return web.get("/metrics", report)
+
+
+def _takes_writes(tx: Transaction) -> bool:
+    tx.records.put("health", value=True)
+    return True
 
 
 async def _ask(database: Database, question: Callable[[Transaction], T]) -> T | None:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from bot import __version__
+from bot.cli import main
 from bot.sandbox import ApiError, Hang, Refuse
 from bot.settings import LOOPBACK, load_settings
 from bot.web.serving import listen
@@ -39,6 +41,10 @@ def refusal(dicedon):
         ("TELEGRAM_API_URL", "localhost:8081"),
         ("PUBLIC_URL", "dice.example.org"),
         ("PUBLIC_URL", "https://dice.example.org/#top"),
+        ("TELEGRAM_PROXY", "tg://proxy?server=a.example&secret=dd00"),
+        ("TELEGRAM_PROXY", "socks5://ann:pass#word@localhost:1080"),
+        ("TELEGRAM_PROXY", "http://localhost:port"),
+        ("HTTPS_PROXY", "ftp://localhost"),
         ("PORT", "eighty"),
         ("PORT", "70000"),
         ("HOST", "two..dots.é"),
@@ -69,6 +75,12 @@ def test_a_dotenv_file_is_read_as_editors_save_it():
 def test_a_dotenv_file_in_utf_16_is_refused(refusal):
     Path(".env").write_text("PORT=1", "utf-16")
     assert "save it as UTF-8" in refusal()
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"dicedon {__version__}\n"
 
 
 def test_a_port_in_use(refusal):
@@ -131,7 +143,9 @@ async def test_sigterm_finishes_the_work_in_hand_and_the_game_goes_on(bare_stage
     hang.release()
     printed, _ = await process.communicate()
     assert process.returncode == 0
-    assert [json.loads(line)["event"] for line in printed.splitlines()] == ["started"]
+    assert [(line["event"], line["version"]) for line in map(json.loads, printed.splitlines())] == [
+        ("started", __version__)
+    ]
     assert stage.world.updates.pending == 0
 
     await stage.start()

@@ -1,11 +1,16 @@
 """The webhook, `/health`, `/metrics` and the bot's profile."""
 
+import asyncio
+import json
+
 import pytest
 from aiohttp import ClientSession
+from yarl import URL
 
 from bot.i18n import LANGUAGES, translator
 from bot.sandbox import BadGateway, Refuse
 from bot.sandbox.webhook import SECRET_HEADER
+from bot.settings import LOOPBACK
 from bot.telegram import profile
 from bot.web.serving import MAX_BODY_BYTES
 from tests.support.players import Party
@@ -55,7 +60,7 @@ async def test_health_fails_while_updates_cannot_arrive(stage, webhook):
     await stage.wait(20, step=10)
     assert await fetch(stage, "/health") == (
         503,
-        '{"status": "failing", "database": "ok", "updates": "failing"}',
+        '{"status": "failing", "database": "ok", "updates": "failing", "sending": "ok"}',
     )
     stage.world.faults.clear()
     await stage.wait(15)
@@ -71,6 +76,50 @@ async def test_health_fails_while_telegram_cannot_reach_the_webhook(bare_stage, 
     status, _ = await fetch(bare_stage, "/health")
     bare_stage.balancer.workers += workers
     assert status == 503
+
+
+@pytest.mark.parametrize("fault", [BadGateway(), Refuse.flood(30)], ids=["502", "429"])
+async def test_health_fails_within_a_minute_while_every_send_does(stage, fault):
+    stage.world.faults.add(fault, "sendMessage", times=None)
+    stage.world.person("Ann").say("/roll d6")
+    await stage.wait(10, step=5)
+    assert (await fetch(stage, "/health"))[0] == 200
+    await stage.wait(30, step=5)
+    status, report = await fetch(stage, "/health")
+    assert (status, json.loads(report)["sending"], json.loads(report)["updates"]) == (503, "failing", "ok")
+    stage.world.faults.clear()
+    await stage.wait(30, step=5)
+    assert (await fetch(stage, "/health"))[0] == 200
+
+
+async def test_people_who_have_blocked_the_bot_do_not_fail_its_health(stage):
+    for name in ("Ann", "Bob"):
+        person = stage.world.person(name)
+        person.say("/roll d6")
+        person.block()
+    await stage.wait(60, step=30)
+    assert (await fetch(stage, "/health"))[0] == 200
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"POST /webhook HTTP/1.1\r\nHost: a",
+        b"POST /webhook HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{",
+        b"GET /health HTTP/1.1\r\nHost: a\r\n\r\nGET /hea",
+    ],
+    ids=["idle", "half a head", "half a body", "after a request"],
+)
+async def test_a_connection_that_stalls_is_closed(bare_stage, logs, monkeypatch, sent):
+    monkeypatch.setattr("bot.web.serving._PATIENCE", 0.05)
+    await bare_stage.start(webhook=True)
+    reader, writer = await asyncio.open_connection(LOOPBACK, URL(bare_stage.url).port)
+    writer.write(sent)
+    await asyncio.wait_for(reader.read(), 30)
+    writer.close()
+    assert reader.at_eof()
+    assert [event for event in logs if event["log_level"] == "error"] == []
 
 
 async def test_metrics_name_nobody_and_are_not_public(stage):

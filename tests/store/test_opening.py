@@ -9,7 +9,7 @@ from bot.errors import OperatorError
 from bot.settings import Settings
 from bot.store.opening import open_database, sole_use
 from bot.store.rooms import SavedRoom
-from tests.support.postgres import SECRET_KEY
+from tests.support.postgres import SECRET_KEY, database_settings
 from tests.support.rows import all_rows, connection_to
 
 # Processes, since Alembic keeps its state in globals. The barrier makes them migrate at the same moment.
@@ -77,6 +77,7 @@ def test_the_generated_key_and_the_database_are_the_owners_alone(tmp_path):
 
 
 def test_a_damaged_file_is_refused(tmp_path):
+    (tmp_path / "secret.key").write_text("key")
     (tmp_path / "dicedon.sqlite").write_bytes(b"not a database " * 100)
     assert "restore a backup" in refusal(Settings.model_construct(data_dir=tmp_path))
 
@@ -85,3 +86,32 @@ def test_only_one_bot_runs_on_sqlite(tmp_path):
     settings = Settings.model_construct(data_dir=tmp_path)
     with sole_use(settings), pytest.raises(OperatorError, match="Another Dicedon"), sole_use(settings):
         pass
+
+
+async def test_a_database_in_sql_ascii_works(postgres):
+    url = postgres.new_database("--encoding=SQL_ASCII", "--template=template0")
+    with open_database(Settings.model_construct(**database_settings(url))) as database:
+        await database.transact(lambda tx: tx.records.put("name", value="دارا"))
+        assert await database.transact(lambda tx: tx.records.get("name")) == "دارا"
+
+
+def test_a_start_that_is_refused_for_a_missing_key_leaves_no_new_one(tmp_path):
+    settings = Settings.model_construct(data_dir=tmp_path)
+    with open_database(settings.model_copy(update={"secret_key": SECRET_KEY})):
+        pass
+    assert "restore secret.key" in refusal(settings)
+    assert not (tmp_path / "secret.key").exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda key: key.write_bytes(b"\xff\xfe\x80"), "cannot be read"),
+        (lambda key: key.mkdir(), "cannot be read"),
+        (lambda key: key.touch(), "is empty"),
+    ],
+    ids=["binary", "folder", "empty"],
+)
+def test_a_key_file_that_is_of_no_use_is_named(tmp_path, spoil, cause):
+    spoil(tmp_path / "secret.key")
+    assert f"secret.key in DATA_DIR {cause}" in refusal(Settings.model_construct(data_dir=tmp_path))

@@ -44,10 +44,10 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
 
-    def new_database(self):
+    def new_database(self, *options):
         """Its address, as a host would hand it out."""
         name = f"dicedon_{next(self._numbers)}"
-        self._run("createdb", "-h", LOOPBACK, "-p", str(self._port), "-U", "dicedon", name)
+        self._run("createdb", "-h", LOOPBACK, "-p", str(self._port), "-U", "dicedon", *options, name)
         return f"postgres://dicedon@{LOOPBACK}:{self._port}/{name}"
 
     def _run(self, program, *arguments):

@@ -5,10 +5,9 @@ costs more than a roll does.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 from aiogram.types import (
     CallbackQuery,
@@ -71,8 +70,6 @@ class Routes:
     membership: Callable[[ChatMemberUpdated, int], Awaitable[None]] | None = None
     chat_upgraded: list[Callable[[int, int], Awaitable[None]]] = field(default_factory=list)
     """Given a group's old and new id. Telegram tells of an upgrade in both chats, so each is called twice."""
-    chores: list[Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=list)
-    """Run in the background for as long as the bot does."""
 
 
 class Router:
