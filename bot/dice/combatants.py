@@ -59,6 +59,10 @@ class Combatant:
     doubtful: bool = False
     """Its name has a number that may have been meant as a bonus or a result."""
 
+    @property
+    def has_roll(self) -> bool:
+        return self.notation.start < self.notation.end
+
 
 class _Unmarked(NamedTuple):
     """A number that could be a bonus or a result."""
@@ -78,8 +82,8 @@ def read_combatants(text: str, own_name: str = "") -> list[Combatant]:
     )
     if not entries:
         raise NotationError(Code.NO_COMBATANTS, Span(0, len(text)))
-    if len(entries) == 1 and not entries[0].name:
-        entries = [entries[0]._replace(name=own_name)]
+    if len(entries) == 1 and own_name and (not entries[0].name or entries[0].span.of(plain).isdecimal()):
+        entries = [Entry(entries[0].span, own_name, entries[0].span)]
     entries = _with_dashed_numbers_in_names(plain, entries)
     _check_names(text, plain, entries)
     doubtful = _check_numbers(text, plain, entries)
@@ -125,9 +129,9 @@ def _combatant(entry: Entry, text: str, doubtful: bool) -> Combatant:
     name = " ".join(entry.name.split())
     opening = _NAME_OPENING.match(name)
     assert opening
-    count, username = opening.groups()
+    (count, username), rest = opening.groups(), name[opening.end() :]
     return Combatant(
-        name[opening.end() :] or username,
+        username if username and not name_key(rest) else rest,
         entry.notation,
         _as_roll(entry.notation.of(text)),
         int(count or 1),

@@ -57,9 +57,13 @@ class Fighter:
     """Unlike its place or name, this is never another fighter's."""
 
     @property
+    def has_player(self) -> bool:
+        return bool(self.player or self.username)
+
+    @property
     def is_fallen_monster(self) -> bool:
         """A player's character at zero still has turns, for death saves."""
-        return self.is_down and not (self.player or self.username)
+        return self.is_down and not self.has_player
 
     @property
     def is_down(self) -> bool:
@@ -148,6 +152,19 @@ class Tracker:
             raise TrackerError(Reason.ONE_EACH)
         fighters[0].player, fighters[0].username = person.id, None
         self._insert(self._admitted(fighters[0]), draw)
+
+    def claim(self, fighter: Fighter, person: Person) -> None:
+        """A player takes the character that was listed for them, in place of an entry in their own name.
+
+        One with hit points may be the maker's monster, and is theirs to give.
+        """
+        if (fighter.has_player or fighter.hit_points) and not self.is_run_by(person):
+            raise TrackerError(Reason.NOT_OWN, fighter.name)
+        for own in self.entries_of(person):
+            if name_key(own.name) not in map(name_key, person.names):
+                raise TrackerError(Reason.ONE_EACH)
+            self.remove(own)
+        fighter.player, fighter.username = person.id, None
 
     def move(self, fighter: Fighter, initiative: float, draw: Draw = system_draw) -> None:
         """One that moves during its own turn has delayed it, and the turn passes."""

@@ -113,6 +113,35 @@ async def test_a_player_given_by_username_is_mentioned_on_their_turn_only(table)
     assert rows(board)[-1] == "▶️ 1 · Wolf"
 
 
+async def test_a_player_takes_the_character_that_was_listed_for_them_but_no_monster(table):
+    bo, cy, board = table.bo, table.seat("Cy"), await track(table, "/init Ogre =99 hp 9, Brom =98, Lia =0")
+    await table.stage.press(bo, "Join", board)
+    assert (await table.ask("/init join brom", bo)).text.startswith("You are in as Brom.")
+    for person, name in ((cy, "Ogre"), (cy, "Brom"), (bo, "Lia")):
+        assert "or an admin" in (await table.ask(f"/init join {name}", person)).text
+    assert (await table.ask("/init join Lia =5", cy)).text == "Lia: 5 (was 0)"
+    assert [(await table.ask("/init next")).pinged for _ in range(2)] == [{bo}, {cy}]
+    assert len(rows(board)) == 4
+
+
+async def test_the_board_speaks_the_groups_saved_language_or_else_its_makers(table):
+    board = await track(table, person=table.seat("Катя", language="ru"))
+    table.group.promote(table.ann)
+    assert (await table.ask("/init next")).text.startswith("▶️ Ходит Ogre")
+    await table.ask("/opt LANG de")
+    assert (await table.ask("/init next")).text.startswith("▶️ Am Zug: Bo")
+    assert board.labels[1] == "Weiter"
+
+
+async def test_next_on_the_board_sends_a_message_only_to_mention_someone(table):
+    stage, ann, board = table.stage, table.ann, await track(table, "/init Ogre =9, Wolf =5, Ann =1")
+    assert ((await stage.press(ann, "Next", board)).text, ann.last(table.group)) == ("Turn: Wolf", board)
+    await stage.press(ann, "Next", board)
+    assert ann.last(table.group).pinged == {ann}
+    await stage.press(ann, "Next", ann.last(table.group))
+    assert ann.last(table.group).text == "▶️ Turn: Ogre\nRound 2 · then Wolf"
+
+
 async def test_a_fallen_monsters_turn_offers_its_removal_but_a_players_does_not(table):
     board = await track(table)
     fallen = await table.ask("/init hp Ann 5, Ann -5, Ogre -60")
@@ -210,10 +239,12 @@ async def test_changes_at_the_same_moment_all_count(bare_stage, request, logs, w
     await stage.wait(4, step=2)
     assert (moment(board)[0], rows(board)[2][0]) == (2, "▶")
 
-    call = [message for message in table.ann.received(table.group) if message.labels == ["Next"]][-1]
+    await table.stage.say(table.ann, "/init next", table.group)
+    await stage.wait(4, step=2)
+    call = table.ann.last(table.group)
     presses = [person.press("Next", call) for person in (table.ann, table.bo)]
     await stage.wait(4, step=2)
-    assert rows(board)[3][0] == "▶"
+    assert rows(board)[4][0] == "▶"
     assert sum("That turn is over" in (press.text or "") for press in presses) == 1
     assert [event for event in logs if event["log_level"] == "error"] == []
 
@@ -294,7 +325,7 @@ async def test_a_damaged_fight_silences_nothing_and_gives_way_to_a_new_one(table
     assert (fresh is not board, moment(fresh)) == (True, (1, "Ann"))
 
 
-async def test_a_hurried_fight_stays_within_the_flood_limits_and_holds_no_roll_back(bare_stage, logs):
+async def test_a_hurried_fight_stays_within_the_flood_limits_and_leaves_room_for_dice(bare_stage, logs):
     stage = bare_stage
     stage.world.flood.enabled = True
     await stage.start(send_rate=30)
@@ -313,9 +344,8 @@ async def test_a_hurried_fight_stays_within_the_flood_limits_and_holds_no_roll_b
         delays.append(stage.clock.now() - asked)
     await stage.wait(60, step=3)
     assert moment(board) == (14, "Ogre")
-    assert table.ann.last(table.group).text.startswith(("▶️ Turn: Ogre", "1d20"))
     assert stage.world.flood.refusals == 0
-    assert len(delays) == 10
+    assert max(delays) <= 5
 
 
 async def test_forty_long_names_fit_and_stay_text(table):
@@ -345,6 +375,7 @@ async def test_forged_data_changes_nothing(table, data):
         ("Ann +3, Bo 2", "I took “Bo 2” as a name."),
         ("ХП огр -7", "Nobody in this fight is called “огр”."),
         ("hp Ogre", "Give a name and an amount."),
+        ("join 15", "/init join +15"),
         ("add Wolf 15", "/init add Wolf =15"),
     ],
 )
@@ -363,12 +394,13 @@ async def test_the_guides_examples_work(table, language):
         for example in re.findall("<code>(.*?)</code>", t(key))
     )
     board = await track(table, f"{order}, {changes[0].split()[2]}", master)
-    for change in sorted(changes, key=lambda example: (example == "/init end", "remove" in example)):
+    assert changes[-1] == "/init end"
+    for change in sorted(changes[:-1], key=lambda example: "remove" in example):
+        before = board.text
         answers = await table.stage.say(master, change, table.group)
-        assert not any(
-            "<pre>" in answer.html or answer.text.endswith((".", "?"))
-            for answer in answers[: "end" not in change]
-        ), change
+        assert board.text != before or any(change.split()[2] in answer.text for answer in answers), change
+        assert not any("<pre>" in answer.html or answer.text.endswith("?") for answer in answers), change
+    await table.ask(changes[-1], master)
     assert "🏁" in board.text
 
 

@@ -16,17 +16,17 @@ from bot.dice.names import find_name
 from bot.dice.panel import Button, find_buttons, merged, read_panel, with_addition, with_advantage
 from bot.dice.rolling import Rolled, roll_saved
 from bot.dice.shapes import shape
-from bot.i18n import Translator
+from bot.i18n import Translator, translator
 from bot.telegram.admins import is_admin
 from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.keeping import read_kept, read_press, replace_keyboard
 from bot.telegram.dice.push import push_keyboard
-from bot.telegram.dice.sheet import ROUTE, TOGGLES, Sheet, label
+from bot.telegram.dice.sheet import ROUTE, TOGGLES, Sheet, as_shown, label
 from bot.telegram.fight.verbs import Verb, read_verb
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.usage import log_usage
 from bot.wording.errors import error_message
-from bot.wording.results import ENGLISH, full_form
+from bot.wording.results import full_form
 from bot.wording.rows import fits_one_message, shown_name, shown_names
 from bot.wording.text import cleaned
 
@@ -41,10 +41,7 @@ async def make_panel(incoming: IncomingMessage) -> None:
         await _remove(incoming, old, text[start:])
     else:
         added = await worked_out(read_panel, text)
-        # Names are compared as the panel shows them.
-        added = tuple(
-            each if each.name == each.notation else each._replace(name=label(each.name)) for each in added
-        )
+        added = tuple(map(as_shown, added))
         title = split_title(text).title
         if old:
             new = replace(old, buttons=merged(old.buttons, added), title=title or old.title)
@@ -103,9 +100,10 @@ async def _roll(incoming: IncomingMessage, sheet: Sheet, button: Button, notatio
 
     is_toggled, rolls = await worked_out(rolled, notation)
     shown_anyway = label(button.name) in (label(button.notation), label(rolls[0].label or ""))
-    toggle = incoming.t.plain(TOGGLES[sheet.advantage]) if is_toggled else ""
-    html = full_form(rolls, above=_heading(incoming, "" if shown_anyway else button.name, toggle))
-    incoming.reply(html, push_keyboard(incoming, html, rolls, ENGLISH))
+    words = await incoming.result_words()
+    toggle = translator(sheet.language).plain(TOGGLES[sheet.advantage]) if is_toggled else ""
+    html = full_form(rolls, words, above=_heading(incoming, "" if shown_anyway else button.name, toggle))
+    incoming.reply(html, push_keyboard(incoming, html, rolls, words))
     return shape(each.roll for each in rolls)
 
 
@@ -138,7 +136,7 @@ async def _change(incoming: IncomingMessage, sheet: Sheet, confirmation: Markup)
         await _post(incoming, sheet)
         return
     if not sheet.maker:
-        sheet = replace(sheet, maker=sender, language=incoming.t.language)
+        sheet = replace(sheet, maker=sender, language=await _language(incoming))
     keyboard = await asyncio.to_thread(sheet.keyboard, incoming, html)
     incoming.post(
         EditMessageText(chat_id=chat_id, message_id=panel.message_id, text=str(html), reply_markup=keyboard)
@@ -147,7 +145,7 @@ async def _change(incoming: IncomingMessage, sheet: Sheet, confirmation: Markup)
 
 
 async def _post(incoming: IncomingMessage, sheet: Sheet) -> None:
-    own = replace(sheet, advantage="", maker=_sender(incoming), language=incoming.t.language)
+    own = replace(sheet, advantage="", maker=_sender(incoming), language=await _language(incoming))
     if fits_one_message(html := own.html()):
         incoming.reply(html, await asyncio.to_thread(own.keyboard, incoming, html))
     else:
@@ -167,6 +165,10 @@ def _sheet_replied_to(incoming: IncomingMessage) -> Sheet | None:
 def _not_one_button(found: Sequence[Button], sheet: Sheet, t: Translator) -> Markup:
     key = "fight.refused.several_names" if found else "fight.panel.no_such_button"
     return t(key, names=shown_names(name for name, _ in found or sheet.buttons))
+
+
+async def _language(incoming: IncomingMessage) -> str:
+    return await incoming.services.languages.saved(incoming.message.chat.id) or incoming.t.language
 
 
 def _sender(incoming: IncomingMessage) -> int:

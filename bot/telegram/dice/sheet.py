@@ -67,6 +67,11 @@ def label(name: str) -> str:
     return cut(name, MAX_NAME)
 
 
+def as_shown(button: Button) -> Button:
+    """As `Sheet.read` will find it, so that a long name still replaces its namesake."""
+    return button if button.name == button.notation else button._replace(name=label(button.name))
+
+
 def _line(button: Button, right_to_left: bool) -> Markup:
     name = "" if button.name == button.notation else shown_name(button.name) + ": "
     return Markup("{}{}{}").format(_BULLET, name, kept_notation(button.notation, fence=right_to_left))

@@ -32,12 +32,13 @@ def _act(data: ButtonData, t: Translator, saved: SavedFight, person: Person) -> 
         raise TrackerError(Reason.FIGHT_OVER)
     tracker = saved.fight.tracker
     match data.action:
-        case Action.NEXT:
-            tracker.next_turn(person)
+        case Action.NEXT | Action.BACK:
+            (tracker.next_turn if data.action is Action.NEXT else tracker.previous_turn)(person)
+            saved.board_in_view = True
+            # In a busy group, the board's edit takes some seconds.
+            return t("fight.turn", name=shown_name(tracker.names[tracker.place]))
         case Action.END_TURN:
             tracker.next_turn(person, only_from=data.number)
-        case Action.BACK:
-            tracker.previous_turn(person)
         case Action.JOIN:
             return _join(tracker, person, t)
         case Action.REMOVE:

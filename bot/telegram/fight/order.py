@@ -32,10 +32,11 @@ class _Choice(StrEnum):
 async def roll_order(incoming: IncomingMessage) -> None:
     person = Request.of_message(incoming).person
     order = await worked_out(partial(roll_initiative, own_name=person.names[0]), incoming.arguments)
-    note_shape(incoming, order)
-    offer_tracking(
-        incoming, turn_order(order, split_title(incoming.arguments).title, note(order, incoming.t))
-    )
+    # Sorted anew, since the order of the turns is the result.
+    rolls = sorted((each.roll for each in order if each.roll), key=lambda roll: shape([roll]))
+    incoming.shape = shape(rolls) if rolls else None
+    note = doubt(order, incoming.t) or (incoming.t("fight.order.one_name") if len(order) == 1 else "")
+    offer_tracking(incoming, turn_order(order, split_title(incoming.arguments).title, note))
 
 
 def offer_tracking(incoming: IncomingMessage, html: Markup) -> None:
@@ -43,17 +44,10 @@ def offer_tracking(incoming: IncomingMessage, html: Markup) -> None:
     incoming.reply(html, _keyboard(incoming, html, author, _Choice.TRACK))
 
 
-def note_shape(incoming: IncomingMessage, order: list[Initiative]) -> None:
-    # Sorted anew, since the order of the turns is the result.
-    rolls = sorted((each.roll for each in order if each.roll), key=lambda roll: shape([roll]))
-    incoming.shape = shape(rolls) if rolls else None
-
-
-def note(order: list[Initiative], t: Translator) -> Markup:
-    """Says how the list was read, where that may not be what was meant."""
-    if doubtful := next((each for each in order if each.combatant.doubtful), None):
-        return t("fight.order.doubtful", name=shown_name(doubtful.combatant.name))
-    return t("fight.order.one_name") if len(order) == 1 else Markup()
+def doubt(order: list[Initiative], t: Translator) -> Markup | None:
+    """Says that a number was read as part of a name, where it may not have been meant so."""
+    doubtful = next((each.combatant for each in order if each.combatant.doubtful), None)
+    return t("fight.order.doubtful", name=shown_name(doubtful.name)) if doubtful else None
 
 
 async def pressed(press: Press) -> None:

@@ -52,6 +52,8 @@ class Request:
     async def _transact(
         self, work: Callable[[SavedFight, Person], T], person: Person, rights_known: bool
     ) -> T | None:
+        language = await self.services.languages.saved(self.venue.chat_id)
+
         def change(tx: Transaction) -> tuple[T | None, set[bytes]]:
             saved = SavedFight(tx, self.venue, self.services.clock.now())
             if not saved.count_update(self.update_id):
@@ -63,6 +65,7 @@ class Request:
             outcome = work(saved, person)
             if saved.fight:
                 saved.fight.tracker.recognise(person)
+                saved.fight.language = language or saved.fight.language
             saved.save()
             return outcome, saved.chats_to_wake
 

@@ -51,6 +51,8 @@ class SavedFight:
         self._name = ("fight", venue.chat_id, venue.topic or 0)
         self._key = tx.records.key(*self._name)
         self.chats_to_wake: set[bytes] = set()
+        self.board_in_view = False
+        """Then a turn with nobody to mention needs no message, which spares the group's twenty a minute."""
         tx.records.lock(*self._name)
         self.fight = self._load()
         self._board_shown = self.fight and self._board(self.fight)
@@ -75,11 +77,13 @@ class SavedFight:
             *self._name, value=msgspec.to_builtins(fight), expires_at=self._now + KEPT_SECONDS
         )
         tracker, t = fight.tracker, translator(fight.language)
-        if tracker.turns != self._turn_called and tracker.current:
-            # An edit would ping nobody. A call that still waits is out of date, and this takes its place.
+        if tracker.turns != self._turn_called and (fighter := tracker.current):
+            # A call that still waits is out of date. The next is sent anew, since an edit pings nobody.
             self._tx.outbox.forget_sent(self._key, _TURN)
-            call = turn_call(tracker, t, mention=self.venue.chat_id < 0)
-            self._queue(_TURN, call, turn_keyboard(fight.token, self.venue.topic, tracker, t))
+            mention = self.venue.chat_id < 0 and fighter.has_player
+            if mention or not self.board_in_view:
+                keyboard = turn_keyboard(fight.token, self.venue.topic, tracker, t)
+                self._queue(_TURN, turn_call(tracker, t, mention=mention), keyboard)
         if (html := self._board(fight)) != self._board_shown:
             self._queue(_BOARD, html, board_keyboard(fight.token, self.venue.topic, t))
 
