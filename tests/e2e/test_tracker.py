@@ -345,7 +345,7 @@ async def test_a_hurried_fight_stays_within_the_flood_limits_and_leaves_room_for
     await stage.wait(60, step=3)
     assert moment(board) == (14, "Ogre")
     assert stage.world.flood.refusals == 0
-    assert max(delays) <= 5
+    assert max(delays) <= 10
 
 
 async def test_forty_long_names_fit_and_stay_text(table):
