@@ -7,9 +7,12 @@ from bot.dice.errors import Span
 from bot.dice.folding import QUOTES, Folded
 
 LABEL_START = re.compile(rf"[{QUOTES}]|(?<![^ ])#")
+BREAK_IN_LABEL = "¦"
+"""Stands for a semicolon or line break that is not to end the label."""
+_BREAKS = ";\n" + BREAK_IN_LABEL
 _JOINERS = "\u200c\u200d"
-_MORE_THAN_WORDS = re.compile(r"\d|\bd[f%]|[;\n] *\w")
-_AFTER_SEPARATOR = re.compile(rf"[,;\n|&] *([^,;\n|&{QUOTES}#]*\d[^,;\n|&{QUOTES}#]*)")
+_MORE_THAN_WORDS = re.compile(rf"\d|\bd[f%]|[{_BREAKS}]")
+_AFTER_SEPARATOR = re.compile(rf"[,|&{_BREAKS}] *(?=[^,|&{_BREAKS}{QUOTES}#]*\d)([^,|&{_BREAKS}{QUOTES}#]*)")
 _BEFORE_LABEL = re.compile(rf" ((?:\d+[x#])?\d*[dwкдد][\d%f][^,;\n{QUOTES}#]{{0,40}})[{QUOTES}#]")
 _BEGINS_WITH_DIE = re.compile(r"\d*[dwкдد][\d%]")
 
@@ -39,14 +42,13 @@ def swallowed(label: str, is_roll: Callable[[str], bool]) -> Span | None:
                 start = mark.end() + 1
                 outside = label[start:].partition(opener)[0]
                 if _MORE_THAN_WORDS.search(outside):
-                    return Span(
-                        start + len(outside) - len(outside.lstrip(" ,;\n")), start + len(outside.rstrip())
-                    )
+                    words = outside.strip(" ," + _BREAKS) or outside
+                    return Span(0, len(words)).shifted(start + outside.index(words))
     if depth <= 0:
         return None
     # Nothing closes it, so only what it holds can tell where it was meant to end.
     for part in (*_AFTER_SEPARATOR.finditer(label), *_BEFORE_LABEL.finditer(label)):
-        if is_roll(part[1]) or (part[0][0] in ";\n" and _BEGINS_WITH_DIE.match(part[1])):
+        if is_roll(part[1]) or (part[0][0] in _BREAKS and _BEGINS_WITH_DIE.match(part[1])):
             return Span(part.start(1), part.start(1) + len(part[1].rstrip()))
     return None
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.dice.folding import QUOTES
-from bot.dice.labels import LABEL_START
+from bot.dice.labels import BREAK_IN_LABEL, LABEL_START
 
 _WORDS_BETWEEN = "vs|dc|ac"
 _BREAK_WITHIN_ROLL = re.compile(
@@ -30,4 +30,4 @@ def readings(text: str, lenient: bool) -> Iterator[str]:
     yield text
     if tail.startswith(tuple(QUOTES)) and tail.rstrip().endswith(tail[0]):
         # No roll follows the label's closer, so the label may run on to the last one.
-        yield one_line + tail.replace(";", " ").replace("\n", " ")
+        yield one_line + re.sub("[;\n]", BREAK_IN_LABEL, tail.rstrip())

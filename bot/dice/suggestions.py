@@ -1,117 +1,198 @@
-"""Suggests what the user may have meant. A suggestion is offered only if it parses."""
+"""Suggests what refused text may have meant. A suggestion is offered only if all of it rolls."""
 
 import re
-import unicodedata
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
+from bot.dice.chance import SeededDraw
 from bot.dice.errors import Code, NotationError, Span
-from bot.dice.folding import QUOTES, fold, fold_character
-from bot.dice.labels import LABEL_START
+from bot.dice.evaluator import evaluate
+from bot.dice.folding import QUOTES, fold
+from bot.dice.hints.repairs import repairs
+from bot.dice.hints.unquoted import partings
+from bot.dice.limits import MAX_NOTATION, MAX_ROLLS
 from bot.dice.parser import parse_folded
-from bot.dice.rewriting import rewritings, second_reading
+from bot.dice.source import DiceSource
+from bot.dice.syntax import Roll
 
-# Each attempt costs a parse, so long notation gets none and the attempts are counted.
+# Each attempt costs a parse and a roll, so long notation gets none and the attempts are counted.
 _LONGEST_MENDED = 100
-_MOST_ATTEMPTS = 8
+_MOST_CHARACTERS_TRIED = 6_000
+_MOST_PARTINGS = 3
+_MOST_OFFERED = 2
 
-_BREAKS = (";", "\n")
-# Letters and digits stuck to the notation, like the d1 of "4d6d1 strength", are a slip in it.
-_SLIP = re.compile(r"(?<=\S)[^\W\d]{1,2}\d\S* *")
-_LABEL_WITHIN = re.compile(rf"([^{QUOTES}]*)(([{QUOTES}]).*\3)([^{QUOTES}]+)")
-# What passed for the start of more notation, like the max of "d20 max hp", may begin the words.
-_UNFINISHED_WORD = re.compile(r"(?<= )(?:(?:min|max|vs|[tкдد]) +|/)$", re.IGNORECASE)
-_ENCLOSED = re.compile(r"^[(\[]([^()\[\]]*)[)\]]?$")
-_LEADING_WORDS = re.compile(r"(\D+?):? (\d*[dwкдد][\d%].*)", re.IGNORECASE)
+# A quotation mark between two letters is an apostrophe.
+_LABEL_OPENER = rf"""(?<![^\W\d])[{QUOTES}]|["«]"""
+_ROLL = re.compile(
+    rf"""
+    (?P<notation> (?: (?!{_LABEL_OPENER}|(?<![^ ])\#) [^;\n] )*+ )
+    (?P<label> (?P<quote>{_LABEL_OPENER}) (?:(?!(?P=quote)(?!\w)).)*+ (?P<closer>.)? | \#[^;\n]* )?
+    (?P<after> [^;\n]* )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_AND = r"(?:and|und|[yeиіо]|و|then|dann|потом)"
+_JOINING = re.compile(rf" *(?:[,&|](?: *{_AND} )?| {_AND} ) *(?![^({{]*[)}}])")
+_LEADING_AND = re.compile(rf"{_AND} +")
+_SPACE_BEFORE_DIE = re.compile(r"(?<=[\w%!)]) +(?=\d*[dwкдد](?:[4-9%]|\d\d))")
+_CLOSERS = {"“": "”", "„": "“", "«": "»", "‹": "›", "‘": "’"}
+
+
+class _Mended(NamedTuple):
+    readings: list[str]
+    words: Span | None = None
+    """What they take for a label."""
 
 
 def with_suggestions(error: NotationError, text: str) -> NotationError:
-    """The error with whatever suggestions can be found for it."""
-    part = _notation_around(error.span, text)
-    notation, span = part.of(text), error.span.shifted(-part.start)
-    if suggestion := _mended(error.code, notation, span):
-        other = second_reading(error.code, notation)
-        suggestions = (
-            (suggestion, other) if other and other != suggestion and _parses(other) else (suggestion,)
-        )
-        return NotationError(error.code, span, error.limit, suggestions).within(text, part)
-    if error.code is Code.UNEXPECTED:
-        return _label_last(error, text) or _with_quotes(error.span, text, part.start) or error
+    """The error with what the text may have meant, if anything is found."""
+    readings, words = _Mender().message(error, text) if len(text) <= MAX_NOTATION else _Mended([])
+    error.cures = tuple(readings[:_MOST_OFFERED]) or error.cures
+    if readings and words:
+        error.code, error.span = Code.UNQUOTED_LABEL, words
+        error.args = (error.code, error.span)
     return error
 
 
-def _mended(code: Code, notation: str, span: Span) -> str | None:
-    # Rewriting would fold a label's letters too.
-    if len(notation) > _LONGEST_MENDED or LABEL_START.search(fold(notation).text):
-        return None
-    attempts = dict.fromkeys(rewritings(code, notation, span))
-    attempts.pop(fold(notation).text, None)
-    return next(filter(_parses, islice(attempts, _MOST_ATTEMPTS)), None) or None
+class _Mender:
+    def __init__(self) -> None:
+        self._allowance = _MOST_CHARACTERS_TRIED
+
+    def message(self, error: NotationError, text: str, rolls_left: int = MAX_ROLLS) -> _Mended:
+        """Mends the roll that the error is in, and then any later one that needs it."""
+        if error.code is Code.ROLL_IN_LABEL:
+            place, (readings, words) = Span(0, len(text)), _Mended(self._out_of_label(error.span, text))
+            mended_up_to = error.span.end - len(text)
+        else:
+            place, mended_up_to = _roll_around(error.span, text), 0
+            readings, words = self._roll(error.code, place.of(text), error.span.shifted(-place.start))
+        whole = []
+        for reading in readings:
+            candidate = text[: place.start] + reading + text[place.end :]
+            fault = self._tried(candidate)
+            if not isinstance(fault, NotationError):
+                whole.append(candidate)
+            elif rolls_left and fault.span.start >= place.start + len(reading) + mended_up_to:
+                whole += self.message(fault, candidate, rolls_left - 1).readings
+        return _Mended(whole, words and words.shifted(place.start))
+
+    def _roll(self, code: Code, text: str, span: Span) -> _Mended:
+        if len(text) > 2 * _LONGEST_MENDED:
+            return _Mended([])
+        folded = fold(text)
+        parts = _ROLL.match(folded.text)
+        assert parts is not None
+        ends = [folded.places[parts.end("notation")], folded.places[parts.start("after")]]
+        notation, label, after = (
+            text[: ends[0]].rstrip(),
+            text[ends[0] : ends[1]],
+            text[ends[1] :].strip(" .:"),
+        )
+        repaired = [each + text[len(notation) :] for each in self._repaired(code, notation, span)]
+        if code not in (Code.UNEXPECTED, Code.MIXED_DIE_LETTERS):
+            return _Mended(repaired)
+        if after:
+            return _Mended(self._label_last(notation, label, after))
+        readings = repaired + self._separated(text)
+        return _Mended(readings) if readings or label else self._with_quotes(text)
+
+    def _repaired(self, code: Code, notation: str, span: Span) -> list[str]:
+        if len(notation) > _LONGEST_MENDED or span.end > len(notation):
+            return []
+        return next(filter(None, map(self._that_roll, repairs(code, notation, span))), [])
+
+    def _as_notation(self, notation: str) -> list[str]:
+        fault = self._tried(notation)
+        return (
+            self._repaired(fault.code, notation, fault.span)
+            if isinstance(fault, NotationError)
+            else [notation]
+        )
+
+    def _with_quotes(self, text: str) -> _Mended:
+        for notation, label, words in islice(partings(text), _MOST_PARTINGS):
+            readings = (f'{each} "{label}"'.lstrip() for each in self._as_notation(notation))
+            # Words that come first are a label only if dice follow them.
+            if quoted := [each for each in readings if words.start or not notation or self._names_dice(each)]:
+                return _Mended(quoted, words)
+        return _Mended([])
+
+    def _separated(self, text: str) -> list[str]:
+        """Rolls with a comma, a word or only a space between them."""
+        pieces = list(_split(_JOINING, text))
+        if pieces[1:]:
+            mended = [self._first_reading(piece) for piece in pieces[: MAX_ROLLS + 1]]
+            return ["; ".join(mended)] if all(map(self._names_dice, mended)) else []
+        pieces = list(_split(_SPACE_BEFORE_DIE, text))
+        return ["; ".join(pieces)] if pieces[1:] and all(map(self._names_dice, pieces)) else []
+
+    def _first_reading(self, text: str) -> str:
+        fault = self._tried(text)
+        if not isinstance(fault, NotationError):
+            return text
+        readings = self._roll(fault.code, text, fault.span).readings
+        return readings[0] if len(readings) == 1 else ""
+
+    def _label_last(self, before: str, label: str, after: str) -> list[str]:
+        """`d20 "hit" +5`, `"hit" d20` and `d20 "hit" d6`."""
+        if not before or fold(after).text[0] in "+-*/" or not self._names_dice(after):
+            joined = f"{before} {after}".strip()
+            return [f"{each} {label}" for each in self._as_notation(joined) if self._names_dice(each)]
+        return [f"{before} {label}; {after}"]
+
+    def _out_of_label(self, span: Span, text: str) -> list[str]:
+        start = joining.end() if (joining := _LEADING_AND.match(text, span.start)) else span.start
+        before = text[: span.start].rstrip(" ,،;؛|&\r\n")
+        if not self._names_dice(text[start : span.end]):
+            return []
+        folded = fold(before)
+        *_, last = (found for found in _ROLL.finditer(folded.text) if found[0])
+        if last["quote"] and not last["closer"]:
+            opener = before[folded.places[last.start("label")]]
+            before += _CLOSERS.get(opener, opener)
+        return [f"{before}; {text[start:]}"]
+
+    def _that_roll(self, readings: Iterable[str]) -> list[str]:
+        distinct = dict.fromkeys(reading.strip() for reading in readings)
+        return [each for each in distinct if each and not isinstance(self._tried(each), NotationError)]
+
+    def _names_dice(self, text: str) -> bool:
+        rolls = self._tried(text)
+        return not isinstance(rolls, NotationError) and all(roll.names_die for roll in rolls)
+
+    def _tried(self, text: str) -> tuple[Roll, ...] | NotationError:
+        """A trial roll finds what parsing cannot, such as too many dice."""
+        self._allowance -= len(text) + 20
+        if self._allowance < 0:
+            return NotationError(Code.TOO_MUCH_WORK, Span(0, 0))
+        try:
+            rolls, source = parse_folded(fold(text), text), DiceSource(SeededDraw(b"trial"))
+            for roll in rolls:
+                for _ in range(roll.repeats):
+                    self._allowance -= len(evaluate(roll, source).expression)
+        except NotationError as error:
+            return error
+        return rolls
 
 
-def _notation_around(span: Span, text: str) -> Span:
-    """The notation of the one roll that the span is in."""
-    start, end = span.start, span.end
-    while start > 0 and fold_character(text[start - 1]) not in _BREAKS:
-        start -= 1
-    while end < len(text) and fold_character(text[end]) not in (*_BREAKS, *QUOTES):
-        if text[end - 1 : end + 1] == " #":
-            break
-        end += 1
-    before, after = text[start : span.start], text[span.end : end]
-    return Span(span.start - len(before.lstrip()), span.end + len(after.rstrip()))
+def _roll_around(span: Span, text: str) -> Span:
+    """The one roll that the span begins in, with its label."""
+    folded = fold(text)
+    rolls = (
+        Span(folded.places[roll.start()], folded.places[roll.end()]) for roll in _ROLL.finditer(folded.text)
+    )
+    place = next(roll for roll in rolls if roll.end > span.start or roll.end == len(text))
+    typed = place.of(text)
+    return Span(place.end - len(typed.lstrip()), place.start + len(typed.rstrip()))
 
 
-def _label_last(error: NotationError, text: str) -> NotationError | None:
-    """`d20 "hit" +5` and `"hit" d20`: the label belongs at the end."""
-    folded = fold(text[:_LONGEST_MENDED])
-    if len(text) > _LONGEST_MENDED or not (parts := _LABEL_WITHIN.fullmatch(folded.text)):
-        return None
-    before, label, after = (folded.typed_span(*parts.span(name)).of(text) for name in (1, 2, 4))
-    suggestion = " ".join(filter(None, (before.strip(), after.strip(" .:"), label)))
-    return NotationError(error.code, error.span, cures=(suggestion,)) if _parses(suggestion) else None
-
-
-def _with_quotes(culprit: Span, text: str, start: int) -> NotationError | None:
-    """Takes the words after the notation that begins at `start`, or else those before it, for a label."""
-    end = culprit.end
-    while end < len(text) and fold_character(text[end]) not in _BREAKS:
-        end += 1
-    line, split = text[start:end].rstrip(), culprit.start - start
-    notation: str | None
-    if slip := _SLIP.match(line, split):
-        split = slip.end()
-        notation = _mended(Code.UNEXPECTED, line[:split].rstrip(), culprit.shifted(-start))
-        words = Span(split, len(line))
-    elif split == 0 and (leading := _LEADING_WORDS.fullmatch(line)):
-        notation, words = leading[2], Span(*leading.span(1))
-    else:
-        if earlier := _UNFINISHED_WORD.search(line, 0, split):
-            split = earlier.start()
-        notation, words = line[:split].rstrip(" -–—"), Span(split, len(line))
-    label = _ENCLOSED.sub(r"\1", words.of(line).strip("-–—:,#/ "))
-    if notation is None or len(notation) > _LONGEST_MENDED or not _reads_as_words(label):
-        return None
-    # A label without notation can only be a whole message.
-    if (
-        not _parses(notation)
-        or (not notation and text[:start].strip())
-        or LABEL_START.search(fold(notation).text)
-    ):
-        return None
-    suggestion = f'{notation} "{label}"'.lstrip()
-    return NotationError(Code.UNQUOTED_LABEL, words, cures=(suggestion,)).within(text, Span(start, end))
-
-
-def _reads_as_words(text: str) -> bool:
-    folded = fold(text).text
-    if not folded or folded[0] in "+*/" + QUOTES or '"' in folded or "]" in folded:
-        return False
-    # Letters or emoji: neither ½ nor ≠ is a word.
-    return any(unicodedata.category(character).startswith(("L", "So")) for character in folded)
-
-
-def _parses(text: str) -> bool:
-    with suppress(NotationError):
-        return bool(parse_folded(fold(text), text))
-    return False
+def _split(separator: re.Pattern[str], text: str) -> Iterator[str]:
+    """At the separators that stand before any label."""
+    folded, start = fold(text), 0
+    parts = _ROLL.match(folded.text)
+    assert parts is not None
+    for found in separator.finditer(folded.text, 0, parts.end("notation")):
+        yield text[start : folded.places[found.start()]]
+        start = folded.places[found.end()]
+    yield text[start:]

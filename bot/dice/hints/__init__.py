@@ -1,0 +1,1 @@
+"""What else a text may have meant: suggestions where it is refused, and notes where it rolls."""
