@@ -25,6 +25,9 @@ _CRITICAL = (
     "critical, critical hit, krit, kritisch, crítico, critico, crít, крит, критический, критический удар, "
     "критичний, крыт, крытычны, بحرانی, کریت, کریتیکال"
 )
+_BONUS = "bonificación, bonificador, bônus, bonuswürfel, бонус, бонусом, امتیاز, پاداش"
+_PENALTY = "penalización, penalizador, penalidade, malus, strafwürfel, штраф, штрафом, جریمه"
+_HUNGER = "ansia, hambre, fome, голод, голад, گرسنگی"
 
 
 def _meaning(word: str, spellings: str, openings: tuple[str, ...] = ("",)) -> dict[str, str]:
@@ -39,6 +42,9 @@ KEYWORDS = {
     **_meaning("vs", _DIFFICULTY, _AFTER_AGAINST),
     **_meaning("ac", _ARMOUR, _AFTER_AGAINST),
     **_meaning("crit", _CRITICAL),
+    **_meaning("bonus", _BONUS, _WITH),
+    **_meaning("penalty", _PENALTY, _WITH),
+    **_meaning("hunger", _HUNGER),
 }
 """Each word or phrase, and the grammar's word for it."""
 

@@ -8,7 +8,7 @@ import re
 from markupsafe import Markup, escape
 
 from bot.i18n import Translator
-from bot.wording.text import has_right_to_left, isolated
+from bot.wording.text import has_right_to_left, isolated, user_text
 
 _MARK, _ISOLATE, _END_ISOLATE = "\u200e", "\u2066", "\u2069"
 _ADDED_MARKS = re.compile("[\u200e\u2066-\u2069]")
@@ -41,12 +41,23 @@ def notation_code(text: str, *, fence: bool = False) -> Markup:
     """Notation or a command as a code span. `fence` it where the text around it may run right to left."""
     span = Markup(f"<code>{escape(in_typed_order(text))}</code>")
     # The fence stays outside, since Telegram takes a copied command only if it begins with the slash.
-    return Markup(f"{_ISOLATE}{span}{_END_ISOLATE}") if fence or has_right_to_left(text) else span
+    return left_to_right(span) if fence or has_right_to_left(text) else span
+
+
+def typed_piece(text: str) -> Markup:
+    """Part of what a user typed, outside a code span. The marks also keep it from joining the next part."""
+    marked = _MARK + in_typed_order(text) + _MARK
+    return user_text(marked, len(marked))
+
+
+def left_to_right(html: str) -> Markup:
+    """A part of a line that runs left to right, whatever the rest does."""
+    return Markup(f"{_ISOLATE}{html}{_END_ISOLATE}")
 
 
 def left_to_right_line(line: str) -> Markup:
     """One line of HTML that runs left to right, whatever the lines around it do."""
-    return Markup(f"{_MARK}{_ISOLATE}{line}{_END_ISOLATE}")
+    return _MARK + left_to_right(line)
 
 
 def right_to_left_line(line: str) -> Markup:

@@ -2,17 +2,26 @@
 
 import math
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from bot.dice.errors import Code, NotationError, Span
 from bot.i18n import Translator
+from bot.wording.direction import (
+    in_typed_order,
+    left_to_right,
+    left_to_right_line,
+    notation_code,
+    typed_piece,
+)
 from bot.wording.systems import allowed_numbers, how_to_write
 from bot.wording.text import ELLIPSIS, cleaned, has_right_to_left
 
 _CONTEXT = 60
 """Characters echoed on each side of the fault, and the most of the fault itself."""
+_CLOSE_CONTEXT = 12
 _LONGEST_SUGGESTION = 1_000
 _LARGEST_IN_FULL = 10**6
 _ZERO_WIDTH = ("Cf", "Mn", "Me")
@@ -98,36 +107,59 @@ def explain(error: NotationError, translate: Translator) -> Explanation:
 
 
 def error_message(error: NotationError, text: str, translate: Translator, command: str = "") -> Markup:
-    """For Telegram. `text` is what was refused; `command`, such as `/roll`, goes before each suggestion."""
+    """For Telegram. `text` is what was refused; `command`, such as `/roll`, goes before each suggestion.
+
+    The suggestions are its last code spans, which is how their buttons find them.
+    """
     explanation = explain(error, translate)
-    lines = [explanation.sentence]
-    if (shown := echo(text, error.span)).strip():
-        lines.append(Markup(f"<pre>{escape(shown)}</pre>"))
-    if explanation.hint:
-        # On lines of their own and fenced off, or a right-to-left message would show `roll 2d6/`.
-        fence = Markup("\u2066{}\u2069" if translate.right_to_left else "{}")
-        commands = (f"{command} {suggestion}".strip() for suggestion in explanation.suggestions)
-        lines += [
-            explanation.hint,
-            *(fence.format(Markup(f"<code>{escape(line)}</code>")) for line in commands),
-        ]
-    return Markup("\n").join(lines)
+    lines = [explanation.sentence, *_shown_in_place(text, error.span, translate), explanation.hint]
+    for suggestion in explanation.suggestions:
+        code = notation_code(f"{command} {suggestion}".strip())
+        lines.append(left_to_right_line(code) if translate.right_to_left or has_right_to_left(text) else code)
+    return Markup("\n").join(filter(None, lines))
 
 
 def echo(text: str, span: Span) -> str:
     """The text around the span, as plain text, with carets under it where they would line up."""
-    start, end = max(span.start - _CONTEXT, 0), min(span.end, span.start + _CONTEXT)
+    before, fault, after = _around(text, span, _CONTEXT)
+    if not _carets_fit(before, fault, after):
+        return before + fault + after
+    rest_of_line, line_break, later_lines = after.partition("\n")
+    carets = " " * _width(before.rpartition("\n")[2]) + "^" * max(_width(fault), 1)
+    return f"{before}{fault}{rest_of_line}\n{carets}{line_break}{later_lines}"
+
+
+def _shown_in_place(text: str, span: Span, t: Translator) -> Iterator[Markup]:
+    """The echo and, where that can have no carets, the fault underlined among its neighbours."""
+    shown = echo(text, span)
+    if not shown.strip():
+        return
+    if t.right_to_left or has_right_to_left(shown):
+        lines = (left_to_right_line(escape(in_typed_order(line))) for line in shown.split("\n"))
+        yield Markup("<pre>{}</pre>").format(Markup("\n").join(lines))
+    else:
+        yield Markup("<pre>{}</pre>").format(shown)
+    before, fault, after = _around(text, span, _CONTEXT)
+    if fault.strip() and fault != shown.strip() and not _carets_fit(before, fault, after):
+        before, fault, after = _around(text, span, _CLOSE_CONTEXT)
+        parts = (before.rpartition("\n")[2], fault, after.partition("\n")[0])
+        place = Markup("{}<u><b>{}</b></u>{}").format(*map(typed_piece, parts))
+        yield t("notation.hint.place", place=left_to_right(place))
+
+
+def _around(text: str, span: Span, context: int) -> tuple[str, str, str]:
+    """What precedes the fault, the first line of it, and what follows."""
+    start, end = max(span.start - context, 0), min(span.end, span.start + _CONTEXT)
     before = ELLIPSIS * (start > 0) + _tidy(text[start : span.start])
     fault, line_break, rest_of_fault = _tidy(text[span.start : end]).partition("\n")
-    after = line_break + rest_of_fault + _tidy(text[end : end + _CONTEXT])
-    after += ELLIPSIS * (end + _CONTEXT < len(text))
+    after = line_break + rest_of_fault + _tidy(text[end : end + context])
+    return before, fault, after + ELLIPSIS * (end + context < len(text))
 
-    indent = before.rpartition("\n")[2]
-    rest_of_line, line_break, later_lines = after.partition("\n")
-    if has_right_to_left(indent + fault + rest_of_line) or any(map(_is_wide, indent + fault)) or not fault:
-        return before + fault + after
-    carets = " " * _width(indent) + "^" * max(_width(fault), 1)
-    return f"{before}{fault}{rest_of_line}\n{carets}{line_break}{later_lines}"
+
+def _carets_fit(before: str, fault: str, after: str) -> bool:
+    up_to_its_end = before.rpartition("\n")[2] + fault
+    line = up_to_its_end + after.partition("\n")[0]
+    return bool(fault) and not has_right_to_left(line) and not any(map(_is_wide, up_to_its_end))
 
 
 def _tidy(text: str) -> str:

@@ -10,6 +10,8 @@ from bot.dice import NotationError, roll
 CASES = Path(__file__).parents[1] / "cases"
 NOTATION = [json.loads(line) for line in (CASES / "notation.jsonl").read_text("utf-8").splitlines()]
 TYPED = json.loads((CASES / "typed.json").read_text("utf-8"))
+# The recorded hint, a d20, would roll other dice than were typed.
+OVERRULED = {"2d6 adv": "{2d6, 2d6}kh1"}
 FIELDS = ("expression", "total", "successes", "failures", "degree", "natural")
 
 
@@ -33,7 +35,7 @@ def test_reads(typed, reading):
     assert roll(typed).expression == reading
 
 
-@pytest.mark.parametrize(("typed", "hint"), TYPED["hints"].items())
+@pytest.mark.parametrize(("typed", "hint"), (TYPED["hints"] | OVERRULED).items())
 def test_hints(typed, hint):
     with pytest.raises(NotationError) as refusal:
         roll(typed)

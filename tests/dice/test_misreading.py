@@ -43,6 +43,7 @@ def test_readings(text, rolls):
     ("text", "code", "culprit"),
     [
         ('d20 "a"; 2d6+ "b"', Code.UNEXPECTED, '"'),
+        ('d20 "a"; oops "b"', Code.UNEXPECTED, "oops"),
         ('d20 "hit" 2d6 "damage"', Code.ROLL_IN_LABEL, "2d6"),
         ('d20 "hit" and d6 "damage"', Code.ROLL_IN_LABEL, "and d6"),
         ('d20 "hit" +5 "bless"', Code.ROLL_IN_LABEL, "+5"),
@@ -87,10 +88,18 @@ def test_keywords_in_eight_languages(text, expression):
 
 
 def test_every_keyword_reads_as_its_english_word_but_not_in_a_label():
+    rolls = {
+        "vs": "d20 {} 15",
+        "ac": "d20 {} 15",
+        "bonus": "coc 60 {}",
+        "penalty": "coc 60 {}",
+        "hunger": "vtm7 {} 2",
+    }
     for keyword, word in KEYWORDS.items():
-        rest = " 15" if word in ("vs", "ac") else ""
-        typed = roll_message(f'd20 {keyword}{rest} "a {keyword}"', highest)
-        assert reading(typed) == reading(roll_message(f'd20 {word}{rest} "a {keyword}"', highest))
+        typed, english = (
+            rolls.get(word, "d20 {}").format(each) + f' "a {keyword}"' for each in (keyword, word)
+        )
+        assert reading(roll_message(typed, highest)) == reading(roll_message(english, highest))
 
 
 @pytest.mark.parametrize(

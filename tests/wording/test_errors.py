@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -8,13 +9,14 @@ from bot.dice.rolling import roll_message
 from bot.i18n import LANGUAGES, translator, without_tags
 from bot.wording.errors import echo, error_message, explain
 from tests.dice.samples import any_text, highest, seeded
+from tests.support.bidi import DIRECTIONS, backwards, on_screen
 
 
-def message(text):
+def message(text, language="en"):
     try:
         roll_message(text, highest)
     except NotationError as error:
-        return error_message(error, text, translator("en"), "/roll")
+        return error_message(error, text, translator(language), "/roll")
     return None
 
 
@@ -61,11 +63,27 @@ def test_carets_line_up_or_are_left_out(text, span, shown):
 def test_any_error_is_text_that_telegram_takes(text):
     if shown := message(text):
         assert 0 < len(without_tags(shown).encode()) <= 4096
-        assert "<" not in re.sub(r"<(code|pre)>[^<]*</\1>", "", shown)
+        assert "<" not in re.sub(r"<(code|pre)>[^<]*</\1>|<u><b>[^<]*</b></u>", "", shown)
 
 
-def test_a_cure_keeps_its_direction_in_a_persian_message():
-    with pytest.raises(NotationError) as refusal:
-        roll_message("4d6d1")
-    html = error_message(refusal.value, "4d6d1", translator("fa"), "/roll")
-    assert "\u2066<code>/roll 4d6dl1</code>\u2069" in html
+@pytest.mark.parametrize("direction", DIRECTIONS)
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_persian_notation_is_echoed_marked_and_mended_in_typed_order(language, direction):
+    shown = message("۴د۶د۱+۲", language)
+    _, echoed, marked, _, *suggestions = on_screen(shown, direction)
+    assert echoed == "۴د۶د۱+۲" and echoed in marked
+    assert on_screen(re.search("<u><b>(.*)</b></u>", shown)[1]) == ["د"]
+    assert suggestions == ["/roll 4d6dl1+2", "/roll (4d6)d1+2"]
+    assert on_screen(message("۲د۶+۳ آتش", language), direction)[-1] == f'/roll ۲د۶+۳ "{backwards("آتش")}"'
+
+
+@pytest.mark.parametrize("code", Code)
+def test_the_examples_in_a_persian_sentence_keep_their_order(code):
+    sentence = explain(NotationError(code, Span(0, 0), limit=5), translator("fa")).sentence
+    shown = "".join(on_screen(sentence))
+    for example in re.findall("<code>([ -~]*?)</code>", sentence):
+        assert html.unescape(example) in shown
+
+
+def test_a_marked_fault_pings_nobody():
+    assert not re.search(r"@\w", without_tags(message("۲د۶ @someone")).split("\n")[2])

@@ -51,7 +51,7 @@ def _words_last(text: str) -> Iterator[Parted]:
         notation, words = text[:start].rstrip(), text[start:end].rstrip()
         label = words[introduction.end() :] if (introduction := _INTRODUCTION.match(words)) else words
         label = enclosed[1] if (enclosed := _ENCLOSED.fullmatch(label)) else label
-        if label.startswith("-") or not may_be_label(label) or not _is_whole(notation, label):
+        if not may_be_label(label, after_game=names_game(notation)) or not _is_whole(notation, label):
             continue
         if words.startswith("!"):
             # That is how Dice Maiden's comments begin, so the rest is in its spelling too.

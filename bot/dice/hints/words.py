@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from bot.dice.arithmetic import FUNCTIONS
 from bot.dice.folding import fold
 from bot.dice.keywords import KEYWORDS
+from bot.dice.systems.grammar import system_keywords
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -25,17 +26,25 @@ _MEANINGS = {word: meaning for word, meaning in KEYWORDS.items() if " " not in w
     "crit": "crit",
 }
 _SHORTEST_GUESSED = 4
-_LONG_KEYWORDS = [word for word in _MEANINGS if len(word) >= _SHORTEST_GUESSED]
+_GAME_WORDS = system_keywords()
+# Games' words are not guessed at, or "холод" (cold) would pass for "голод" (hunger).
+_LONG_KEYWORDS = [
+    word
+    for word, meaning in _MEANINGS.items()
+    if len(word) >= _SHORTEST_GUESSED and meaning not in _GAME_WORDS
+]
 _LIKENESS = 0.8
 
-_NOTATION_WORDS = FUNCTIONS.keys() | _words(
-    "ad di kh kl km dh dl ds ro rr ra ie ir irg rg tl xo cs cf df sf mi ma ph pl mt uo sd"
+_NOTATION_WORDS = (
+    FUNCTIONS.keys()
+    | _GAME_WORDS
+    | _words("ad di kh kl km dh dl ds ro rr ra ie ir irg rg tl xo cs cf df sf mi ma ph pl mt uo sd")
 )
 # What a label would not do, and "two d6" is not one die.
 _INSTRUCTIONS = _words(
     """
     keep drop highest lowest best worst reroll explode explodes exploding sort sorted unique even odd
-    twice double doubled half halved times plus minus bonus penalty or no not without
+    twice double doubled half halved times plus minus or no not without
     two three four five six doble mitad más menos sin dos tres cuatro cinco seis
     dobro metade mais sem dois duas três quatro doppelt halb mal ohne kein zwei drei vier fünf sechs
     дважды вдвое пополам плюс минус или без не переброс два две три четыре пять шесть
@@ -43,7 +52,8 @@ _INSTRUCTIONS = _words(
     دوبار نصف منهای بعلاوه یا بدون دو سه چهار پنج شش
     """
 )
-_GAMES = _words(
+_GAME_OPTIONS = _words("hard extreme push pushed wild again difficulty")
+_GAMES = _GAME_WORDS | _words(
     """
     a5e age alien aliens bnw cd conan cypher daggerheart dnd dndstats ed fate
     fudge gb gbs hs hsh hsk hsn lf mm mnm ms msa msd nr ola old sil snm sp stats ul
@@ -52,7 +62,7 @@ _GAMES = _words(
 )
 """Words that name a game's roll, here or to another bot."""
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_NOT_IN_WORDS = re.compile(r"""^[/<>=!%^'«‹`]|[\d+*{}\[\]"]""")
+_NOT_IN_WORDS = re.compile(r"""^[-/<>=!%^'«‹`]|[\d+*{}\[\]"]""")
 
 
 def keywords_like(word: str) -> list[str]:
@@ -60,7 +70,9 @@ def keywords_like(word: str) -> list[str]:
     for spelling in (word, word.translate(LOOKALIKES), word.translate(WRONG_LAYOUT)):
         if spelling in _MEANINGS and (spelling == word or len(word) > 2):
             return [_MEANINGS[spelling]]
-    like = [each for each in _MEANINGS if each[0] == word[0] and sorted(each) == sorted(word)]
+    like = [
+        each for each in _MEANINGS if each[0] == word[0] and sorted(each) == sorted(word) and len(word) > 2
+    ]
     if len(word) >= _SHORTEST_GUESSED:
         like += get_close_matches(word, _LONG_KEYWORDS, 1, _LIKENESS)
         like += [each for each in _LONG_KEYWORDS if each.startswith(word)]
@@ -74,7 +86,7 @@ def names_game(text: str) -> bool:
     return first is not None and first[0] in _GAMES
 
 
-def may_be_label(text: str) -> bool:
+def may_be_label(text: str, *, after_game: bool = False) -> bool:
     folded = fold(text).text
     if not folded or _NOT_IN_WORDS.search(folded):
         return False
@@ -82,6 +94,8 @@ def may_be_label(text: str) -> bool:
     if not words:
         # Emoji, but neither ½ nor ≠.
         return any(unicodedata.category(character) == "So" for character in folded)
+    if after_game and words[0] in _GAME_OPTIONS:
+        return False
     lone_letter = words[0].isascii() and len(words[0]) == 1 and (words[0] not in "ai" or len(words) == 1)
     # In the middle of a phrase, as in "fireball (half)", an instruction only describes.
     instructs = words[0] in _INSTRUCTIONS or (words[-1] in _INSTRUCTIONS and not folded.endswith(")"))
