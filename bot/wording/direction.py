@@ -32,6 +32,11 @@ def in_typed_order(text: str) -> str:
     return _PIECE.sub(_held, text) if has_right_to_left(text) else text
 
 
+def plain_notation(text: str) -> str:
+    """For a button or an inline result, where there is no HTML."""
+    return f"{_MARK}{_ISOLATE}{in_typed_order(text)}{_END_ISOLATE}" if has_right_to_left(text) else text
+
+
 def without_marks(text: str) -> str:
     """For text that is read back from a message."""
     return _ADDED_MARKS.sub("", text)
