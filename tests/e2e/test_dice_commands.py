@@ -1,9 +1,11 @@
+import html
 import re
 
 import pytest
 
 from bot.dice.systems.games import SYSTEMS
 from bot.i18n import LANGUAGES, translator
+from tests.support.bidi import on_screen
 from tests.support.dicing import load_dice, table_fixture  # noqa: F401
 
 
@@ -163,7 +165,7 @@ async def test_help_fits_one_message_and_every_example_works(table, language):
 
     examples = [guide.text[span.start : span.end] for span in guide.content.spans if span.type == "code"]
     assert examples[0] == "/roll 2d6+3"
-    assert len(examples) == 17 + len(SYSTEMS)
+    assert len(examples) == 18 + len(SYSTEMS)
     for example in examples:
         # Direction marks inside the span would be copied with it.
         assert not re.search("[\u200e\u200f\u2066-\u2069]", example)
@@ -179,6 +181,14 @@ async def test_help_fits_one_message_and_every_example_works(table, language):
 async def test_persian_help_fences_every_command_off_from_the_sentence_around_it(table):
     guide = await table.ask("/help", table.seat("سارا", language="fa"))
     assert not re.search("[/@A-Za-z]", re.sub("\u2066[^\u2069\n]*\u2069", "", guide.text))
+
+
+async def test_persian_help_examples_read_from_the_slash_onwards(table):
+    guide = await table.ask("/help", table.seat("سارا", language="fa"))
+    for line in guide.html.split("\n"):
+        for example in re.findall("<code>(.*?)</code>", line):
+            latin = re.findall("[!-~]+(?: [!-~]+)*", html.unescape(example))
+            assert re.search(".*".join(map(re.escape, latin)), on_screen(line)[0]), example
 
 
 async def test_help_links_to_the_site_where_there_is_one(table):

@@ -26,14 +26,16 @@ def is_attempted_roll(text: str, error: NotationError) -> bool:
         return False
     if _BEGINS_WITH_DICE.match(folded) or folded == "d":
         return True
-    words = len(_WORD.findall(folded))
     if not _DIGIT.search(folded):
-        return error.system is not None and error.code is not Code.UNEXPECTED
+        return error.system is not None and error.code not in (Code.UNEXPECTED, Code.UNQUOTED_LABEL)
+    if error.system or (as_label and folded.startswith(("+", "("))):
+        return True
+    words = sum(not _DIGIT.search(word) for word in folded.split())
     if as_label:
-        # "Attack: d20", "sneak attack 3d6" and "+5 stealth", but not "is it d20".
+        # "Attack: d20" and "sneak attack 3d6", but not "is it d20" or "20 questions".
         few = words <= (1 if _ENDS_WITH_ONE_DIE.search(folded) else _MOST_WORDS)
-        return few or ":" in folded or not folded[0].isalpha() or error.system is not None
-    return error.system is not None or looks_like_notation(text) or (names_game(text) and words <= _MOST_WORDS)
+        return error.span.start == 0 and (few or ":" in folded)
+    return looks_like_notation(text) or (names_game(text) and words <= 1)
 
 
 def is_bare_die(text: str) -> bool:

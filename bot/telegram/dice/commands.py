@@ -10,28 +10,30 @@ from bot.dice.rolling import Rolled, roll_message
 from bot.dice.shapes import shape
 from bot.telegram.dice import panel
 from bot.telegram.dice.effort import worked_out
+from bot.telegram.dice.push import push_keyboard
 from bot.telegram.updates.incoming import IncomingMessage
 from bot.wording.choices import yes_or_no
+from bot.wording.notes import other_spellings
 from bot.wording.results import full_form, short_form
 from bot.wording.systems import systems_guide
 
 
 async def roll(incoming: IncomingMessage) -> None:
     if not await panel.roll_by_name(incoming):
-        _show(incoming, await worked_out(roll_message, incoming.arguments), short_form)
+        await _show(incoming, roll_message, short_form)
 
 
 async def full(incoming: IncomingMessage) -> None:
     if not await panel.roll_by_name(incoming):
-        _show(incoming, await worked_out(roll_message, incoming.arguments), full_form)
+        await _show(incoming, roll_message, full_form)
 
 
 async def random(incoming: IncomingMessage) -> None:
-    _show(incoming, await worked_out(roll_random, incoming.arguments), short_form)
+    await _show(incoming, roll_random, short_form)
 
 
 async def ask(incoming: IncomingMessage) -> None:
-    incoming.reply(yes_or_no(incoming.arguments, choices.ask()))
+    incoming.reply(yes_or_no(incoming.arguments, choices.ask(), await incoming.result_words()))
 
 
 async def show_help(incoming: IncomingMessage) -> None:
@@ -43,8 +45,10 @@ async def show_help(incoming: IncomingMessage) -> None:
     incoming.reply(Markup("\n\n").join(parts))
 
 
-def _show(
-    incoming: IncomingMessage, rolls: Sequence[Rolled], form: Callable[[Sequence[Rolled]], Markup]
+async def _show(
+    incoming: IncomingMessage, roller: Callable[[str], Sequence[Rolled]], form: Callable[..., Markup]
 ) -> None:
+    rolls, words = await worked_out(roller, incoming.arguments), await incoming.result_words()
     incoming.shape = shape(rolled.roll for rolled in rolls)
-    incoming.reply(form(rolls))
+    html = form(rolls, words, below=other_spellings(incoming.arguments, rolls, incoming.t))
+    incoming.reply(html, push_keyboard(incoming, html, rolls, words))

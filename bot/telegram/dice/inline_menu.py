@@ -52,7 +52,7 @@ class Menu(NamedTuple):
 def menu_for(text: str, t: Translator) -> Menu:
     if not text:
         return Menu(_stock_rolls(t))
-    options = _list_in(text)
+    options = _list_in(text, t)
     try:
         rolls = roll_message(text)
     except NotationError as error:
@@ -100,7 +100,9 @@ def _suggested(error: NotationError, t: Translator) -> list[Offer]:
 def _mistake(error: NotationError, text: str, t: Translator) -> Offer:
     explanation = explain(error, t)
     details = without_tags(explanation.hint) if error.system else plain_notation(text)
-    return Offer(Kind.HELP, without_tags(explanation.sentence), details, error_message(error, text, t, "/roll"))
+    return Offer(
+        Kind.HELP, without_tags(explanation.sentence), details, error_message(error, text, t, "/roll")
+    )
 
 
 def _views(rolls: Sequence[Rolled], text: str, t: Translator, description: str = "") -> list[Offer]:
@@ -114,7 +116,9 @@ def _views(rolls: Sequence[Rolled], text: str, t: Translator, description: str =
 
 def _stock_rolls(t: Translator) -> list[Offer]:
     views = _views(roll_message(_DEFAULT_DIE), _DEFAULT_DIE, t)
-    percentile = Offer(Kind.RANDOM, t.plain("dice.inline.random"), _PERCENTILE, short_form(roll_message(_PERCENTILE)))
+    percentile = Offer(
+        Kind.RANDOM, t.plain("dice.inline.random"), _PERCENTILE, short_form(roll_message(_PERCENTILE))
+    )
     return [offer._replace(source=offer.description) for offer in (*views, percentile)]
 
 
@@ -122,10 +126,10 @@ def _ask(question: str, t: Translator) -> Offer:
     return Offer(Kind.ASK, t.plain("dice.inline.ask"), question, yes_or_no(question, ask()))
 
 
-def _list_in(text: str) -> Options | None:
+def _list_in(text: str, t: Translator) -> Options | None:
     """Spaces alone make a sentence, not a list."""
     try:
-        options = read_options(text)
+        options = read_options(text, t.language)
     except NotationError:
         return None
     return None if options.split_on_spaces else options

@@ -13,7 +13,7 @@ from bot.telegram.dice.senders import is_pressed_by, sender_of
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.updates.router import MessageHandler
 from bot.telegram.usage import log_usage
-from bot.wording.direction import plain_notation, without_marks
+from bot.wording.direction import plain_notation
 from bot.wording.errors import error_message, explain
 from bot.wording.text import cut
 
@@ -58,7 +58,7 @@ class SuggestionButtons:
         if not await self._claim(press, error):
             press.answer(press.t.plain("bot.stale_button"))
             return
-        command, _, arguments = without_marks(kept.notations[place]).removeprefix("/").partition(" ")
+        command, _, arguments = kept.notations[place].removeprefix("/").partition(" ")
         as_sent = {"from_user": press.user, "sender_chat": error.chat if sender < 0 else None}
         message = error.model_copy(update={**as_sent, "reply_to_message": None})
         incoming = _InPlace(press.services, press.update_id, message, press.user, command, arguments)
@@ -88,7 +88,9 @@ class _InPlace(IncomingMessage):
             return
         self.replaced = True
         chat_id, message_id = self.message.chat.id, self.message.message_id
-        self.post(EditMessageText(chat_id=chat_id, message_id=message_id, text=str(html), reply_markup=keyboard))
+        self.post(
+            EditMessageText(chat_id=chat_id, message_id=message_id, text=str(html), reply_markup=keyboard)
+        )
 
 
 def _stands_alone(incoming: IncomingMessage, suggestion: str) -> bool:

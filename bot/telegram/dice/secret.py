@@ -8,33 +8,42 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from aiogram.methods import EditMessageText, GetChatMember
+from aiogram.methods import EditMessageText
 from aiogram.types import InlineKeyboardMarkup, Message
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from bot.dice import Code, Degree, NotationError, Span
+from bot.dice import Code, Degree, NotationError, Result, Span
 from bot.dice.chance import SeededDraw
 from bot.dice.limits import MAX_NOTATION
+from bot.dice.results import Attack
 from bot.dice.rolling import Rolled, roll_message
 from bot.dice.shapes import shape
-from bot.i18n import without_tags
+from bot.dice.systems.verdicts import Grade
+from bot.i18n import Translator, without_tags
 from bot.store.keys import Keys
 from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
+from bot.telegram.dice.push import push_keyboard
+from bot.telegram.dice.senders import is_pressed_by, sender_of
 from bot.telegram.updates.incoming import IncomingMessage, Press
-from bot.wording.results import full_form, number, short_form
+from bot.wording.notes import other_spellings
+from bot.wording.results import ENGLISH, full_form, number, short_form
 from bot.wording.text import cleaned
 
 ROUTE = "s"
-_PEEK, _REVEAL = "p", "r"
+_PEEK, _REVEAL = "P", "R"
+_FIRST_RELEASE = {"p": _PEEK, "r": _REVEAL}
+"""Version 0.1.0's buttons. Their notation is read as it was then, so that the dice stay the same."""
 _TICKET_BYTES = 15
 _LONGEST_ALERT = 200
-_DEGREE_MARKS = {
-    None: "",
+_MARKS: dict[str, str] = {
     Degree.CRITICAL_FAILURE: "✗✗",
     Degree.FAILURE: "✗",
     Degree.SUCCESS: "✓",
     Degree.CRITICAL_SUCCESS: "✓✓",
+    Attack.MISS: "✗",
+    Attack.HIT: "✓",
+    Attack.CRITICAL_HIT: "✓✓",
 }
 
 
@@ -57,7 +66,7 @@ async def roll_in_secret(incoming: IncomingMessage) -> None:
         raise NotationError(Code.TOO_LONG, Span(MAX_NOTATION, len(notation)), MAX_NOTATION)
     ticket = secrets.token_urlsafe(_TICKET_BYTES)
     rolls = await _roll(incoming.services.keys, ticket, notation)
-    if _alert(rolls) is None:
+    if _alert(rolls, ENGLISH, Markup()) is None:
         incoming.reply(t("dice.secret.too_many_results"))
         return
     incoming.shape = shape(rolled.roll for rolled in rolls)
@@ -82,34 +91,36 @@ async def pressed(press: Press) -> None:
     if not (kept := read_press(press)):
         return
     action, keeper, ticket = kept.payload.split(":")
-    if not await _is_keeper(press, int(keeper)):
+    if not await is_pressed_by(press, int(keeper)):
         press.answer(press.t.plain("dice.secret.not_yours"), alert=True)
         return
-    rolls = await _roll(press.services.keys, ticket, "".join(kept.notations))
-    if action == _PEEK:
-        press.answer(_alert(rolls), alert=True)
+    origin, notation = kept.origin, "".join(kept.notations)
+    rolls = await _roll(press.services.keys, ticket, notation, lenient=action in _FIRST_RELEASE)
+    words, notes = await origin.result_words(), other_spellings(notation, rolls, press.t)
+    if _FIRST_RELEASE.get(action, action) == _PEEK:
+        press.answer(_alert(rolls, words, notes), alert=True)
         return
     # The new text voids both buttons, and a press that outruns it can only make the same edit.
-    message = kept.origin.message
-    heading = (message.text or "").partition("\n")[0].replace("🔒", "🔓", 1)
-    revealed = Markup("{}\n{}").format(heading, full_form(rolls))
-    kept.origin.post(
-        EditMessageText(chat_id=message.chat.id, message_id=message.message_id, text=str(revealed))
+    heading = escape((origin.message.text or "").partition("\n")[0].replace("🔒", "🔓", 1))
+    revealed = full_form(rolls, words, above=heading, below=notes)
+    origin.post(
+        EditMessageText(
+            chat_id=origin.message.chat.id,
+            message_id=origin.message.message_id,
+            text=str(revealed),
+            reply_markup=push_keyboard(origin, revealed, rolls, words, int(keeper)),
+        )
     )
 
 
-async def _roll(keys: Keys, ticket: str, notation: str) -> tuple[Rolled, ...]:
-    return await worked_out(
-        partial(roll_message, draw=SeededDraw(keys.sign("secret roll", ticket))), notation
-    )
+async def _roll(keys: Keys, ticket: str, notation: str, *, lenient: bool = False) -> tuple[Rolled, ...]:
+    draw = SeededDraw(keys.sign("secret roll", ticket))
+    return await worked_out(partial(roll_message, draw=draw, lenient=lenient), notation)
 
 
 def _author(message: Message) -> _Author | None:
-    """None for a bot or a channel, which cannot press a button."""
-    if message.sender_chat:
-        return _Author(message.chat.id, _name(message)) if message.sender_chat.id == message.chat.id else None
-    user = message.from_user
-    return _Author(user.id, _name(message)) if user and not user.is_bot else None
+    sender = sender_of(message)
+    return _Author(sender, _name(message)) if sender else None
 
 
 def _name(message: Message) -> Markup:
@@ -117,24 +128,25 @@ def _name(message: Message) -> Markup:
     return shown_name(sender.full_name if sender else "")
 
 
-async def _is_keeper(press: Press, keeper: int) -> bool:
-    if keeper > 0:
-        return press.user.id == keeper
-    # Telegram does not say which admin wrote anonymously, so the roll is open to them all.
-    member = await press.services.api.attempt(GetChatMember(chat_id=keeper, user_id=press.user.id))
-    return member is not None and member.status in ("creator", "administrator")
-
-
-def _alert(rolls: Sequence[Rolled]) -> str | None:
+def _alert(rolls: Sequence[Rolled], words: Translator, notes: Markup) -> str | None:
     """As much as fits, and None if even the totals do not."""
-    return next((text for text in _plain_forms(rolls) if len(text) <= _LONGEST_ALERT), None)
+    return next((text for text in _plain_forms(rolls, words, notes) if len(text) <= _LONGEST_ALERT), None)
 
 
-def _plain_forms(rolls: Sequence[Rolled]) -> Iterator[str]:
-    # An alert cannot strike dropped dice through.
-    yield without_tags(Markup(str(full_form(rolls)).replace("<s>", "(").replace("</s>", ")")))
-    yield without_tags(short_form(rolls))
+def _plain_forms(rolls: Sequence[Rolled], words: Translator, notes: Markup) -> Iterator[str]:
+    for form, below in ((full_form, notes), (short_form, notes), (short_form, Markup())):
+        # An alert cannot strike dropped dice through.
+        yield without_tags(
+            Markup(str(form(rolls, words, below=below)).replace("<s>", "(").replace("</s>", ")"))
+        )
     yield "\n".join(
-        ", ".join(number(result.total) + _DEGREE_MARKS[result.degree] for result in rolled.results)
+        ", ".join(number(result.total) + _mark(result) for result in rolled.results)
         for rolled in rolls
+        if rolled.results
     )
+
+
+def _mark(result: Result) -> str:
+    if result.system and (verdict := result.system.outcome.verdict):
+        return ("✓" if verdict.grade.passes else "✗") * (1 + (verdict.grade in (Grade.WORST, Grade.BEST)))
+    return _MARKS.get(result.degree or result.verdict or "", "")
