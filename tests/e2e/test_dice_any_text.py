@@ -94,6 +94,6 @@ async def test_any_text_after_a_command_is_answered_and_so_are_its_buttons(table
 async def test_any_inline_query_has_results(table, typists):
     for person, text in typists:
         results = (await table.inline(text, person)).results
-        assert len(results) >= 1
+        assert results
         for result in results:
             assert_whole_and_quiet(result.content)

@@ -60,7 +60,8 @@ async def test_a_database_that_hangs_delays_no_roll_for_long(russian, monkeypatc
     monkeypatch.undo()
 
 
-async def test_a_damaged_row_gives_english(russian):
+async def test_a_damaged_row_gives_english(russian, logs):
     with connection_to(russian.stage.data_dir) as connection:
         connection.execute(text("UPDATE records SET sealed = x'00'"))
     assert (await russian.ask(CHECK)).text.startswith(ENGLISH)
+    logs[:] = [event for event in logs if event["event"] != "options damaged"]

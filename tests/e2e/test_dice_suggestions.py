@@ -29,7 +29,7 @@ async def test_presses_that_arrive_together_roll_once(table, typed):
     presses = [table.ann.press_data(data, error) for data in (first, first, second)]
     await table.stage.settle()
     presses.append(await table.forge(table.ann, first, error))
-    assert [press.text for press in presses] == [None, STALE, STALE, STALE]
+    assert [press.text for press in presses] == ["", STALE, STALE, STALE]
     assert [call.method for call in table.stage.world.calls].count("editMessageText") == 1
     assert "4d20dl1" in error.text
 

@@ -61,7 +61,9 @@ class SuggestionButtons:
         command, _, arguments = kept.notations[place].removeprefix("/").partition(" ")
         as_sent = {"from_user": press.user, "sender_chat": error.chat if sender < 0 else None}
         message = error.model_copy(update={**as_sent, "reply_to_message": None})
-        incoming = _InPlace(press.services, press.update_id, message, press.user, command, arguments)
+        incoming = _InPlace(
+            press.services, press.update_id, message, press.user, command, arguments, traffic=press.traffic
+        )
         await self._commands[command](incoming)
         log_usage(press.services.keys, sender, command, incoming.surface, incoming.shape)
 

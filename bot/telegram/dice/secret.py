@@ -22,12 +22,13 @@ from bot.dice.systems.verdicts import Grade
 from bot.i18n import Translator, without_tags
 from bot.store.keys import Keys
 from bot.telegram.dice.effort import worked_out
-from bot.telegram.dice.keeping import kept_notation, read_press, shown_name, signed_button
+from bot.telegram.dice.keeping import kept_notation, read_press, signed_button
 from bot.telegram.dice.push import push_keyboard
 from bot.telegram.dice.senders import is_pressed_by, sender_of
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.wording.notes import other_spellings
 from bot.wording.results import ENGLISH, full_form, number, short_form
+from bot.wording.rows import shown_name
 from bot.wording.text import cleaned
 
 ROUTE = "s"
