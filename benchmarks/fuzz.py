@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import atheris
@@ -20,18 +21,28 @@ with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
     from bot.dice.chance import SeededDraw
     from bot.dice.choices import read_options
     from bot.dice.folding import fold
+    from bot.dice.hints.attempts import is_attempted_roll
     from bot.dice.initiative import roll_initiative
     from bot.dice.lists import split_names
     from bot.dice.panel import read_panel
+    from bot.dice.ranges import roll_random
+    from bot.dice.reading import parse
     from bot.dice.rolling import roll_message
+    from bot.dice.systems.games import SYSTEMS
     from bot.i18n import translator
     from bot.sandbox.content import parse_text
     from bot.wording.errors import error_message
+    from bot.wording.notes import other_spellings
     from bot.wording.results import full_form, short_form
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 MEMORY_MB = 1024
 ODD_VALUES = [None, True, 0, -1, 2**63, 1.5, "", "\ud800", "channel", "private", [], {}]
+MESSAGES = [
+    *("6x4d6kh3 # stats", 'd20+5 adv "hit"; 2d6+3 “harm”', "2xd20+7 ac 15; d8[fire]+dd66\n3d6!o u crit"),
+    *("6 4d10 t8ds10 ie10 ! hit", "4d10x>=9cs>=8df1", "к20+5 с помехой протв 15", "۴د۶د۱ آتش", "d20+4 d6"),
+    *('d20 "a", d6 "b; d8', "Hit: d20, (Harm) 2d6mi2", "{2d6+d6}>=10", "from 5 to 10"),
+]
 LISTS = [
     'a | b | "c"',
     "1. Ann\n2. Bo\n\n• Cy",
@@ -51,12 +62,18 @@ def as_text(data: bytes) -> str:
 def notations() -> list[str]:
     typed = json.loads((CASES / "typed.json").read_text())
     lines = (CASES / "notation.jsonl").read_text().splitlines()[::10]
-    several = ["6x4d6kh3 # stats", 'd20+5 adv "hit"; 2d6+3 “harm”']
     return [
         *(text for kind in typed.values() for text in kind),
         *(json.loads(line)["notation"] for line in lines),
-        *several,
+        *(example for game in SYSTEMS.values() for example in game.examples),
+        *MESSAGES,
     ]
+
+
+def _parses(text: str) -> bool:
+    with suppress(NotationError):
+        return bool(parse(text))
+    return False
 
 
 def folding() -> Target:
@@ -72,14 +89,24 @@ def folding() -> Target:
 
 
 def parser() -> Target:
+    persian = translator("fa")
+
     def check(data: bytes) -> None:
         text = as_text(data)
         try:
             rolled = roll_message(text, SeededDraw(b"fuzz"))
-            answers = [short_form(rolled), full_form(rolled)]
+            answers = [
+                short_form(rolled),
+                full_form(rolled, persian, below=other_spellings(text, rolled, persian)),
+            ]
         except NotationError as error:
             assert 0 <= error.span.start <= error.span.end <= len(text)
-            answers = [error_message(error, text, translator("fa"))]
+            answers = [error_message(error, text, persian)]
+            is_attempted_roll(text, error)
+            assert all(map(_parses, error.cures))
+        for other_reading in (roll_random, partial(roll_message, lenient=True)):
+            with suppress(NotationError):
+                other_reading(text)
         for answer in answers:
             parse_text(str(answer), "HTML")
 

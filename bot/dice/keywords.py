@@ -4,7 +4,7 @@ import re
 
 from bot.dice.folding import Folded
 
-_WITH = ("", "with ", "w/ ", "mit ", "con ", "com ", "с ", "со ", "з ", "із ", "са ", "با ")
+_WITH = ("", "with ", "w/ ", "mit ", "con ", "com ", "с ", "c ", "со ", "з ", "із ", "са ", "با ")
 _ADVANTAGE = (
     "advantage, adv, vorteil, ventaja, vantagem, преимущество, преимуществом, преим, перевага, перевагою, "
     "перавага, перавагай, برتری, مزیت, ادونتج, ادوانتج"

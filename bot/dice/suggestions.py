@@ -18,7 +18,9 @@ from bot.dice.syntax import Roll
 
 # Each attempt costs a parse and a roll, so long notation gets none and the attempts are counted.
 _LONGEST_MENDED = 100
-_MOST_CHARACTERS_TRIED = 6_000
+_ALLOWANCE = 2_500
+"""In characters parsed or echoed, and pairs of dice thrown."""
+_COST_OF_ATTEMPT = 20
 _MOST_PARTINGS = 3
 _MOST_OFFERED = 2
 
@@ -57,7 +59,7 @@ def with_suggestions(error: NotationError, text: str) -> NotationError:
 
 class _Mender:
     def __init__(self) -> None:
-        self._allowance = _MOST_CHARACTERS_TRIED
+        self._allowance = _ALLOWANCE
 
     def message(self, error: NotationError, text: str, rolls_left: int = MAX_ROLLS) -> _Mended:
         """Mends the roll that the error is in, and then any later one that needs it."""
@@ -154,8 +156,12 @@ class _Mender:
         return [f"{before}; {text[start:]}"]
 
     def _that_roll(self, readings: Iterable[str]) -> list[str]:
-        distinct = dict.fromkeys(reading.strip() for reading in readings)
-        return [each for each in distinct if each and not isinstance(self._tried(each), NotationError)]
+        distinct: dict[str, str] = {}
+        for reading in readings:
+            distinct.setdefault(reading.replace(" ", ""), reading.strip())
+        return [
+            each for each in distinct.values() if each and not isinstance(self._tried(each), NotationError)
+        ]
 
     def _names_dice(self, text: str) -> bool:
         rolls = self._tried(text)
@@ -163,16 +169,19 @@ class _Mender:
 
     def _tried(self, text: str) -> tuple[Roll, ...] | NotationError:
         """A trial roll finds what parsing cannot, such as too many dice."""
-        self._allowance -= len(text) + 20
+        self._allowance -= len(text) + _COST_OF_ATTEMPT
         if self._allowance < 0:
             return NotationError(Code.TOO_MUCH_WORK, Span(0, 0))
+        draw = SeededDraw(b"trial")
         try:
-            rolls, source = parse_folded(fold(text), text), DiceSource(SeededDraw(b"trial"))
+            rolls, source = parse_folded(fold(text), text), DiceSource(draw)
             for roll in rolls:
                 for _ in range(roll.repeats):
                     self._allowance -= len(evaluate(roll, source).expression)
         except NotationError as error:
             return error
+        finally:
+            self._allowance -= draw.counter // 2
         return rolls
 
 

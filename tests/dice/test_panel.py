@@ -70,7 +70,7 @@ def test_panels(text, buttons):
         ("A: d6; B: 1d0", Code.NO_SIDES, "1d0", ()),
         ("A: 2k6; B: d6", Code.NO_DICE, "k6", ("A: 2d6; B: d6",)),
         ("A: d20+ Damage: 2d6", Code.NO_BUTTONS, "Damage", ()),
-        ("a: d20 crit damage: 2d6", Code.NO_BUTTONS, "damage: 2d6", ()),
+        ("a: d20 crit damage: 2d6", Code.NO_BUTTONS, "damage", ()),
     ],
     ids=lambda value: str(value)[:20],
 )

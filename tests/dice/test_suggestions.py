@@ -110,6 +110,10 @@ def suggestions(text):
         ("d2O+5", "d20+5"),
         ("ld1OO", "1d100"),
         ("dd20", "d20"),
+        ("d20 v 15", "d20 vs 15"),
+        ("2d6+3<=8", "8 vs 2d6+3"),
+        ("2d6+3 Fire + d4 cold", "2d6+3[Fire] + d4[cold]"),
+        ("d20 زهر", 'd20 "زهر"'),
         ("5+d20>=15", "5+d20 vs 15"),
         ("7d10>=6 vs 3", "{7d10>=6} vs 3"),
         ("5d6>4+3d6>4", "{5d6>4}+{3d6>4}"),
@@ -193,6 +197,7 @@ def test_what_is_ambiguous_gets_both_readings(typed, both):
             "2hsn",
         ),
         *("ed15", "4d10x5=10", "4d6even", "3d6ms>10", "2d6ra6", "4d6p1", "d100 b1", "d100 60", "4d6 km3"),
+        *("6d10t7b1", "d20+5 ! crit", "d20 + +d6"),
         # Words that are no label.
         *(
             "d20 level 3",
@@ -250,6 +255,9 @@ def test_every_suggestion_rolls(text, seed):
         ("2d6>6", "2d6 vs 7"),
         ("3d6<=10", "10 vs 3d6"),
         ("4d6 r2", "4d6ro<=2"),
+        ("4d6 k3 r1", "4d6ro1k3"),
+        ("2d6r2", "2d6ro<=2"),
+        ("2d6 ! crit", '2d6 "crit"'),
         ("2d6ro<2", "2d6ro<=2"),
         ("d20+7 vs ac 15", "d20+7 ac 15"),
         ("4d6kh3 x6", "6x4d6kh3"),

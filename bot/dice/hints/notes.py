@@ -20,7 +20,7 @@ _SUM_OF_DICE = r"(?:\d*d\d+(?:[kd][hl]?\d*)?(?: *\+ *(?=\d*d))?)++"
 
 
 class Purpose(StrEnum):
-    """What the other spelling is for."""
+    """What the other spelling is for, or whose reading it is."""
 
     DIGITS = auto()
     DISADVANTAGE = auto()
@@ -29,11 +29,11 @@ class Purpose(StrEnum):
     ROLL_UNDER = auto()
     TWO_ROLLS = auto()
     TOTAL = auto()
-    DROP = auto()
-    REROLL = auto()
     ATTACK = auto()
     REPEAT = auto()
     RANGE = auto()
+    DICE_MAIDEN = auto()
+    ROLL20 = auto()
 
 
 class Note(NamedTuple):
@@ -73,15 +73,16 @@ _OTHER_READINGS: tuple[tuple[Purpose, str, str | Callable[[re.Match[str]], str]]
     (Purpose.COUNT, r"^((?:[3-9]|\d\d+)d10) *(?:vs|dc) *([2-9]|10)$", r"\1>=\2"),
     (Purpose.EXPLODE, r"d(\d+)x\1(?![\d.])", r"d\1!"),
     (Purpose.ROLL_UNDER, r"^(1?d(?:100|%)) *(?:vs|dc) *(\d\d?)$", r"\1<=\2"),
-    (Purpose.DROP, rf"^\d+{DIE} *[-+] *\d+ +d[1-3]$", _as_in(Roller.DICE_MAIDEN)),
+    (Purpose.DICE_MAIDEN, rf"^\d+{DIE} *[-+] *\d+ +d[1-3]$", _as_in(Roller.DICE_MAIDEN)),
     (Purpose.TWO_ROLLS, rf"^(\S*{DIE}.*?(?<![\w.])\d+) +(?=d[\d%])", r"\1; "),
     (
         Purpose.TOTAL,
         rf"^[{{(]?(?P<dice>{_SUM_OF_DICE})[}})]? *(?P<comparison>[<>]=?) *(?P<target>\d+)$",
         _out_of_reach,
     ),
-    (Purpose.REROLL, rf"({DIE}) *r([2-9])(?![\dr]| +r)", r"\1ro<=\2"),
-    (Purpose.REROLL, r"(ro?)<2(?![\d.])", r"\1<=2"),
+    (Purpose.DICE_MAIDEN, r"^(?:.* r\d|[^r]*\dr[2-9](?![\dr])).*", _as_in(Roller.DICE_MAIDEN)),
+    (Purpose.DICE_MAIDEN, r" +! +(.+)$", r' "\1"'),
+    (Purpose.ROLL20, r"(ro?)<2(?![\d.])", r"\1<=2"),
     (Purpose.ATTACK, r"vs\.? *ac", "ac"),
     (Purpose.REPEAT, rf"^(.*{DIE}.*?) +[xх]([2-9]|1\d|20)$", r"\2x\1"),
     (Purpose.RANGE, r"^(\d+)-(\d+)$", _range),

@@ -8,13 +8,14 @@ from bot.dice.folding import fold
 from bot.dice.hints.plain import COMPARISON, DIE, NEW_TERM, plain
 from bot.dice.hints.spellings import Roller
 from bot.dice.hints.translation import translated
-from bot.dice.hints.words import LOOKALIKES, WRONG_LAYOUT, keywords_like
+from bot.dice.hints.words import LOOKALIKES, WRONG_LAYOUT, keywords_like, may_be_label
 
 _Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
 Readings = list[str]
 """Rewritings that are about as likely as one another. They need not parse."""
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_WORD_AFTER_TERM = re.compile(r"(?<=[\d%]) +([^\W\d]{3,})(?= *(?:[-+]|$))")
 _CLOSERS = {"(": ")", "{": "}"}
 
 
@@ -33,6 +34,7 @@ _SLIPS: _Rules = (
     (r" +\((adv|dis|crit|(?:vs|dc|ac) *\d+)\)|, *(?=(?:adv|dis|crit|vs|dc|ac)\b)", r" \1"),
     (r" (?:with|mit|co[nm]|[сз]|با) +(?=adv|dis)|(?<=vs) +vs", " "),
     (r"(?:>= *)?\b(vs|dc|ac) *[:=]? *(?=\d)", r"\1 "),
+    (r" v\.? *(?=\d)", " vs "),
     (r" +(?:plus|más|mais|плюс|بعلاوه) +", "+"),
     (r" +(?:minus|menos|м[иі]нус|منهای) +", "-"),
     (r"^(?:1?d20 *)?(adv|dis) *([-+].+)", r"d20\2 \1"),
@@ -41,7 +43,7 @@ _SLIPS: _Rules = (
     (rf"^\+ *(?=\d+{DIE})", ""),
     (r"^(?=\+ *\d)", "d20"),
     (r"= +([<>])|==", r"\1="),
-    (r"(?<=[-+*/(,]) *\+", ""),
+    (r"(?<=[-+*/(,]) *\+(?!d)", ""),
     (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: "^" + power[0].translate(_SUPERSCRIPTS)),
     (r"(?<![\w.])(\d+) *\(|(\)) *\(", r"\1\2*("),
     (r"\[([^][]*[\d%])\](?=[*/d])|(?<=[*/])\[([^][]*[\d%])\]", r"(\1\2)"),
@@ -50,6 +52,7 @@ _SLIPS: _Rules = (
 )
 _VERSUS: _Rules = (
     (r" *>= *(?=[^<>=f]*$)", " vs "),
+    (r"^([^<>=;]*?) *<(=?) *(\d+)$", lambda found: f"{int(found[3]) - (not found[2])} vs {found[1]}"),
     (r" *> *(\d+)(?= *(?:adv|dis)?$)", lambda found: f" vs {int(found[1]) + 1}"),
 )
 
@@ -66,6 +69,9 @@ def repairs(code: Code, notation: str, span: Span) -> Iterator[Readings]:
         written = plain(notation)
         for readings in _rewritten_for(code, written.text):
             yield [written.with_labels(reading) for reading in readings]
+        words = list(_WORD_AFTER_TERM.finditer(notation))
+        if words and words[0].end() < len(notation) and all(may_be_label(word[1]) for word in words):
+            yield [_WORD_AFTER_TERM.sub(r"[\1]", notation)]
 
 
 def _rewritten_for(code: Code, text: str) -> Iterator[Readings]:

@@ -18,6 +18,7 @@ class Roller(Enum):
     DICE_MAIDEN = auto()
     FOUNDRY = auto()
     AVRAE = auto()
+    BEST_AND_WORST = auto()
     POLISH = auto()
     ROLL_AND_KEEP = auto()
 
@@ -66,8 +67,8 @@ REWRITES = tuple(
         (_ANY, _ROLL, r"^(\d+d6) +([2-6])\+$", r"\1>=\2"),  # wargames: 10d6 4+
         (_ANY, _MODIFIER, r"d(\d*+)(?![a-z%])|d(\d+)", lambda found: f"dl{found[1] or found[2] or 1}"),
         (_ANY, _MODIFIER, r" *- *(\d*)([lh])\b", lambda found: f"d{found[2]}{found[1] or 1}"),
-        (_ANY, _MODIFIER, r"(?: ?h|b)(\d*)\b", lambda found: f"kh{found[1] or 1}"),
-        (_ANY, _MODIFIER, r"(?: ?l|w)(\d*)\b", lambda found: f"kl{found[1] or 1}"),
+        (_ANY, _MODIFIER, r" ?h(\d*)\b", lambda found: f"kh{found[1] or 1}"),
+        (_ANY, _MODIFIER, r" ?l(\d*)\b", lambda found: f"kl{found[1] or 1}"),
         (_ANY, _MODIFIER, r"(r[or]?|f)(?= *(?:[-+*/k]|$))", r"\g<1>1"),
         (_ANY, _MODIFIER, r",? *([kd])(?:eep|rop) (?:the )?(?=highest|lowest)([hl])[a-z]+ *(\d*)", _in_words),
         (_ANY, _MODIFIER, r",? *(?:keep (?:the )?(?:best)?|best) *(\d+)\b(?! *[a-z]{3})", r"kh\1"),
@@ -120,6 +121,8 @@ REWRITES = tuple(
         (_AVRAE, _MODIFIER, r" *mi ?(\d+)", r"min\1"),
         (_AVRAE, _MODIFIER, r" *ma ?(\d+)", r"max\1"),
         (_AVRAE, _MODIFIER, r"p([hl]\d+)", r"d\1"),
+        (Roller.BEST_AND_WORST, _MODIFIER, r"b(\d+)", r"kh\1"),
+        (Roller.BEST_AND_WORST, _MODIFIER, r"w(\d+)", r"kl\1"),
         (Roller.POLISH, _ROLL, rf"{NEW_TERM}(\d*) ?k ?(\d+|%|f\b)", r"\1d\2"),
         (Roller.ROLL_AND_KEEP, _ROLL, r"^([1-9]|10)k([1-9]|10)\b", _roll_and_keep),
     )

@@ -9,6 +9,7 @@ from bot.dice.hints.spellings import REWRITES, Rewrite, Roller, Scope
 _POOL = re.compile(rf"(?:{NEW_TERM}|(?<=\dx))(?P<count>\d*){DIE}")
 _TEST = rf"(?: *{COMPARISON} *)?\d+"
 _OWN_MODIFIER = re.compile(
+    r"(?! +! *[^\W\d])"  # Dice Maiden's comment
     rf" *(?:[kd][hl]\d*|k\d*|![!po]?(?:{_TEST})?|(?:r[or]?|f|ds|c[sf]){_TEST}|(?:min|max)\d+"
     rf"|{COMPARISON} *\d+|(?:s[ad]?|u)\b)"
 )

@@ -38,7 +38,7 @@ _LIKENESS = 0.8
 _NOTATION_WORDS = (
     FUNCTIONS.keys()
     | _GAME_WORDS
-    | _words("ad di kh kl km dh dl ds ro rr ra ie ir irg rg tl xo cs cf df sf mi ma ph pl mt uo sd")
+    | _words("ad di kh kl km dh dl ds ro rr ra ie ir irg rg tl xo cs cf df sf mi ma ph pl mt uo sd nr ul")
 )
 # What a label would not do, and "two d6" is not one die.
 _INSTRUCTIONS = _words(
@@ -56,8 +56,8 @@ _GAME_OPTIONS = _words("hard extreme push pushed wild again difficulty")
 _GAMES = _GAME_WORDS | _words(
     """
     a5e age alien aliens bnw cd conan cypher daggerheart dnd dndstats ed fate
-    fudge gb gbs hs hsh hsk hsn lf mm mnm ms msa msd nr ola old sil snm sp stats ul
-    wh wit wng
+    fudge gb gbs hs hsh hsk hsn lf mm mnm ms msa msd ola old sil snm sp stats
+    wh wit wng ww help
     """
 )
 """Words that name a game's roll, here or to another bot."""
@@ -70,13 +70,11 @@ def keywords_like(word: str) -> list[str]:
     for spelling in (word, word.translate(LOOKALIKES), word.translate(WRONG_LAYOUT)):
         if spelling in _MEANINGS and (spelling == word or len(word) > 2):
             return [_MEANINGS[spelling]]
-    like = [
-        each for each in _MEANINGS if each[0] == word[0] and sorted(each) == sorted(word) and len(word) > 2
-    ]
+    # Letters swapped or doubled, as in "avd", "crti" and "diss".
+    like = [each for each in ("adv", "dis", "crit") if each[0] == word[0] and set(each) == set(word)]
     if len(word) >= _SHORTEST_GUESSED:
         like += get_close_matches(word, _LONG_KEYWORDS, 1, _LIKENESS)
         like += [each for each in _LONG_KEYWORDS if each.startswith(word)]
-        like += [each for each in ("adv", "dis") if set(word) == set(each)]
     return list(dict.fromkeys(_MEANINGS[each] for each in like))
 
 
