@@ -1,14 +1,15 @@
 """Suggests what refused text may have meant. A suggestion is offered only if all of it rolls."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.dice.chance import SeededDraw
 from bot.dice.errors import Code, NotationError, Span
 from bot.dice.evaluator import evaluate
-from bot.dice.folding import QUOTES, fold
+from bot.dice.folding import fold
+from bot.dice.hints.pieces import at_commas, at_spaces_before_dice, ended_before, parts_of, roll_around
 from bot.dice.hints.repairs import repairs
 from bot.dice.hints.unquoted import partings
 from bot.dice.limits import MAX_NOTATION, MAX_ROLLS
@@ -20,25 +21,10 @@ from bot.dice.syntax import Roll
 _LONGEST_MENDED = 100
 _ALLOWANCE = 2_500
 """In characters parsed or echoed, and pairs of dice thrown."""
-_COST_OF_ATTEMPT = 20
+_COST_OF_ATTEMPT, _COST_OF_REWRITING = 20, 100
 _MOST_PARTINGS = 3
 _MOST_OFFERED = 2
-
-# A quotation mark between two letters is an apostrophe.
-_LABEL_OPENER = rf"""(?<![^\W\d])[{QUOTES}]|["«]"""
-_ROLL = re.compile(
-    rf"""
-    (?P<notation> (?: (?!{_LABEL_OPENER}|(?<![^ ])\#) [^;\n] )*+ )
-    (?P<label> (?P<quote>{_LABEL_OPENER}) (?:(?!(?P=quote)(?!\w)).)*+ (?P<closer>.)? | \#[^;\n]* )?
-    (?P<after> [^;\n]* )
-    """,
-    re.DOTALL | re.VERBOSE,
-)
-_AND = r"(?:and|und|[yeиіо]|و|then|dann|потом)"
-_JOINING = re.compile(rf" *(?:[,&|](?: *{_AND} )?| {_AND} ) *(?![^({{]*[)}}])")
-_LEADING_AND = re.compile(rf"{_AND} +")
-_SPACE_BEFORE_DIE = re.compile(r"(?<=[\w%!)]) +(?=\d*[dwкдد](?:[4-9%]|\d\d))")
-_CLOSERS = {"“": "”", "„": "“", "«": "»", "‹": "›", "‘": "’"}
+_BEGINS_WITH_DIE = re.compile(r"\d*[dwкдد][\d%]")
 
 
 class _Mended(NamedTuple):
@@ -67,7 +53,7 @@ class _Mender:
             place, (readings, words) = Span(0, len(text)), _Mended(self._out_of_label(error.span, text))
             mended_up_to = error.span.end - len(text)
         else:
-            place, mended_up_to = _roll_around(error.span, text), 0
+            place, mended_up_to = roll_around(error.span, text), 0
             readings, words = self._roll(error.code, place.of(text), error.span.shifted(-place.start))
         whole = []
         for reading in readings:
@@ -80,17 +66,9 @@ class _Mender:
         return _Mended(whole, words and words.shifted(place.start))
 
     def _roll(self, code: Code, text: str, span: Span) -> _Mended:
-        if len(text) > 2 * _LONGEST_MENDED:
+        if len(text) > 2 * _LONGEST_MENDED or self._allowance < 0:
             return _Mended([])
-        folded = fold(text)
-        parts = _ROLL.match(folded.text)
-        assert parts is not None
-        ends = [folded.places[parts.end("notation")], folded.places[parts.start("after")]]
-        notation, label, after = (
-            text[: ends[0]].rstrip(),
-            text[ends[0] : ends[1]],
-            text[ends[1] :].strip(" .:"),
-        )
+        notation, label, after = parts_of(text)
         repaired = [each + text[len(notation) :] for each in self._repaired(code, notation, span)]
         if code not in (Code.UNEXPECTED, Code.MIXED_DIE_LETTERS):
             return _Mended(repaired)
@@ -102,6 +80,7 @@ class _Mender:
     def _repaired(self, code: Code, notation: str, span: Span) -> list[str]:
         if len(notation) > _LONGEST_MENDED or span.end > len(notation):
             return []
+        self._allowance -= _COST_OF_REWRITING
         return next(filter(None, map(self._that_roll, repairs(code, notation, span))), [])
 
     def _as_notation(self, notation: str) -> list[str]:
@@ -122,14 +101,14 @@ class _Mender:
 
     def _separated(self, text: str) -> list[str]:
         """Rolls with a comma, a word or only a space between them."""
-        pieces = list(_split(_JOINING, text))
+        pieces = at_commas(text)
         if pieces[1:]:
-            mended = [self._first_reading(piece) for piece in pieces[: MAX_ROLLS + 1]]
-            return ["; ".join(mended)] if all(map(self._names_dice, mended)) else []
-        pieces = list(_split(_SPACE_BEFORE_DIE, text))
+            mended = list(takewhile(self._names_dice, map(self._only_reading, pieces)))
+            return ["; ".join(mended)] if len(mended) == len(pieces) else []
+        pieces = at_spaces_before_dice(text)
         return ["; ".join(pieces)] if pieces[1:] and all(map(self._names_dice, pieces)) else []
 
-    def _first_reading(self, text: str) -> str:
+    def _only_reading(self, text: str) -> str:
         fault = self._tried(text)
         if not isinstance(fault, NotationError):
             return text
@@ -138,22 +117,14 @@ class _Mender:
 
     def _label_last(self, before: str, label: str, after: str) -> list[str]:
         """`d20 "hit" +5`, `"hit" d20` and `d20 "hit" d6`."""
-        if not before or fold(after).text[0] in "+-*/" or not self._names_dice(after):
-            joined = f"{before} {after}".strip()
-            return [f"{each} {label}" for each in self._as_notation(joined) if self._names_dice(each)]
-        return [f"{before} {label}; {after}"]
+        if before and _BEGINS_WITH_DIE.match(fold(after).text):
+            return [f"{before} {label}; {after}"]
+        joined = f"{before} {after}".strip()
+        return [f"{each} {label}" for each in self._as_notation(joined) if self._names_dice(each)]
 
     def _out_of_label(self, span: Span, text: str) -> list[str]:
-        start = joining.end() if (joining := _LEADING_AND.match(text, span.start)) else span.start
-        before = text[: span.start].rstrip(" ,،;؛|&\r\n")
-        if not self._names_dice(text[start : span.end]):
-            return []
-        folded = fold(before)
-        *_, last = (found for found in _ROLL.finditer(folded.text) if found[0])
-        if last["quote"] and not last["closer"]:
-            opener = before[folded.places[last.start("label")]]
-            before += _CLOSERS.get(opener, opener)
-        return [f"{before}; {text[start:]}"]
+        before, start = ended_before(span, text)
+        return [f"{before}; {text[start:]}"] if self._names_dice(text[start : span.end]) else []
 
     def _that_roll(self, readings: Iterable[str]) -> list[str]:
         distinct: dict[str, str] = {}
@@ -183,25 +154,3 @@ class _Mender:
         finally:
             self._allowance -= draw.counter // 2
         return rolls
-
-
-def _roll_around(span: Span, text: str) -> Span:
-    """The one roll that the span begins in, with its label."""
-    folded = fold(text)
-    rolls = (
-        Span(folded.places[roll.start()], folded.places[roll.end()]) for roll in _ROLL.finditer(folded.text)
-    )
-    place = next(roll for roll in rolls if roll.end > span.start or roll.end == len(text))
-    typed = place.of(text)
-    return Span(place.end - len(typed.lstrip()), place.start + len(typed.rstrip()))
-
-
-def _split(separator: re.Pattern[str], text: str) -> Iterator[str]:
-    """At the separators that stand before any label."""
-    folded, start = fold(text), 0
-    parts = _ROLL.match(folded.text)
-    assert parts is not None
-    for found in separator.finditer(folded.text, 0, parts.end("notation")):
-        yield text[start : folded.places[found.start()]]
-        start = folded.places[found.end()]
-    yield text[start:]

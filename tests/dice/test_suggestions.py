@@ -99,7 +99,8 @@ def suggestions(text):
         ("d20+5 (adv)", "d20+5 adv"),
         ("4d6 drop lowest", "4d6dl1"),
         ("d6 dis", "2d6kl1"),
-        # Two rolls.
+        # Two rolls, or one on two lines.
+        ("d20\n+5 fire", 'd20\n+5 "fire"'),
         ("d20+5 hit, 2d6+3 damage", 'd20+5 "hit"; 2d6+3 "damage"'),
         ('d20 "hit" and 2d6 "damage"', 'd20 "hit"; 2d6 "damage"'),
         ('d20 "hit; 2d6 "damage"', 'd20 "hit"; 2d6 "damage"'),
@@ -197,7 +198,7 @@ def test_what_is_ambiguous_gets_both_readings(typed, both):
             "2hsn",
         ),
         *("ed15", "4d10x5=10", "4d6even", "3d6ms>10", "2d6ra6", "4d6p1", "d100 b1", "d100 60", "4d6 km3"),
-        *("6d10t7b1", "d20+5 ! crit", "d20 + +d6"),
+        *("6d10t7b1", "d20+5 ! crit", "d20 + +d6", "d20, +5", 'd20+5 "hit" d6e'),
         # Words that are no label.
         *(
             "d20 level 3",

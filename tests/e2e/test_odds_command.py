@@ -52,7 +52,7 @@ async def test_a_group_is_answered_while_odds_are_worked_out(stage):
 @pytest.mark.parametrize(
     ("text", "key", "shown"),
     [
-        ("2d6 +", "notation.error.unfinished", "<code>/odds 2d6</code>"),
+        ("2d6 +", "notation.error.unfinished", "<pre>2d6 +\n    ^</pre>"),
         ("1d6/0", "notation.error.division_by_zero", "<pre>1d6/0\n    ^</pre>"),
     ],
 )
