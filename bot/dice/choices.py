@@ -92,7 +92,9 @@ def read_options(text: str, language: str = "en") -> Options:
         raise NotationError(Code.TOO_MANY_OPTIONS, split.spans[MAX_OPTIONS], MAX_OPTIONS)
     if split.on_spaces and not split.inferred:
         _refuse_words_before_each_quotation(text, split.spans)
-    items = _without_question_marks([span.of(text) for span in split.spans])
+    items = tuple(span.of(text) for span in split.spans)
+    if first_separator(listed) in (COMMAS, SPACES):
+        items = _without_question_marks(items)
     return Options(items, label, split.on_spaces, split.inferred)
 
 
@@ -173,7 +175,9 @@ def _split_unmarked_heading(text: str) -> tuple[str, str] | None:
     """Opening words that end in a colon or a question mark, or a plain line above bullets."""
     visible = outline(text)
     first, *others = [line for line in text.splitlines() if line.strip()] or [""]
-    if others[1:] and not has_bullet(first) and all(map(has_bullet, others)):
+    if has_bullet(first):
+        return None
+    if others[1:] and all(map(has_bullet, others)):
         return first.strip(), blanked(text, Span(0, text.index(first) + len(first)))
     opening = (_QUESTION if others else _OPENING_WORDS).match(visible.text)
     if opening is None:
@@ -193,11 +197,11 @@ def _refuse_words_before_each_quotation(text: str, words: list[Span]) -> None:
         raise NotationError(Code.UNCLEAR_OPTIONS, Span(words[0].start, words[-1].end), cures=(suggestion,))
 
 
-def _without_question_marks(items: list[str]) -> tuple[str, ...]:
+def _without_question_marks(items: tuple[str, ...]) -> tuple[str, ...]:
     """Those around the whole of "tea or coffee?" belong to no option."""
     if not any(item.endswith(("?", "؟")) for item in items[:-1]) and (last := items[-1].rstrip("?؟ ")):
-        items = [items[0].removeprefix("¿") or items[0], *items[1:-1], last]
-    return tuple(items)
+        return (items[0].removeprefix("¿") or items[0], *items[1:-1], last)
+    return items
 
 
 def _is_quoted(item: str) -> bool:

@@ -26,7 +26,7 @@ _ROLL_START = re.compile(
     | =\ *-?\d++ (?![^\W\d])
     | (?<=\ ) \(? (?:{_ADVANTAGE}) \)? (?=$|\ [-+\d])
     | (?<=\ ) cpr\ ?[-+]                                         # Cyberpunk Red
-    | {DICE}
+    | (?!\(\d+\)(?![dкдد])) {DICE}                                  # but "Goblin (2)" is a name
     """,
     re.VERBOSE,
 )

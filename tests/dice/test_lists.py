@@ -60,6 +60,8 @@ from tests.dice.samples import any_text, highest, loaded, seeded
         ("شام:\nپیتزا\nکباب", ("پیتزا", "کباب"), "شام"),
         ("Yes: ✅\nNo: ❌", ("Yes: ✅", "No: ❌"), None),
         ("Pizza?\nSushi?", ("Pizza?", "Sushi?"), None),
+        ("- Who?\n- Dune\n- Up", ("Who?", "Dune", "Up"), None),
+        ("Dune\nWho?", ("Dune", "Who?"), None),
         ("10:30, 11:00", ("10:30", "11:00"), None),
         ("Dune, Alien: Romulus", ("Dune", "Alien: Romulus"), None),
         ("A: tea, B: coffee", ("A: tea", "B: coffee"), None),
