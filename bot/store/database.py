@@ -5,14 +5,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from bot.store.dispatch import Dispatch, SharedDispatch
 from bot.store.engines import POSTGRES_TRANSACTIONS, is_shared
 from bot.store.errors import DatabaseAwayError
 from bot.store.inbox import Inbox
 from bot.store.keys import Keys
-from bot.store.link import Link
 from bot.store.outbox import Outbox
 from bot.store.records import Records
 from bot.store.rooms import Rooms
@@ -21,11 +20,11 @@ T = TypeVar("T")
 
 
 class Transaction:
-    def __init__(self, link: Link, keys: Keys) -> None:
-        self.rooms = Rooms(link, keys)
-        self.outbox = Outbox(link, keys)
-        self.inbox = Inbox(link, keys)
-        self.records = Records(link, keys)
+    def __init__(self, connection: Connection, keys: Keys) -> None:
+        self.rooms = Rooms(connection, keys)
+        self.outbox = Outbox(connection, keys)
+        self.inbox = Inbox(connection, keys)
+        self.records = Records(connection, keys)
 
 
 class Database:
@@ -40,12 +39,12 @@ class Database:
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
         """Commits when `work` returns and rolls back when it raises."""
-        return await self._in_thread(lambda link: work(Transaction(link, self.keys)))
+        return await self._in_thread(lambda connection: work(Transaction(connection, self.keys)))
 
     async def dispatch(self, work: Callable[[Dispatch], T]) -> T:
         if self._shared_dispatch:
             return await self._shared_dispatch.run(work)
-        return await self._in_thread(lambda link: work(Dispatch(link, self.keys)))
+        return await self._in_thread(lambda connection: work(Dispatch(connection, self.keys)))
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
@@ -53,29 +52,17 @@ class Database:
             self._shared_dispatch.close()
         self._engine.dispose()
 
-    def _in_thread(self, work: Callable[[Link], T]) -> asyncio.Future[T]:
+    def _in_thread(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._atomically, work)
 
-    def _atomically(self, work: Callable[[Link], T]) -> T:
+    def _atomically(self, work: Callable[[Connection], T]) -> T:
         try:
-            outcome = self._on_one_connection(work)
+            with self._engine.begin() as connection:
+                outcome = work(connection)
         except DatabaseAwayError:
             self.is_away = True
-            raise
-        self.is_away = False
-        return outcome
-
-    def _on_one_connection(self, work: Callable[[Link], T]) -> T:
-        link = Link(self._engine)
-        try:
-            link.begin()
-            outcome = work(link)
-            link.commit()
-        except DatabaseAwayError:
-            # The connections that wait in the pool are most likely broken too.
-            link.discard()
+            # The connections in the pool are most likely broken, or read-only, too.
             self._engine.dispose()
             raise
-        finally:
-            link.close()
+        self.is_away = False
         return outcome

@@ -3,40 +3,45 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import BigInteger, Connection, Engine, Executable, bindparam, delete, false, func, select
 
-from bot.store.errors import DatabaseAwayError
+from bot.store.engines import is_shared, lock_number
+from bot.store.errors import DatabaseAwayError, StoreError
 from bot.store.keys import Keys
-from bot.store.link import Link
 from bot.store.outbox import Outbox
+from bot.store.schema import outbox
 
 T = TypeVar("T")
+
+_LOCK = select(func.pg_try_advisory_lock(bindparam("number", type_=BigInteger)))
+_UNLOCK = select(func.pg_advisory_unlock(bindparam("number", type_=BigInteger)))
 
 
 class Dispatch:
     """The outbox, outside any transaction. A claim on a chat lasts as long as the connection does."""
 
-    def __init__(self, link: Link, keys: Keys) -> None:
-        self.outbox = Outbox(link, keys)
-        self.link = link
+    def __init__(self, connection: Connection, keys: Keys) -> None:
+        self.outbox = Outbox(connection, keys)
+        self.connection = connection
         # PostgreSQL counts, so a lock that was taken twice would have to be released twice.
         self._claimed: set[bytes] = set()
 
     def claim(self, chat: bytes) -> bool:
         """False if another worker has it."""
-        if chat not in self._claimed and self._advise("pg_try_advisory_lock", chat):
+        if chat not in self._claimed and self._advise(_LOCK, chat):
             self._claimed.add(chat)
         return chat in self._claimed
 
     def release(self, chat: bytes) -> None:
-        self._advise("pg_advisory_unlock", chat)
+        self._advise(_UNLOCK, chat)
         self._claimed.discard(chat)
 
-    def _advise(self, function: str, chat: bytes) -> bool:
-        number = int.from_bytes(chat[:8], signed=True)
-        return not self.link.shared or bool(self.link.value(f"SELECT {function}(:number)", number=number))
+    def _advise(self, statement: Executable, chat: bytes) -> bool:
+        alone = not is_shared(self.connection.engine)
+        return alone or bool(self.connection.scalar(statement, {"number": lock_number(chat)}))
 
 
 class SharedDispatch:
@@ -63,14 +68,17 @@ class SharedDispatch:
             raise
 
     def _connect(self) -> Dispatch:
-        self._dispatch = Dispatch(Link.apart(self._engine), self._keys)
+        connection = self._engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        connection.detach()
+        self._dispatch = Dispatch(connection, self._keys)
         # Every chat would wait for the disk in turn. A crash of the server can only repeat a message.
-        self._dispatch.link.run("SET synchronous_commit = off")
+        connection.exec_driver_sql("SET synchronous_commit = off")
         # Fails on a read-only database, where nothing may be sent since nothing could be marked as sent.
-        self._dispatch.link.run("DELETE FROM outbox WHERE FALSE")
+        connection.execute(delete(outbox).where(false()))
         return self._dispatch
 
     def _disconnect(self) -> None:
-        if self._dispatch:
-            self._dispatch.link.close()
-        self._dispatch = None
+        dispatch, self._dispatch = self._dispatch, None
+        if dispatch:
+            with suppress(StoreError):
+                dispatch.connection.close()

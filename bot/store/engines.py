@@ -3,17 +3,23 @@
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, ExceptionContext, create_engine, event, exc
+
+from bot.store.errors import DatabaseAwayError, StoreError
 
 SQLITE_FILE = "dicedon.sqlite"
 POSTGRES_TRANSACTIONS = 4
-# The driver would begin a transaction late, after its first read, and never for a migration.
-SQLITE_BEGIN = "BEGIN IMMEDIATE"
+_LOST_ITS_RIGHTS = "42501"
 
 
 def is_shared(engine: Engine) -> bool:
     """Whether other workers may be using the database too."""
     return engine.dialect.name == "postgresql"
+
+
+def lock_number(key: bytes) -> int:
+    """For PostgreSQL's advisory locks."""
+    return int.from_bytes(key[:8], signed=True)
 
 
 def postgres_engine(url: str) -> Engine:
@@ -34,12 +40,13 @@ def postgres_engine(url: str) -> Engine:
         )
         connection.commit()
 
+    event.listen(engine, "handle_error", _raise_store_error)
     return engine
 
 
 def sqlite_engine(path: Path) -> Engine:
     path.touch(mode=0o600)
-    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True, paramstyle="named")
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
@@ -50,6 +57,16 @@ def sqlite_engine(path: Path) -> Engine:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql(SQLITE_BEGIN)
+        # The driver would begin late, after its first read, and never for a migration.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
+    event.listen(engine, "handle_error", _raise_store_error)
     return engine
+
+
+def _raise_store_error(context: ExceptionContext) -> None:
+    error = context.sqlalchemy_exception
+    if isinstance(error, exc.DBAPIError):
+        passes = isinstance(error, exc.OperationalError | exc.InterfaceError | exc.InternalError)
+        is_away = passes or getattr(error.orig, "sqlstate", None) == _LOST_ITS_RIGHTS
+        raise DatabaseAwayError if is_away else StoreError

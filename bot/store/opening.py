@@ -10,7 +10,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, text
+from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import OperatorError
@@ -19,8 +19,8 @@ from bot.store.database import Database
 from bot.store.engines import SQLITE_FILE, is_shared, postgres_engine, sqlite_engine
 from bot.store.errors import StoreError
 from bot.store.keys import KEY_FILE, Keys, generate_root_key, read_root_key
-from bot.store.link import Link
 from bot.store.rooms import Rooms
+from bot.store.schema import key_check
 
 _UPGRADE_LOCK = 0x_D1CE_D0
 
@@ -108,7 +108,7 @@ def _prepare(engine: Engine, keys: Keys, game_format: float, upgrade: bool) -> N
     try:
         with engine.begin() as connection:
             if shared:
-                connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _UPGRADE_LOCK})
+                connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
             migrations = Config(attributes={"connection": connection})
             migrations.set_main_option("script_location", "bot.store:migrations")
             if revision := MigrationContext.configure(connection).get_current_revision():
@@ -129,7 +129,7 @@ def _check_age(
     connection: Connection, keys: Keys, migrations: Config, revision: str, game_format: float
 ) -> None:
     known = {script.revision for script in ScriptDirectory.from_config(migrations).walk_revisions()}
-    rooms = Rooms(Link(connection.engine, connection.connection), keys)
+    rooms = Rooms(connection, keys)
     if revision not in known or rooms.newest_format() > game_format:
         raise OperatorError(
             "The database was written by a newer Dicedon: upgrade to that version, or restore a backup."
@@ -137,7 +137,7 @@ def _check_age(
 
 
 def _check_key(connection: Connection, keys: Keys) -> None:
-    if connection.scalar(text("SELECT fingerprint FROM key_check")) != keys.hash("key check"):
+    if connection.scalar(select(key_check)) != keys.hash("key check"):
         raise OperatorError(
             "The secret key does not open this database: restore the SECRET_KEY or secret.key "
             "it was made with, or start with an empty database."
@@ -146,7 +146,5 @@ def _check_key(connection: Connection, keys: Keys) -> None:
 
 def _upgrade(connection: Connection, keys: Keys, migrations: Config) -> None:
     command.upgrade(migrations, "head")
-    connection.execute(
-        text("INSERT INTO key_check (fingerprint) VALUES (:fingerprint) ON CONFLICT DO NOTHING"),
-        {"fingerprint": keys.hash("key check")},
-    )
+    if connection.scalar(select(key_check)) is None:
+        connection.execute(key_check.insert().values(fingerprint=keys.hash("key check")))

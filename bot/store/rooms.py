@@ -2,7 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
+from sqlalchemy import Executable, bindparam, delete, func, select, update
+from sqlalchemy import Table as SchemaTable
+
+from bot.store.schema import DialectInsert, receipts, room_lookups, rooms
 from bot.store.table import Table
 
 RoomLookup = tuple[str, str | int]
@@ -21,73 +26,83 @@ class SavedRoom:
     content: bytes
 
 
+_KEY = bindparam("key", type_=rooms.c.id.type)
+_IS_LOOKUP = room_lookups.c.door == bindparam("lookup")
+_FIND = select(room_lookups.c.room).where(_IS_LOOKUP)
+_READ = select(rooms.c.format, rooms.c.sealed).where(rooms.c.id == _KEY)
+_LOCK = _READ.with_for_update()  # on SQLite the transaction holds the whole database already
+_DELETE = [
+    delete(column.table).where(column == _KEY)
+    for column in (room_lookups.c.room, receipts.c.room, rooms.c.id)
+]
+_REMOVE_LOOKUP = delete(room_lookups).where(_IS_LOOKUP, room_lookups.c.room == _KEY)
+_DUE = (
+    select(rooms.c.id)
+    .where(rooms.c.due_at <= bindparam("now"), rooms.c.format <= bindparam("newest"))
+    .order_by(rooms.c.due_at)
+    .limit(bindparam("most"))
+)
+
+
+@cache
+def _save(insert: DialectInsert) -> Executable:
+    new = insert(rooms)
+    changes = {name: new.excluded[name] for name in ("format", "sealed", "due_at")}
+    return new.on_conflict_do_update(index_elements=["id"], set_=changes)
+
+
+@cache
+def _add_if_new(insert: DialectInsert, table: SchemaTable) -> Executable:
+    return insert(table).on_conflict_do_nothing().returning(table.c.room)
+
+
 class Rooms(Table):
     def find(self, lookup: RoomLookup) -> bytes | None:
-        sql = "SELECT room FROM doors WHERE door = :door"
-        key: bytes | None = self._sql.value(sql, door=self._keys.hash(*lookup))
+        key: bytes | None = self._run(_FIND, lookup=self._keys.hash(*lookup)).scalar()
         return key
 
     def load(self, key: bytes, *, lock: bool) -> SavedRoom | None:
-        # On SQLite the transaction holds the whole database already.
-        locking = " FOR UPDATE" if lock and self._sql.shared else ""
-        rows = self._sql.rows(f"SELECT format, sealed FROM rooms WHERE id = :key{locking}", key=key)
-        if not rows:
-            return None
-        version, sealed = rows[0]
-        return SavedRoom(key, version, self._keys.unseal(sealed, key))
+        row = self._run(_LOCK if lock else _READ, key=key).first()
+        return SavedRoom(key, row.format, self._keys.unseal(row.sealed, key)) if row else None
 
     def save(self, room: SavedRoom, due_at: float | None) -> None:
-        self._sql.run(
-            "INSERT INTO rooms (id, format, sealed, due_at) VALUES (:key, :format, :sealed, :due_at) "
-            "ON CONFLICT (id) DO UPDATE "
-            "SET format = excluded.format, sealed = excluded.sealed, due_at = excluded.due_at",
-            key=room.key,
-            format=room.format,
-            sealed=self._keys.seal(room.content, room.key),
-            due_at=due_at,
-        )
+        sealed = self._keys.seal(room.content, room.key)
+        self._run(_save(self._insert), id=room.key, format=room.format, sealed=sealed, due_at=due_at)
 
     def delete(self, key: bytes) -> None:
-        for table, column in (("doors", "room"), ("receipts", "room"), ("rooms", "id")):
-            self._sql.run(f"DELETE FROM {table} WHERE {column} = :key", key=key)
+        for statement in _DELETE:
+            self._run(statement, key=key)
 
     def add_lookups(self, key: bytes, lookups: Iterable[RoomLookup]) -> None:
         # One order for all workers, so that two of them cannot each hold a lookup the other wants.
         for lookup in sorted(lookups, key=str):
-            opened = self._sql.rows(
-                "INSERT INTO doors (door, room) VALUES (:door, :key) ON CONFLICT DO NOTHING RETURNING room",
-                door=self._keys.hash(*lookup),
-                key=key,
+            added = self._run(
+                _add_if_new(self._insert, room_lookups), door=self._keys.hash(*lookup), room=key
             )
-            if not opened:
+            if not added.first():
                 raise LookupTakenError(lookup)
 
     def remove_lookups(self, key: bytes, lookups: Iterable[RoomLookup]) -> None:
-        rows = [{"door": self._keys.hash(*lookup), "key": key} for lookup in lookups]
-        self._sql.run_for_each("DELETE FROM doors WHERE door = :door AND room = :key", rows)
+        self._run_for_each(
+            _REMOVE_LOOKUP, [{"lookup": self._keys.hash(*each), "key": key} for each in lookups]
+        )
 
     def note_update(self, key: bytes, update_id: int) -> bool:
         """False if any room has counted it before: sent again, it may find its sender in another."""
-        noted = self._sql.rows(
-            "INSERT INTO receipts (room, receipt) VALUES (:key, :receipt) "
-            "ON CONFLICT DO NOTHING RETURNING room",
-            key=key,
-            receipt=self._keys.hash("update", update_id),
-        )
-        return bool(noted)
+        receipt = self._keys.hash("update", update_id)
+        return bool(self._run(_add_if_new(self._insert, receipts), receipt=receipt, room=key).first())
 
     def due(self, now: float, newest_format: int, limit: int) -> list[bytes]:
-        sql = "SELECT id FROM rooms WHERE due_at <= :now AND format <= :newest ORDER BY due_at LIMIT :limit"
-        return [key for (key,) in self._sql.rows(sql, now=now, newest=newest_format, limit=limit)]
+        return list(self._run(_DUE, now=now, newest=newest_format, most=limit).scalars())
 
     def hasten(self, *, due_before: float, to: float) -> None:
-        self._sql.run("UPDATE rooms SET due_at = :to WHERE due_at < :before", before=due_before, to=to)
+        self._run(update(rooms).where(rooms.c.due_at < due_before).values(due_at=to))
 
     def postpone(self, key: bytes, to: float) -> None:
-        self._sql.run("UPDATE rooms SET due_at = :to WHERE id = :key", key=key, to=to)
+        self._run(update(rooms).where(rooms.c.id == key).values(due_at=to))
 
     def newest_format(self) -> int:
-        return int(self._sql.value("SELECT coalesce(max(format), 0) FROM rooms"))
+        return int(self._run(select(func.max(rooms.c.format))).scalar() or 0)
 
     def count(self) -> int:
-        return int(self._sql.value("SELECT count(*) FROM rooms"))
+        return int(self._run(select(func.count()).select_from(rooms)).scalar_one())

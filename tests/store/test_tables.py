@@ -1,11 +1,12 @@
 import asyncio
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import inspect, text
 
 from bot.store.errors import DamagedRowError
 from bot.store.outbox import NewMessage
 from bot.store.rooms import LookupTakenError, SavedRoom
+from bot.store.schema import METADATA
 from tests.support.rows import all_rows, connection_to, rows_about_games
 
 ROOM, OTHER = b"room", b"other"
@@ -147,3 +148,19 @@ async def test_nothing_is_readable_and_nothing_can_be_moved_to_another_row(datab
         connection.execute(text("UPDATE rooms SET id = :other"), {"other": OTHER})
     with pytest.raises(DamagedRowError):
         await database.transact(lambda tx: tx.rooms.load(OTHER, lock=False))
+
+
+def test_queries_know_the_columns_that_the_migrations_make(database, place):
+    with connection_to(place) as connection:
+        made = inspect(connection)
+        columns = {
+            name: {column["name"] for column in made.get_columns(name)} for name in made.get_table_names()
+        }
+    del columns["alembic_version"]
+    assert columns == {name: set(table.c.keys()) for name, table in METADATA.tables.items()}
+
+
+async def test_a_screen_that_is_retired_before_it_ever_showed_is_dropped(database):
+    chat = await queue(database, *(NewMessage(CHAT, name.encode(), name) for name in ("in flight", "second")))
+    await database.transact(lambda tx: tx.outbox.retire(ROOM, ["in flight", "second"]))
+    assert await contents(database, chat) == [b"in flight"]
