@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cachetools import FIFOCache
 
@@ -11,10 +11,9 @@ from bot.sandbox.content import Content
 from bot.sandbox.errors import ApiError, Json, present
 from bot.sandbox.keyboards import Keyboard
 from bot.sandbox.members import Member
-from bot.sandbox.messages import Message, User, Version
-
-if TYPE_CHECKING:
-    from bot.sandbox.world import World
+from bot.sandbox.messages import Message, Version
+from bot.sandbox.server import Server
+from bot.sandbox.users import User
 
 MAX_VERSIONS = 200
 
@@ -28,8 +27,9 @@ class Topic:
 class Chat(ABC):
     type: str
 
-    def __init__(self, world: "World", chat_id: int) -> None:
+    def __init__(self, world: Server["Chat"], chat_id: int) -> None:
         self.world = world
+        self.bot = world.bot
         self.id = chat_id
         self.linked_chat_id: int | None = None
         self.topics: dict[int, Topic] = {}
@@ -60,6 +60,9 @@ class Chat(ABC):
 
     def member(self, user: User) -> Member:
         return self.members.get(user.id) or Member(user, "left")
+
+    def topic_opening(self, topic: int) -> Message:
+        return self.topics[topic].opening
 
     def find(self, message_id: int) -> Message | None:
         return self._messages.get(message_id) if message_id > 0 else None
@@ -137,7 +140,7 @@ class Chat(ABC):
 class PrivateChat(Chat):
     type = "private"
 
-    def __init__(self, world: "World", owner: User, *, started: bool) -> None:
+    def __init__(self, world: Server[Chat], owner: User, *, started: bool) -> None:
         super().__init__(world, owner.id)
         self.owner = owner
         self.started = started

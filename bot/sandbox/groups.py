@@ -1,16 +1,14 @@
 """A group: who is in it, what the bot hears there, and what its owner can do to the bot."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from bot.sandbox.chats import Chat, Topic
 from bot.sandbox.content import Content, compose
 from bot.sandbox.errors import ApiError, Json, NotPossible, present
 from bot.sandbox.members import EVERYTHING, Member, Sendable
-from bot.sandbox.messages import CHANNEL_ID, LINKED_CHANNEL, Message, User
-
-if TYPE_CHECKING:
-    from bot.sandbox.world import World
+from bot.sandbox.messages import CHANNEL_ID, Message
+from bot.sandbox.server import Server
+from bot.sandbox.users import LINKED_CHANNEL, User
 
 _FIRST_SUPERGROUP_ID = -1_001_000_000_000
 _FIRST_BASIC_ID = -4_000_000_000
@@ -18,7 +16,7 @@ _FIRST_BASIC_ID = -4_000_000_000
 
 class Group(Chat):
     def __init__(
-        self, world: "World", title: str, owner: User, *, chat_id: int | None, basic: bool, forum: bool
+        self, world: Server[Chat], title: str, owner: User, *, chat_id: int | None, basic: bool, forum: bool
     ) -> None:
         first_id = _FIRST_BASIC_ID if basic else _FIRST_SUPERGROUP_ID
         super().__init__(world, chat_id or first_id - world.next_serial())

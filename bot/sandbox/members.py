@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.sandbox.errors import Json
-from bot.sandbox.messages import User
+from bot.sandbox.users import User
 
 Status = Literal["creator", "administrator", "member", "restricted", "left", "kicked"]
 Sendable = Literal["text messages", "photos", "voice notes"]

@@ -1,32 +1,13 @@
-"""Users and messages: what tests read, and how the Bot API spells them."""
+"""Messages: what tests read, and how the Bot API spells them."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from bot.sandbox.content import Content
 from bot.sandbox.errors import Json, present
 from bot.sandbox.keyboards import Button, Keyboard, keyboard_json
+from bot.sandbox.users import ANONYMOUS_ADMIN, LINKED_CHANNEL, User
 
-if TYPE_CHECKING:
-    from bot.sandbox.chats import Chat
-
-
-@dataclass(eq=False)
-class User:
-    id: int
-    name: str
-    username: str | None = None
-    language: str | None = None
-    is_bot: bool = False
-
-    def to_json(self) -> Json:
-        optional = present(username=self.username, language_code=self.language)
-        return {"id": self.id, "is_bot": self.is_bot, "first_name": self.name} | optional
-
-
-ANONYMOUS_ADMIN = User(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
-LINKED_CHANNEL = User(777000, "Telegram")
-"""The sender of a channel's post, as it appears in the group that holds its comments."""
 CHANNEL_ID = -1_002_000_000_000
 _CHANNEL = {"id": CHANNEL_ID, "type": "channel", "title": "Channel"}
 
@@ -66,9 +47,21 @@ class Version:
         return self.content.text
 
 
+class ChatOfMessage(Protocol):
+    """What a message needs of the chat that holds it."""
+
+    id: int
+    type: str
+    bot: User
+
+    def to_json(self) -> Json: ...
+
+    def topic_opening(self, topic: int) -> "Message": ...
+
+
 @dataclass(eq=False, repr=False)
 class Message:
-    chat: "Chat"
+    chat: ChatOfMessage
     sender: User
     history: list[Version]
     """The message as first sent, then its edits."""
@@ -128,7 +121,7 @@ class Message:
 
     @property
     def from_bot(self) -> bool:
-        return self.sender is self.chat.world.bot
+        return self.sender is self.chat.bot
 
     @property
     def mentioned(self) -> frozenset[User]:
@@ -154,7 +147,7 @@ class Message:
 
     def to_json(self, *, with_reply: bool = True) -> Json:
         # In a topic, a message that answers nothing arrives as a reply to the topic's first message.
-        replied = self.reply_to or (self.chat.topics[self.topic].opening if self.topic else None)
+        replied = self.reply_to or (self.chat.topic_opening(self.topic) if self.topic else None)
         text, entities = ("caption", "caption_entities") if self.photo or self.voice else ("text", "entities")
         return {
             "message_id": self.id,

@@ -1,8 +1,9 @@
 """A person at a Telegram app. Each action takes effect at once; the bot's answer comes later."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from bot.sandbox.app_server import AppServer
 from bot.sandbox.chats import Chat, PrivateChat
 from bot.sandbox.content import MAX_TEXT, Content, compose
 from bot.sandbox.errors import NotPossible, present
@@ -10,21 +11,19 @@ from bot.sandbox.groups import Group
 from bot.sandbox.keyboards import Keyboard, start_parameter
 from bot.sandbox.markup import Span
 from bot.sandbox.members import Member
-from bot.sandbox.messages import ANONYMOUS_ADMIN, Message, User, Voice
-from bot.sandbox.queries import InlineQuery, InlineResult, Press
-
-if TYPE_CHECKING:
-    from bot.sandbox.world import World
+from bot.sandbox.messages import Message, Voice
+from bot.sandbox.queries import InlineQuery, InlineResult, Press, Querying
+from bot.sandbox.users import ANONYMOUS_ADMIN, User
 
 MAX_INLINE_QUERY = 256
 
 
-class Person(User):
+class Person(Querying):
     """Wherever a method takes a chat, leaving it out means the private chat with the bot."""
 
     def __init__(
         self,
-        world: "World",
+        world: AppServer,
         user_id: int,
         name: str,
         username: str | None,
@@ -66,7 +65,7 @@ class Person(User):
         anonymous: bool = False,
     ) -> Message:
         """Each of `mentions` links the first place where that person's name stands in the text."""
-        chat = chat or (reply_to.chat if reply_to else self.private)
+        chat = chat or (self._chat_of(reply_to) if reply_to else self.private)
         content = _typed(text, mentions)
         if anonymous and not chat.member(self).is_admin:
             raise NotPossible("only an administrator can write anonymously")
@@ -88,11 +87,12 @@ class Person(User):
     def edit(self, message: Message, text: str) -> None:
         if message.sender is not self or message.via_bot:
             raise NotPossible("only its sender can edit a message")
-        message.chat.revise(message, message.chat.draft(_typed(text, ())))
+        chat = self._chat_of(message)
+        chat.revise(message, chat.draft(_typed(text, ())))
 
     def delete(self, message: Message) -> None:
         """The bot is not told: Telegram has no update for it."""
-        chat = message.chat
+        chat = self._chat_of(message)
         own = chat is self.private or self in (message.sender, message.receiver)
         if not own and not chat.member(self).is_admin:
             raise NotPossible("only an administrator can delete the messages of others")
@@ -163,6 +163,9 @@ class Person(User):
 
     def delete_account(self) -> None:
         self.private.deactivated = True
+
+    def _chat_of(self, message: Message) -> Chat:
+        return self.world.chats[message.chat.id]
 
     def _post(
         self,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.sandbox.chats import Chat
 from bot.sandbox.errors import Json
-from bot.sandbox.messages import User
+from bot.sandbox.users import User
 
 
 class Scope(NamedTuple):

@@ -1,22 +1,27 @@
 """What a person asks of the bot and then waits for: a button's press, and an inline query."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from bot.sandbox.chats import Chat
 from bot.sandbox.content import Content
 from bot.sandbox.errors import Json
 from bot.sandbox.keyboards import Keyboard
 from bot.sandbox.messages import Message
+from bot.sandbox.users import User
 
-if TYPE_CHECKING:
-    from bot.sandbox.chats import Chat
-    from bot.sandbox.people import Person
+
+class Querying(User, ABC):
+    """Someone whose app can send what they choose from an inline query's results."""
+
+    @abstractmethod
+    def send_inline_result(self, query: "InlineQuery", result: "InlineResult") -> Message: ...
 
 
 @dataclass(eq=False)
 class Query:
     id: str
-    person: "Person"
+    person: Querying
     at: float
     answered: bool = field(default=False, kw_only=True)
 
@@ -62,7 +67,7 @@ class InlineAnswer:
 
 @dataclass(eq=False)
 class InlineQuery(Query):
-    chat: "Chat"
+    chat: Chat
     text: str
     answer: InlineAnswer = field(default_factory=InlineAnswer)
 

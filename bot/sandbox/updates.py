@@ -4,11 +4,11 @@ import asyncio
 import math
 from collections import OrderedDict, deque
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 
 from bot.clock import Clock
 from bot.sandbox.errors import ApiError, Json
+from bot.sandbox.update import Update
 from bot.sandbox.webhook import Webhook
 
 _DAY = 24 * 60 * 60
@@ -21,15 +21,6 @@ _SECOND_POLLER = "terminated by other getUpdates request; make sure that only on
 _WEBHOOK_IS_SET = (
     "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Update:
-    id: int
-    body: Json
-    expires: float
-    queue: tuple[str, int]
-    """A webhook gets the updates of one queue in order."""
 
 
 class UpdateFeed:

@@ -4,15 +4,14 @@ import asyncio
 from collections import deque
 from ipaddress import ip_address
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from aiohttp import ClientError, ClientSession, ClientTimeout, TCPConnector
 from yarl import URL
 
+from bot.clock import Clock
 from bot.sandbox.errors import ApiError, Json
-
-if TYPE_CHECKING:
-    from bot.sandbox.updates import Update, UpdateFeed
+from bot.sandbox.update import Update
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _SILENCE_SECONDS = 60
@@ -26,8 +25,16 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
+class Feed(Protocol):
+    clock: Clock
+
+    def confirm(self, update: Update) -> None: ...
+
+    def note_progress(self) -> None: ...
+
+
 class Webhook:
-    def __init__(self, feed: "UpdateFeed", url: str, secret: str, max_connections: int) -> None:
+    def __init__(self, feed: Feed, url: str, secret: str, max_connections: int) -> None:
         _check_address(url)
         self.url = url
         self.max_connections = max_connections
@@ -47,7 +54,7 @@ class Webhook:
         """A queue that pauses before a retry counts as idle: only the clock can move it."""
         return len(self._queues) == self._pausing
 
-    def post(self, update: "Update") -> None:
+    def post(self, update: Update) -> None:
         if update.queue not in self._queues:
             self._queues[update.queue] = deque()
             task = asyncio.create_task(self._drain(update.queue))
@@ -70,7 +77,7 @@ class Webhook:
         del self._queues[key]
         self._feed.note_progress()
 
-    async def _deliver(self, update: "Update") -> None:
+    async def _deliver(self, update: Update) -> None:
         clock = self._feed.clock
         for failures in count():
             if clock.now() >= update.expires or not (error := await self._attempt(update)):
@@ -82,7 +89,7 @@ class Webhook:
                 await clock.sleep(min(2**failures, _LONGEST_PAUSE))
                 self._pausing -= 1
 
-    async def _attempt(self, update: "Update") -> str | None:
+    async def _attempt(self, update: Update) -> str | None:
         """What went wrong, if anything did."""
         try:
             async with self._session.post(self.url, json=update.body, allow_redirects=False) as response:

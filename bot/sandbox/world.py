@@ -1,30 +1,22 @@
 """One bot, and the people and chats around it."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
-
-from cachetools import FIFOCache
+from collections.abc import Iterable, Sequence
 
 from bot.clock import Clock
-from bot.sandbox.chats import Chat
+from bot.sandbox.app_server import AppServer
 from bot.sandbox.errors import ApiError
 from bot.sandbox.faults import Call, Faults
 from bot.sandbox.flood import FloodControl
 from bot.sandbox.groups import Group
 from bot.sandbox.members import Member
-from bot.sandbox.messages import Photo, User, Voice
 from bot.sandbox.people import Person
-from bot.sandbox.profile import Profile
-from bot.sandbox.queries import InlineAnswer, Query
-from bot.sandbox.updates import UpdateFeed
 
 _FIRST_USER_ID = 7_100_000_000
-_MAX_REMEMBERED = 10_000
-_MAX_PHOTOS = 200
+_MAX_CALLS = 10_000
 
 
-class World:
+class World(AppServer):
     """Use it from the thread of the event loop that serves it."""
 
     def __init__(
@@ -37,31 +29,18 @@ class World:
         history: int = 1000,
     ) -> None:
         """`history` is how many messages a chat keeps. Older ones count as deleted."""
-        self.clock = clock or Clock()
+        super().__init__(clock or Clock(), int(token.partition(":")[0]), bot_username, history)
         self.token = token
         self.token_revoked = False
-        self.bot_username = bot_username
-        self.bot = User(int(token.partition(":")[0]), "Dicedon", bot_username, is_bot=True)
         self.inline_mode = True
         self.knows_ephemeral = True
         """Clear it to play a server older than 10.3, which posts an ephemeral message for everyone."""
-        self.history = history
-        self.profile = Profile()
-        self.updates = UpdateFeed(self.clock)
         self.flood = FloodControl(self.clock, enabled=flood_limits)
         self.faults = Faults()
-        self.calls: deque[Call] = deque(maxlen=_MAX_REMEMBERED)
+        self.calls: deque[Call] = deque(maxlen=_MAX_CALLS)
         self.call_counts: Counter[str] = Counter()
         self.people: dict[int, Person] = {}
         self.usernames: dict[str, Person] = {}
-        self.chats: dict[int, Chat] = {}
-        self.queries: FIFOCache[str, Query] = FIFOCache(_MAX_REMEMBERED)
-        self.inline_cache: FIFOCache[tuple[str, int | None], InlineAnswer] = FIFOCache(_MAX_REMEMBERED)
-        self.voices: FIFOCache[str, Voice] = FIFOCache(_MAX_REMEMBERED)
-        self.photos: FIFOCache[str, Photo] = FIFOCache(_MAX_PHOTOS)
-        self.watchers: set[Callable[[], None]] = set()
-        """Called after each change that a person could see."""
-        self._serials = count(1)
 
     @property
     def errors(self) -> list[Call]:
@@ -119,10 +98,3 @@ class World:
     def revoke_token(self) -> None:
         self.token_revoked = True
         self.updates.end_poll(ApiError(401))
-
-    def next_serial(self) -> int:
-        return next(self._serials)
-
-    def changed(self) -> None:
-        for watcher in self.watchers:
-            watcher()

@@ -20,22 +20,22 @@ _NOT_MODIFIED = (
 
 def edit_message_text(world: World, params: Params) -> Json | bool:
     message = _editable(world, params)
-    return _edit(message, _new_text(message, params), params)
+    return _edit(world, message, _new_text(message, params), params)
 
 
 def edit_message_reply_markup(world: World, params: Params) -> Json | bool:
     message = _editable(world, params)
-    return _edit(message, message.content, params)
+    return _edit(world, message, message.content, params)
 
 
 def edit_ephemeral_message_text(world: World, params: Params) -> Json | bool:
     message = _ephemeral(world, params, "edit")
-    return _edit(message, _new_text(message, params), params)
+    return _edit(world, message, _new_text(message, params), params)
 
 
 def edit_ephemeral_message_reply_markup(world: World, params: Params) -> Json | bool:
     message = _ephemeral(world, params, "edit")
-    return _edit(message, message.content, params)
+    return _edit(world, message, message.content, params)
 
 
 def delete_message(world: World, params: Params) -> bool:
@@ -57,7 +57,7 @@ def delete_messages(world: World, params: Params) -> bool:
 
 def delete_ephemeral_message(world: World, params: Params) -> bool:
     message = _ephemeral(world, params, "delete")
-    return _delete(message.chat, [message])
+    return _delete(world.chats[message.chat.id], [message])
 
 
 def _editable(world: World, params: Params) -> Message:
@@ -95,11 +95,11 @@ def _new_text(message: Message, params: Params) -> Content:
     return parse_text(params.text("text"), params.text("parse_mode"), too_long="MESSAGE_TOO_LONG")
 
 
-def _edit(message: Message, content: Content, params: Params) -> Json | bool:
+def _edit(world: World, message: Message, content: Content, params: Params) -> Json | bool:
     """An edit that names no keyboard removes the one that was there."""
-    chat, keyboard = message.chat, parse_keyboard(params.object("reply_markup"))
+    chat, keyboard = world.chats[message.chat.id], parse_keyboard(params.object("reply_markup"))
     # The budget is spent before Telegram notices that nothing changed.
-    chat.world.flood.admit(None if message.receiver else chat.id)
+    world.flood.admit(None if message.receiver else chat.id)
     version, current = chat.draft(content, keyboard), message.history[-1]
     if (version.content, version.keyboard) == (current.content, current.keyboard):
         raise ApiError(400, _NOT_MODIFIED)

@@ -61,7 +61,7 @@ def _send(world: World, params: Params, kind: Sendable, content: Content, **medi
     reply_to = _replied(chat, params)
     topic = _topic(chat, params, reply_to)
     asked = params.object("ephemeral_message_parameters")
-    ephemeral = _ephemeral_details(chat, asked, reply_to) if world.knows_ephemeral else {}
+    ephemeral = _ephemeral_details(world, chat, asked, reply_to) if world.knows_ephemeral else {}
     world.flood.admit(None if ephemeral else chat.id)
     if isinstance(chat, Group) and not ephemeral:
         chat.bot_posted_last = True
@@ -77,7 +77,7 @@ def _replied(chat: Chat, params: Params) -> Message | None:
     )
     message_id, ephemeral_id = reply.number("message_id"), reply.number("ephemeral_message_id")
     message = chat.find(message_id) or chat.find_ephemeral(ephemeral_id)
-    if message and message.receiver and not _is_fresh(chat.world, message.date):
+    if message and message.receiver and not _is_fresh(chat, message.date):
         message = None
     if (message_id or ephemeral_id) and not message and not reply.flag("allow_sending_without_reply"):
         raise ApiError(400, "message to be replied not found")
@@ -95,9 +95,8 @@ def _topic(chat: Chat, params: Params, reply_to: Message | None) -> int | None:
     return topic
 
 
-def _ephemeral_details(chat: Chat, asked: Params, reply_to: Message | None) -> Json:
+def _ephemeral_details(world: World, chat: Chat, asked: Params, reply_to: Message | None) -> Json:
     """The fields that make a message ephemeral; none for a public one."""
-    world = chat.world
     answers_ephemeral = reply_to is not None and reply_to.receiver is not None
     if not asked:
         if answers_ephemeral:
@@ -110,7 +109,7 @@ def _ephemeral_details(chat: Chat, asked: Params, reply_to: Message | None) -> J
         raise ApiError(400, "USER_NOT_PARTICIPANT")
     press = world.queries.get(asked.text("callback_query_id"))
     pressed = None
-    if isinstance(press, Press) and press.person is receiver and _is_fresh(world, press.at):
+    if isinstance(press, Press) and press.person is receiver and _is_fresh(chat, press.at):
         pressed = press.message if press.message.chat is chat else None
     invited = pressed or (answers_ephemeral and reply_to and reply_to.sender is receiver)
     if not invited and not chat.bot_member.is_admin:
@@ -122,8 +121,8 @@ def _ephemeral_details(chat: Chat, asked: Params, reply_to: Message | None) -> J
     return {"receiver": receiver, "replaces": pressed}
 
 
-def _is_fresh(world: World, moment: float) -> bool:
-    return world.clock.now() - moment <= EPHEMERAL_SECONDS
+def _is_fresh(chat: Chat, moment: float) -> bool:
+    return chat.world.clock.now() - moment <= EPHEMERAL_SECONDS
 
 
 def _caption(params: Params) -> Content:

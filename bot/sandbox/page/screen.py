@@ -5,10 +5,11 @@ from bot.sandbox.chats import Chat
 from bot.sandbox.content import MAX_TEXT
 from bot.sandbox.errors import Json, present
 from bot.sandbox.keyboards import Button, start_parameter
-from bot.sandbox.messages import Message, User
+from bot.sandbox.messages import Message
 from bot.sandbox.page.room import Room
 from bot.sandbox.page.words import page_words
 from bot.sandbox.people import Person
+from bot.sandbox.users import User
 
 MAX_SHOWN = 300
 _EXCERPT_LENGTH = 120
