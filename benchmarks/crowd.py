@@ -9,10 +9,7 @@ from functools import partial
 from bot.hosting.change import RoomChange
 from bot.hosting.messages import read_outgoing
 from bot.hosting.room import Person, Room
-from bot.mafia.commands import Act, Join, Start
-from bot.mafia.engine import new_game, step
-from bot.mafia.offers import choices
-from bot.mafia.options import Mode
+from bot.mafia import Act, Join, Mode, Start, choices, new_game, step
 from bot.sandbox import Group, World
 from bot.sandbox import Person as Player
 from bot.sandbox.methods.sending import send_message

@@ -13,7 +13,7 @@ from bot.hosting.chat_events import ChatEvents
 from bot.hosting.runner import GameRunner
 from bot.hosting.timekeeper import Timekeeper
 from bot.i18n import load_catalogues
-from bot.mafia.state import FORMAT_VERSION
+from bot.mafia import FORMAT_VERSION
 from bot.odds.runner import OddsRunner
 from bot.settings import Settings
 from bot.store.expiry import keep_deleting_expired

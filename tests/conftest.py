@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 from structlog.testing import capture_logs
 
+from tests.support.added_scenario import depot  # noqa: F401
 from tests.support.browser import browser, open_page  # noqa: F401
 from tests.support.postgres import postgres, postgres_url  # noqa: F401
 

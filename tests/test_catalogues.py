@@ -9,16 +9,26 @@ from babel.messages.pofile import read_po
 import bot
 from bot.bundled import bundled
 from bot.i18n import LANGUAGES, translator
-from bot.mafia.commands import Departure
-from bot.mafia.events import DayEnd, Notice
-from bot.mafia.knowledge import Fate
-from bot.mafia.offers import UNTARGETED
-from bot.mafia.options import OPTIONS, Mode, Option, Scenario, Voting
-from bot.mafia.refusals import Reason
-from bot.mafia.roles import ROLES, Attribute, Role, Side, Verb, Winner
-from bot.mafia.speech import ChannelKind
-from bot.mafia.state import Cause, Closure, PhaseKind
+from bot.mafia import (
+    DRAW,
+    SCENARIOS,
+    Closure,
+    Crowd,
+    DayEnd,
+    Departure,
+    Fate,
+    Mode,
+    OpenChannel,
+    Option,
+    Reason,
+    Voting,
+    When,
+    all_roles,
+    option_values,
+)
 from bot.sandbox import parse_html
+from tests.mafia.added.lines import LINES
+from tests.mafia.added.scenario import DEPOT
 
 LOCALES = bundled("locales")
 DOMAINS = sorted({path.stem for path in LOCALES.glob("*/*.po")})
@@ -92,46 +102,85 @@ def test_every_key_that_the_code_spells_out_exists(english_keys):
     } == set()
 
 
-def test_every_value_that_the_rules_can_give_has_its_words(english_keys):
-    abilities = {spec.verb for spec in ROLES.values() if spec.verb} | {Verb.KILL}
+def keys_of(families):
+    return {family.format(value) for family, values in families.items() for value in values}
+
+
+def named_in(folder, kind):
+    """The ids of each `Cause` or `Notice` that the source makes."""
+    return [
+        name for path in folder.rglob("*.py") for name in re.findall(rf'\b{kind}\("(\w+)"', path.read_text())
+    ]
+
+
+def test_every_value_that_the_engine_can_give_has_its_words(english_keys):
+    sources = Path(bot.__file__).parent / "mafia"
     families = {
-        "roles.{}.name": Role,
-        "roles.{}.ability": Role,
-        "roles.{}.goal": [role for role in Role if ROLES[role].side is Side.NEUTRAL],
-        "roles.side.{}": Side,
-        "roles.attribute.{}.effect": Attribute,
-        "roles.rules.{}.winning": Scenario,
         "roles.rules.voting.{}": Voting,
         "mafia.refused.{}": Reason,
-        "mafia.prompt.{}": abilities,
-        "mafia.deed.{}": abilities - UNTARGETED,
-        "mafia.choice.{}": UNTARGETED,
-        "mafia.notice.{}": Notice,
+        "mafia.notice.{}": named_in(sources, "Notice"),
+        "mafia.news.{}": named_in(sources, "Announced"),
+        "mafia.cause.{}": named_in(sources, "Cause"),
         "mafia.fate.{}": Fate,
-        "mafia.cause.{}": Cause,
         "mafia.closed.{}": Closure,
         "mafia.departed.{}": Departure,
         "mafia.dusk.{}": DayEnd,
-        "mafia.ending.{}": Winner,
-        "mafia.talk.line.{}": ChannelKind,
+        "mafia.talk.line.{}": [*OpenChannel, Crowd.DEAD],
         "mafia.lobby.title.{}": Mode,
-        "mafia.phase.{}": set(PhaseKind) - {PhaseKind.LOBBY, PhaseKind.ENDED},
         "mafia.option.{}.label": Option,
         "mafia.option.{}.help": Option,
-        "mafia.value.{}": [
-            f"{o}.{v}" for o, spec in OPTIONS.items() for v in spec.values if isinstance(v, str)
-        ],
+        "mafia.value.{}": [f"{o}.{v}" for o in Option for v in option_values(o) if isinstance(v, str)],
     }
-    assert {
-        family.format(value) for family, values in families.items() for value in values
-    } - english_keys == set()
+    assert all(families.values())
+    assert keys_of(families) - english_keys == set()
+
+
+@pytest.mark.parametrize("scenario", [*SCENARIOS.values(), DEPOT], ids=lambda scenario: scenario.id)
+def test_all_that_a_scenario_declares_has_its_words(english_keys, scenario):
+    roles, factions, phases = scenario.roles, scenario.factions, scenario.phase.values()
+    abilities = {*scenario.ability.values(), *(each for role in roles for each in role.abilities)}
+    contenders = [faction.id for faction in factions if faction.contends]
+    traits = scenario.trait.values()
+    teams = [called.id for called in scenario.wake_order if called not in roles]
+    families = {
+        "roles.rules.{}": [f"{scenario.id}.{part}" for part in ("idea", "night", "winning")],
+        "roles.{}.name": [role.key for role in roles],
+        "roles.{}.ability": [role.key for role in roles],
+        "table.ability.{}": [role.key for role in roles if role.talks],
+        "roles.{}.goal": [role.key for role in roles if role.faction.neutral],
+        "mafia.refused.{}": [role.needs.reason for role in roles if role.needs],
+        "roles.goal.{}": [faction.id for faction in factions if not faction.neutral],
+        "roles.side.{}": scenario.sides,
+        "mafia.ending.{}": [*contenders, DRAW],
+        "mafia.faction.{}": contenders if scenario.for_the_dead else [],
+        "mafia.talk.line.{}": [
+            *(f.id for f in factions if f.team),
+            *(t.channel for t in traits if t.channel),
+        ],
+        "table.wake.{}": teams,
+        "table.sleep.{}": teams,
+        "roles.attribute.{}.name": [each.trait.id for each in scenario.attributes],
+        "roles.attribute.{}.effect": [each.trait.id for each in scenario.attributes],
+        "mafia.card.{}": [trait.id for trait in traits if trait.trust and not trait.mark],
+        "mafia.prompt.{}": [
+            *(each.id for each in abilities if each.when is not When.BALLOT),
+            *(trait.id + place for trait in traits if trait.channel for place in ("", "_in_group")),
+        ],
+        "mafia.deed.{}": [each.id for each in abilities if each.stage],
+        "mafia.choice.{}": [each.id for each in abilities if each.slot or not each.targets],
+        "table.use.{}": [each.id for each in abilities if each.when is When.DAY],
+        "table.say.{}": [each.id for each in abilities if each.team_vote],
+        "mafia.phase.{}": [phase.id for phase in phases],
+        "table.day.{}": [phase.id for phase in phases if phase.rulings and phase.id != "runoff"],
+    }
+    assert keys_of(families) - english_keys - (LINES.keys() if scenario is DEPOT else set()) == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_roles_have_names_of_their_own_and_abilities_that_fit_an_alert(language):
     t = translator(language)
-    assert len({t(f"roles.{role}.name") for role in Role}) == len(Role)
-    assert max(len(t.plain(f"roles.{role}.ability")) for role in Role) <= 200
+    assert len({t(f"roles.{role}.name") for role in all_roles()}) == len(all_roles())
+    assert max(len(t.plain(f"roles.{role}.ability")) for role in all_roles()) <= 200
 
 
 @pytest.mark.parametrize(

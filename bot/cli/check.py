@@ -12,7 +12,7 @@ from aiogram.types import WebhookInfo
 from bot.clock import Clock
 from bot.errors import OperatorError
 from bot.logs import configure_logging
-from bot.mafia.state import FORMAT_VERSION
+from bot.mafia import FORMAT_VERSION
 from bot.settings import Settings, load_settings
 from bot.store.opening import open_database
 from bot.telegram.api import Api

@@ -7,12 +7,14 @@ import os
 import sys
 import time
 from collections import Counter
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TextIO
 
+from bot.cli.game_log import game_log
 from bot.dice.chance import new_seed
-from bot.mafia.options import Scenario
-from bot.mafia.roles import Winner
-from bot.mafia.simulation import Model, simulate_game
-from bot.mafia.state import MAX_PLAYERS, MIN_PLAYERS
+from bot.mafia import DRAW, MAX_PLAYERS, MIN_PLAYERS, SCENARIOS
+from bot.players import Model, simulate_game
 
 PROGRESS_SECONDS = 2
 
@@ -22,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--players", type=int, required=True, metavar="N", help=f"{MIN_PLAYERS} to {MAX_PLAYERS}"
     )
     parser.add_argument("--games", type=int, required=True, metavar="G", help="how many to play")
-    parser.add_argument("--scenario", choices=list(map(str, Scenario)), default=Scenario.CLASSIC)
+    parser.add_argument("--scenario", choices=list(SCENARIOS), default="classic")
     parser.add_argument(
         "--mafia", type=int, metavar="M", help="the classic roles with M mafia, not the preset"
     )
@@ -34,19 +36,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", metavar="S", help="any text; the same seed gives the same games")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--log", type=Path, metavar="FILE", help="write each game to it, as a line of JSON")
 
 
 def execute(arguments: argparse.Namespace) -> int:
     players, mafia, games = arguments.players, arguments.mafia, arguments.games
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        return _fail(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}.")
+    scenario = SCENARIOS[arguments.scenario]
+    if players not in scenario.sizes:
+        return _fail(f"--players must be from {scenario.sizes[0]} to {scenario.sizes[-1]}.")
     if games < 1:
         return _fail("--games must be at least 1.")
     if mafia is not None and not 0 < 2 * mafia < players:
         return _fail(f"--mafia must be from 1 to {(players - 1) // 2} for {players} players.")
-    wins = _play(arguments)
+    if scenario.counted_roles is None and (mafia is not None or arguments.model == Model.UNIFORM):
+        return _fail(f"--mafia and --model uniform need the classic roles, which {scenario.id} lacks.")
+    try:
+        with arguments.log.open("w", encoding="utf-8") if arguments.log else nullcontext() as log:
+            wins = _play(arguments, log)
+    except OSError as error:
+        return _fail(f"--log cannot be written: {error.strerror}.")
     if arguments.json:
-        print(json.dumps({"games": games, "wins": {winner: wins[winner] for winner in Winner}}))
+        print(
+            json.dumps({"games": games, "wins": {winner: wins[winner] for winner in [*_contenders(), DRAW]}})
+        )
     else:
         print(f"Games: {games}, with {players} players ({arguments.scenario}, {arguments.model})")
         for winner, count in wins.most_common():
@@ -54,18 +66,28 @@ def execute(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _play(arguments: argparse.Namespace) -> Counter[Winner]:
+def _play(arguments: argparse.Namespace, log: TextIO | None) -> Counter[str]:
     root = new_seed().hex() if arguments.seed is None else arguments.seed
-    scenario, model = Scenario(arguments.scenario), Model(arguments.model)
-    wins: Counter[Winner] = Counter()
+    wins: Counter[str] = Counter()
     reported = time.monotonic()
     for played in range(1, arguments.games + 1):
         seed = hashlib.sha256(os.fsencode(f"{root}:{arguments.players}:{played}")).digest()
-        wins[simulate_game(seed, arguments.players, scenario, model, arguments.mafia)] += 1
+        steps = simulate_game(
+            seed, arguments.players, arguments.scenario, Model(arguments.model), arguments.mafia
+        )
+        record = game_log(list(steps))
+        wins[record["winner"]] += 1
+        if log:
+            print(json.dumps(record), file=log)
         if time.monotonic() - reported >= PROGRESS_SECONDS:
             reported = time.monotonic()
             print(f"Played {played} of {arguments.games}", file=sys.stderr)
     return wins
+
+
+def _contenders() -> list[str]:
+    """Of every scenario, so that the keys do not depend on which was played."""
+    return [each.id for scenario in SCENARIOS.values() for each in scenario.factions if each.contends]
 
 
 def _fail(sentence: str) -> int:

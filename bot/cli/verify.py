@@ -3,9 +3,7 @@
 import argparse
 import sys
 
-from bot.mafia.proof import DamagedProof, replay_proof
-from bot.mafia.roles import Attribute
-from bot.mafia.state import Player, TieBreak
+from bot.mafia import DamagedProof, DealtSeat, TieBreak, replay_proof
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,24 +18,31 @@ def execute(arguments: argparse.Namespace) -> int:
         return 1
     print(f"Commitment: {replay.commitment}")
     print("The lobby showed this before anyone joined. If it matches, the seed gave what follows.")
+    if replay.scenario:
+        print(f"\nScenario: {replay.scenario}")
     print("\nDeal, by seat:")
-    for player in replay.players:
-        print(f"{player.id:>4}. {_describe(player)}")
+    for number, seat in enumerate(replay.seats, 1):
+        print(f"{number:>4}. {_describe(seat)}")
+    for name, order in replay.decks:
+        print(f"\n{_spaced(name).capitalize()}, in order: {', '.join(map(_spaced, order))}")
     print("\nTie-breaks:" if replay.ties else "\nTie-breaks: none")
     for tie in replay.ties:
         print(f"  {_describe_tie(tie)}")
     return 0
 
 
-def _describe(player: Player) -> str:
-    parts = [player.role.replace("_", " ").title()]
-    for attribute in player.attributes:
-        parts.append(
-            f"lover of seat {player.lover}" if attribute is Attribute.LOVERS else attribute.replace("_", " ")
-        )
-    if player.target is not None:
-        parts.append(f"target seat {player.target}")
-    return ", ".join(parts)
+def _describe(seat: DealtSeat) -> str:
+    # An attribute that two share has a plural name, such as "lovers".
+    attributes = (
+        f"{_spaced(name).removesuffix('s')} of seat {other}" if other else _spaced(name)
+        for name, other in seat.attributes.items()
+    )
+    picks = (f"{_spaced(name)} seat {picked}" for name, picked in seat.picks.items())
+    return ", ".join([_spaced(seat.role).title(), *attributes, *picks])
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
 
 
 def _describe_tie(tie: TieBreak) -> str:

@@ -5,14 +5,9 @@ from collections.abc import Container
 from typing import Protocol
 
 from bot.hosting.messages import OutgoingMessage, Screen
+from bot.hosting.rematches import save_rematch
 from bot.hosting.room import Room, Shown, write_room
-from bot.mafia.commands import Act, Command
-from bot.mafia.engine import step
-from bot.mafia.events import Crowd, Event
-from bot.mafia.roles import Side, Verb
-from bot.mafia.schedule import next_due
-from bot.mafia.state import Game
-from bot.mafia.views import recipients
+from bot.mafia import Act, Command, Event, changed_views, next_due, step
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import RoomLookup
@@ -48,11 +43,13 @@ class RoomChange:
         self._game_before = room.game
         self._lookups: set[RoomLookup] = set() if is_new else room.lookups
         self._outgoing: list[OutgoingMessage] = []
-        self._played: list[tuple[Command, list[Event]]] = []
+        self._events: list[Event] = []
+        self._only_choices = True
 
     def play(self, command: Command) -> list[Event]:
         self.room.game, events = step(self.room.game, command, self.now)
-        self._played.append((command, events))
+        self._events += events
+        self._only_choices &= isinstance(command, Act)
         self._outgoing += self._narrator.tell(self.room, events)
         return events
 
@@ -67,6 +64,8 @@ class RoomChange:
         tx.outbox.retire(self.key, retired)
         chats |= tx.outbox.add(self.key, [*self._news(), *screens], self.now)
         if room.game.over:
+            if room.offers_rematch:
+                save_rematch(tx, room, self.now)
             tx.outbox.retire_all(self.key)
             tx.rooms.delete(self.key)
             return chats
@@ -107,9 +106,15 @@ class RoomChange:
                 kept.append(message)
         return kept
 
+    def _witnesses(self) -> set[int] | None:
+        """Whose screens secret choices can change. None, for everyone's, after anything else."""
+        if not (self._events and self._only_choices):
+            return None
+        return changed_views(self._game_before, self.room.game, self._events)
+
     def _redraw(self) -> tuple[list[NewMessage], list[str], list[NewMessage]]:
         """Against the screens last queued: the last edits and slots of those gone, and those changed."""
-        before, only = self.room.shown, witnesses(self.room.game, self._played)
+        before, only = self.room.shown, self._witnesses()
         after = {slot: shown for slot, shown in before.items() if only and shown.chat_id not in only}
         changed = []
         for screen in self._narrator.screens(self.room, only):
@@ -121,18 +126,6 @@ class RoomChange:
         self.room.shown = after
         gone = {slot: shown for slot, shown in before.items() if slot not in after}
         return closing_edits(gone), list(gone), changed
-
-
-def witnesses(game: Game, played: list[tuple[Command, list[Event]]]) -> set[int] | None:
-    """Whose screens secret choices can change. None, for everyone's, after any other command."""
-    acts = [command for command, _ in played if isinstance(command, Act)]
-    audiences = {event.audience for _, events in played for event in events}
-    if not played or len(acts) < len(played) or Crowd.EVERYONE in audiences:
-        return None
-    # The mafia's tally moves without a word to them when one of them sleeps or is jailed.
-    if any(act.choice.verb is Verb.JAIL or game[act.player].spec.side is Side.MAFIA for act in acts):
-        audiences.add(Crowd.MAFIA)
-    return {act.player for act in acts}.union(*(recipients(game, audience) for audience in audiences))
 
 
 def closing_edits(screens: dict[str, Shown]) -> list[NewMessage]:

@@ -8,8 +8,7 @@ from bot.hosting.preferences import move_preferences
 from bot.hosting.room import by_chat
 from bot.hosting.runner import GameRunner
 from bot.hosting.timekeeper import GRACE
-from bot.mafia.commands import Abort, Away, Back, Grace
-from bot.mafia.state import Closure
+from bot.mafia import Abort, Away, Back, Closure, Grace
 from bot.store.database import Transaction
 
 

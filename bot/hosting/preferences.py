@@ -1,8 +1,13 @@
-"""The options that a group's admins have set, kept until the bot is removed."""
+"""What a new lobby starts from. The options that a group's admins set are kept until the bot is removed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import structlog
 
-from bot.mafia.options import OptionValue
+from bot.dice.chance import new_seed
+from bot.hosting.room import Room
+from bot.mafia import Lineup, Mode, OptionValue, Rules, new_game, rules_for
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
 
@@ -10,6 +15,27 @@ log = structlog.get_logger()
 
 LANG = "LANG"
 _RECORD = "options"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    options: dict[str, OptionValue] = field(default_factory=dict)
+    """The rules' own, and LANG."""
+    lineup: Lineup = field(default_factory=Lineup)
+
+    @classmethod
+    def of(cls, room: Room) -> "Preferences":
+        return cls({**room.game.rules.options, LANG: room.language}, room.game.lineup)
+
+    def over(self, defaults: Mapping[str, OptionValue]) -> "Preferences":
+        return Preferences({**defaults, **self.options}, self.lineup)
+
+    def rules(self, mode: Mode) -> Rules:
+        return rules_for(mode, {name: value for name, value in self.options.items() if name != LANG})
+
+    def new_room(self, mode: Mode, now: float, default_language: str, moderator: int | None = None) -> Room:
+        game = new_game(new_seed(), mode, self.rules(mode).options, now, self.lineup, moderator)
+        return Room(game, str(self.options.get(LANG, default_language)))
 
 
 def load_preferences(tx: Transaction, chat_id: int) -> dict[str, OptionValue]:

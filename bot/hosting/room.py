@@ -7,8 +7,18 @@ import msgspec
 from bot.hosting.messages import Ephemeral
 from bot.hosting.saving import to_json
 from bot.hosting.table import Table
-from bot.mafia.options import Mode
-from bot.mafia.state import FORMAT_VERSION, Game, PhaseKind
+from bot.hosting.views import GameViews
+from bot.mafia import (
+    FORMAT_VERSION,
+    Choice,
+    Closure,
+    Game,
+    Mode,
+    Period,
+    PublicView,
+    is_playable,
+    upgrade_game,
+)
 from bot.store.database import Transaction
 from bot.store.errors import StoreError
 from bot.store.rooms import RoomLookup, SavedRoom
@@ -34,6 +44,14 @@ def by_listing(listing: str) -> RoomLookup:
 
 def is_personal(lookup: RoomLookup) -> bool:
     return lookup[0] == _PERSON
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The first picks of a choice that takes several taps. The rules see only whole choices."""
+
+    serial: int
+    choice: Choice
 
 
 @dataclass(slots=True)
@@ -67,7 +85,7 @@ class Shown(msgspec.Struct, frozen=True, omit_defaults=True):
     ephemeral: Ephemeral | None = None
 
 
-@dataclass(slots=True)
+@dataclass
 class Room:
     game: Game
     language: str
@@ -84,15 +102,40 @@ class Room:
     postings: int = 0
     """Grows when the board is to be posted anew."""
     menu: Menu | None = None
+    drafts: dict[int, Draft] = field(default_factory=dict)
+    """By player, with 0 for a moderator's ruling."""
     table: Table | None = None
     shown: dict[str, Shown] = field(default_factory=dict)
     """The screens as last queued, by slot."""
     graced_until: float = 0
     saved_at: float = 0
 
+    def __post_init__(self) -> None:
+        self._views = GameViews(self.game)
+
+    @property
+    def views(self) -> GameViews:
+        if not self._views.are_of(self.game):
+            self._views = GameViews(self.game)
+        return self._views
+
+    @property
+    def public(self) -> PublicView:
+        return self.views.public
+
     def seats(self, user_id: int) -> bool:
         """Whether they play, alive or dead."""
         return any(player.id == user_id for player in self.game.people)
+
+    def draft_of(self, chooser: int | None) -> Choice | None:
+        draft = self.drafts.get(chooser or 0)
+        return draft.choice if draft and draft.serial == self.game.phase.serial else None
+
+    def set_draft(self, chooser: int | None, begun: Choice | None) -> None:
+        if begun is None:
+            self.drafts.pop(chooser or 0, None)
+        else:
+            self.drafts[chooser or 0] = Draft(self.game.phase.serial, begun)
 
     def post_anew(self, chat_id: int) -> None:
         """Brings that chat's screens to its foot."""
@@ -103,15 +146,22 @@ class Room:
 
     @property
     def in_lobby(self) -> bool:
-        return self.game.phase.kind is PhaseKind.LOBBY
+        return self.game.phase.period is Period.LOBBY
+
+    @property
+    def offers_rematch(self) -> bool:
+        """Whether the message that ends it has a button that brings back its settings."""
+        game = self.game
+        came_to_its_end = game.ending is not None or game.closure is Closure.LAPSED or self.table is not None
+        return game.over and came_to_its_end and game.rules.mode is not Mode.PUBLIC
 
     @property
     def group_id(self) -> int | None:
-        return self.chat_id if self.game.mode is Mode.GROUP else None
+        return self.chat_id if self.game.rules.mode is Mode.GROUP else None
 
     @property
     def lookups(self) -> set[RoomLookup]:
-        if self.game.mode is Mode.TABLE and self.chat_id:
+        if self.game.rules.mode is Mode.TABLE and self.chat_id:
             return {by_person(self.chat_id)}
         lookups = {by_person(player.id) for player in self.game.people}
         if self.chat_id:
@@ -150,7 +200,23 @@ def load_room(tx: Transaction, key: bytes, *, lock: bool) -> Room | None:
 def read_room(saved: SavedRoom) -> Room:
     if saved.format > FORMAT_VERSION:
         raise NewerFormatError
-    return _decode_room(saved.content)
+    room = _decode_room(saved.content if saved.format == FORMAT_VERSION else _upgraded(saved))
+    if not is_playable(room.game):
+        raise NewerFormatError
+    return room
+
+
+def _upgraded(saved: SavedRoom) -> bytes:
+    """A table keeps further games: one that is decided, and those that undo returns to."""
+    room = msgspec.json.decode(saved.content)
+    table = room["table"] or {"decided": None, "history": []}
+    for holder, key in [
+        (room, "game"),
+        (table, "decided"),
+        *((moment, "game") for moment in table["history"]),
+    ]:
+        holder[key] = holder[key] and upgrade_game(holder[key], saved.format)
+    return to_json(room)
 
 
 def write_room(key: bytes, room: Room) -> SavedRoom:

@@ -14,7 +14,7 @@ from bot.clock import Clock
 from bot.hosting.change import Narrator, RoomChange, closing_edits
 from bot.hosting.clock_steps import follow_clock
 from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, is_personal, load_room
-from bot.mafia.commands import Grace, Touch
+from bot.mafia import Grace, Touch
 from bot.store.database import Database, Transaction
 from bot.store.errors import StoreError
 from bot.store.rooms import LookupTakenError, RoomLookup

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from bot.mafia.state import Game
+from bot.mafia import Game
 
 UNDO_DEPTH = 12
 
@@ -24,6 +24,7 @@ class Aside(StrEnum):
     REMOVAL = auto()
     REMINDER = auto()  # one player's card
     NOTICE = auto()  # one player's news of the night
+    TARGETS = auto()  # of what one player does by day
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class Table:
     position: Position = Position()
     aside: Aside | None = None
     subject: int = 0
-    """The player whom a reminder or notice is for."""
+    """The player whom the aside is about."""
     taps: int = 0
     """Every button carries this count, so that none works twice."""
     locked_until: float = 0

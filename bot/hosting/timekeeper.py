@@ -11,9 +11,8 @@ from bot.hosting.change import RoomChange
 from bot.hosting.clock_steps import SMALLEST_STEP
 from bot.hosting.room import UnreadableRoomError
 from bot.hosting.runner import GameRunner, NoRoomError
-from bot.mafia.commands import Alarm, Grace
-from bot.mafia.schedule import due
-from bot.mafia.state import FORMAT_VERSION
+from bot.mafia import FORMAT_VERSION, Alarm, Game, Grace, due
+from bot.players import computer_moves
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
 
@@ -90,7 +89,10 @@ class Timekeeper:
         runner = self._runner
         try:
             with suppress(NoRoomError):
-                await runner.change(key, _ring)
+                if game := await runner.change(key, _ring):
+                    # The room is not locked while they think.
+                    moves = computer_moves(game)
+                    await runner.change(key, lambda change: change.play(moves))
         except UnreadableRoomError as error:
             log.error("room unreadable", error=error.__cause__)
             await runner.database.transact(
@@ -104,14 +106,15 @@ def _recorded_grace(tx: Transaction) -> float:
     return 0
 
 
-def _ring(change: RoomChange) -> None:
+def _ring(change: RoomChange) -> Game | None:
+    """Gives the game if it is the computer players' turn to look at it."""
     tick = due(change.room.game, change.now)
     if tick is None:
-        return
-    if tick.alarm not in _WAIT_FOR_PROMPTS or not change.tx.outbox.has_unsent_prompt(change.key):
-        change.play(tick)
-    elif tick.alarm is Alarm.COMPUTERS:
-        # Computer players would otherwise run ahead of what the people have been shown.
+        return None
+    held_up = tick.alarm in _WAIT_FOR_PROMPTS and change.tx.outbox.has_unsent_prompt(change.key)
+    if tick.alarm is Alarm.COMPUTERS:
         change.not_due_before = change.now + 1
-    else:
-        change.play(Grace(change.now + GRACE))
+        # They would otherwise run ahead of what the people have been shown.
+        return None if held_up else change.room.game
+    change.play(Grace(change.now + GRACE) if held_up else tick)
+    return None

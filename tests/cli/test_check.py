@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.mafia.state import FORMAT_VERSION
+from bot.mafia import FORMAT_VERSION
 from bot.settings import load_settings
 from bot.store.opening import open_database
 from bot.store.rooms import SavedRoom

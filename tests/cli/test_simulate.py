@@ -2,10 +2,12 @@ import json
 import math
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 from bot.cli import main, simulate
+from tests.mafia.scenes import TOWN
 
 
 def run(capsys, arguments):
@@ -56,3 +58,35 @@ def test_bad_arguments_get_one_sentence(capsys, arguments, sentence):
 def test_simulate_and_verify_load_without_aiogram():
     code = "import sys, bot.cli.simulate, bot.cli.verify; sys.exit('aiogram' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_log_has_each_game_and_its_events_account_for_the_result(capsys, tmp_path):
+    path = tmp_path / "games.jsonl"
+    _, out, _ = run(capsys, f"--players 14 --scenario town --games 12 --seed 1 --json --log {path}")
+    games = [json.loads(line) for line in path.read_text().splitlines()]
+    assert Counter(game["winner"] for game in games) == +Counter(json.loads(out)["wins"])
+    for game in games:
+        roles = dict(enumerate(game["roles"], 1))
+        halves = [2 * event["number"] - (event["phase"] == "night") for event in game["events"]]
+        assert (game["scenario"], len(roles), halves) == ("town", 14, sorted(halves))
+        for event in game["events"]:
+            if event["type"] == "action":
+                assert event["ability"] in {each.id for each in TOWN.abilities_of[roles[event["seat"]]]}
+                assert set(event["targets"]) <= roles.keys()
+            elif event["type"] == "role":
+                roles[event["seat"]] = event["role"]
+            else:
+                del roles[event["seat"]]
+        if game["winner"] == "town":
+            assert not any(TOWN.role[role].faction.id == "mafia" for role in roles.values())
+    events = [event for game in games for event in game["events"]]
+    assert {event["type"] for event in events} == {"action", "death", "role"}
+    assert any(event.get("blocked") for event in events)
+
+
+def test_a_log_that_cannot_be_written_gets_one_sentence(capsys, tmp_path):
+    assert run(capsys, f"--players 5 --games 1 --log {tmp_path}") == (
+        2,
+        "",
+        "--log cannot be written: Is a directory.\n",
+    )

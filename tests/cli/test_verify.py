@@ -3,12 +3,9 @@ import hashlib
 import pytest
 
 from bot.cli import main
-from bot.mafia.commands import Act, Start
-from bot.mafia.events import TieBroken
-from bot.mafia.roles import Verb
-from bot.mafia.state import Choice
+from bot.mafia import Act, Start, TieBroken
 from tests.fixtures.released import read_json
-from tests.mafia.scenes import Lobby, seed
+from tests.mafia.scenes import Lobby, choice, seed
 
 
 def test_a_proof_gives_the_commitment_the_deal_and_the_tie_breaks(capsys):
@@ -16,7 +13,7 @@ def test_a_proof_gives_the_commitment_the_deal_and_the_tie_breaks(capsys):
     lobby.do(Start(1))
     lobby.expire()
     for voter, target in ((1, 2), (2, None)):
-        lobby.do(Act(voter, Choice(Verb.VOTE, target)))
+        lobby.do(Act(voter, choice("vote", target)))
     lobby.wait(3000)
     face = lobby.seen(TieBroken)[0].tie.face
 

@@ -1,14 +1,13 @@
 import re
 
 from bot.cli import main
-from bot.mafia.roles import Role
 from bot.sandbox import BadGateway
 from tests.support.players import Party, role_of
 
 
 async def test_the_town_wins_by_buttons_and_the_proof_matches_the_lobby(stage, capsys):
     party = await Party.playing(stage, 6)
-    (mafioso,), detective, victim = party.mafia, party.the(Role.DETECTIVE), party.citizens[0]
+    (mafioso,), detective, victim = party.mafia, party.the("detective"), party.citizens[0]
     assert party.board.text.startswith("Night 1")
 
     await party.night(victim, {detective: ("check", mafioso)})
@@ -37,7 +36,7 @@ async def test_the_mafia_win_by_typed_commands_after_a_save(stage):
         await party.say(person, command)
         assert "You have joined" in person.last().text
     await party.say(party.host, "/start 1 1 0")
-    (mafioso,), doctor, (first, second, third) = party.mafia, party.the(Role.DOCTOR), party.citizens
+    (mafioso,), doctor, (first, second, third) = party.mafia, party.the("doctor"), party.citizens
 
     async def night(victim, patient):
         await party.whisper(mafioso, f"/kill {victim}")
@@ -310,4 +309,4 @@ async def test_the_group_hears_its_language_and_each_player_their_own(stage):
     assert [person.last().text.split()[0] for person in people] == ["شب", "Ночь", "Noite", "Night"]
     assert (await party.say(people[1], "/count")).startswith("۴ بازیکن")
     assert (await party.whisper(people[1], "/count")).startswith("4 игрока")
-    assert sorted(map(role_of, people)) == [Role.CITIZEN] * 3 + [Role.MAFIOSO]
+    assert sorted(map(role_of, people)) == ["citizen"] * 3 + ["mafioso"]

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from bot.i18n import translator
-from bot.mafia.roles import Role
+from bot.mafia import SCENARIOS
 from tests.support.players import NAMES, Party, role_of
+from tests.support.rows import all_rows
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ async def test_a_host_who_never_started_the_bot_must_before_the_deal(stage):
     assert "I can't write to: Ann" in await party.say(host, "/start")
     host.follow(link)
     assert "roles are dealt" in await party.say(host, "/start")
-    assert role_of(host) in Role
+    assert role_of(host) in SCENARIOS["classic"].role
 
 
 async def test_the_host_passes_on_and_after_three_minutes_any_player_may_start(stage):
@@ -145,7 +146,7 @@ async def test_options_and_roles_are_set_by_buttons_and_a_bad_setup_says_why(sta
     await stage.press(host, "Lovers", menu)
     await stage.press(host, "Start", lobby)
     assert not menu.buttons
-    assert Role.JESTER in map(role_of, party.people)
+    assert "jester" in map(role_of, party.people)
     assert sum("Your lover" in person.received()[1].text for person in party.people) == 2
 
 
@@ -276,3 +277,14 @@ async def test_the_bot_greets_a_group_that_adds_it_and_then_hears_bare_commands(
     await stage.settle()
     assert "/mafia" in ann.last(party.group).text
     assert "1 player" in await party.say(ann, "/mafia")
+
+
+@pytest.mark.parametrize(("hours", "day_time"), [(11, 240), (13, 360)])
+async def test_play_again_has_its_settings_for_twelve_hours_and_then_the_defaults(stage, hours, day_time):
+    party = await Party.playing(stage, 4, options=["DAY-TIME 240"])
+    await party.say(party.mafia[0], "/leave")
+    ending = party.board
+    await stage.wait(hours * 3600)
+    await stage.press(party.host, "Play again", ending)
+    assert f"DAY-TIME {day_time}" in await party.say(party.host, "/opt")
+    assert sum(row.expires_at is not None for row in all_rows(stage.data_dir)["records"]) == (hours < 12)

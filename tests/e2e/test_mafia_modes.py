@@ -2,23 +2,22 @@
 
 import re
 
-from bot.mafia.roles import ROLES, Role
 from tests.support.moderator import Moderator, woken
-from tests.support.players import NAMES, Party, fix_seeds, role_of
+from tests.support.players import NAMES, Party, declared, fix_seeds, role_of
 
 SIZE = 9
 SECOND_NIGHT = {
-    Role.JAILOR: Role.CITIZEN,
-    Role.ESCORT: Role.DOCTOR,
-    Role.DOCTOR: Role.MILLER,
-    Role.MAFIOSO: Role.MILLER,
-    Role.BODYGUARD: Role.DETECTIVE,
-    Role.SERIAL_KILLER: Role.DETECTIVE,
-    Role.DETECTIVE: Role.SERIAL_KILLER,
+    "jailor": "citizen",
+    "escort": "doctor",
+    "doctor": "miller",
+    "mafioso": "miller",
+    "bodyguard": "detective",
+    "serial_killer": "detective",
+    "detective": "serial_killer",
 }
 """Who chooses whom. The first night is slept through, since at a table the mafia only meet."""
-DEALT = (*SECOND_NIGHT, Role.MILLER)
-KILLERS = (Role.MAFIOSO, Role.SERIAL_KILLER)
+DEALT = (*SECOND_NIGHT, "miller")
+KILLERS = ("mafioso", "serial_killer")
 
 
 def outcome(told_detective, ending):
@@ -30,10 +29,10 @@ async def on_phones(party):
     await party.start_with(*DEALT)
     await party.night()
     acts = {
-        party.the(role): (ROLES[role].verb or "kill", party.the(target))
+        party.the(role): (next((each.id for each in declared(role).abilities), "kill"), party.the(target))
         for role, target in SECOND_NIGHT.items()
     }
-    jailor = party.the(Role.JAILOR)
+    jailor = party.the("jailor")
     party.tap(jailor, *acts.pop(jailor))
     for person in party.people[:5]:
         party.tap(person, "skip", chat=party.group)
@@ -41,7 +40,7 @@ async def on_phones(party):
     await party.night(acts=acts)
     for role in KILLERS:
         await party.say(party.the(role), "/leave")
-    detective = party.the(Role.DETECTIVE)
+    detective = party.the("detective")
     told = "\n".join(message.text for message in detective.received())
     return outcome(told, detective.last(party.group).text)
 
@@ -50,7 +49,7 @@ async def at_a_table(stage):
     table = await Moderator.at_nightfall(stage, SIZE, "SCENARIO town", roles=DEALT)
     order = woken(await table.night())
     await table.tap("Dawn", "Skip the day")
-    callers = {table.t.plain(f"roles.{role}.name"): role for role in SECOND_NIGHT} | {"Mafia": Role.MAFIOSO}
+    callers = {table.t.plain(f"roles.{role}.name"): role for role in SECOND_NIGHT} | {"Mafia": "mafioso"}
     pages = await table.night(*(table.the(SECOND_NIGHT[callers[called]]) for called in dict.fromkeys(order)))
     await table.tap("Dawn")
     for role in KILLERS:
@@ -70,9 +69,9 @@ async def test_the_same_choices_give_the_same_night_in_a_group_in_private_and_at
 
     name = dict(zip(map(role_of, group.people), NAMES, strict=False))
     assert {
-        f"{name[Role.SERIAL_KILLER]} is suspicious",
-        f"{name[Role.JAILOR]} locks up: {name[Role.CITIZEN]}",
-        f"{name[Role.DOCTOR]} heals: {name[Role.MILLER]} (blocked)",
-        f"💀 {name[Role.MILLER]}: killed by the mafia",
-        f"💀 {name[Role.BODYGUARD]}: fell on guard",
+        f"{name['serial_killer']} is suspicious",
+        f"{name['jailor']} locks up: {name['citizen']}",
+        f"{name['doctor']} heals: {name['miller']} (blocked)",
+        f"💀 {name['miller']}: killed by the mafia",
+        f"💀 {name['bodyguard']}: fell on guard",
     } <= set(in_group)

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bot.mafia.roles import Role
 from tests.support.players import NAMES, Party, label
 
 
@@ -103,8 +102,8 @@ async def test_relayed_text_cannot_pass_for_anyone_elses_and_has_a_limit(stage):
 
 async def test_the_dead_the_silenced_the_jailed_and_outsiders_speak_only_where_they_may(stage):
     party = await Party.in_private(stage, 9, "/opt SCENARIO town", "/opt VOICE 1")
-    await party.start_with(Role.MAFIOSO, Role.BLACKMAILER, Role.JAILOR)
-    jailor, blackmailer, mafioso = map(party.the, (Role.JAILOR, Role.BLACKMAILER, Role.MAFIOSO))
+    await party.start_with("mafioso", "blackmailer", "jailor")
+    jailor, blackmailer, mafioso = map(party.the, ("jailor", "blackmailer", "mafioso"))
     prisoner, victim, hushed, free, *_ = party.citizens
     outsider = stage.world.person("Zed")
     everyone = [*party.people, outsider]

@@ -4,7 +4,6 @@ import re
 import pytest
 
 from bot.i18n import LANGUAGES
-from bot.mafia.roles import Role
 from bot.sandbox import ApiError, Refuse
 from tests.support.players import Party, choice_buttons, label, role_of
 
@@ -77,7 +76,7 @@ async def test_the_longest_names_at_the_largest_table_fit_every_message(stage):
 
 
 async def test_an_acquittal_resumes_the_day_and_a_majority_skips_it(stage):
-    party = await town_with(stage, 6, Role.MAFIOSO)
+    party = await town_with(stage, 6, "mafioso")
     await party.night()
     accused, *others = party.people
     for person in others[:2]:
@@ -97,8 +96,8 @@ async def test_an_acquittal_resumes_the_day_and_a_majority_skips_it(stage):
 
 
 async def test_act_shows_the_pressers_own_choices_to_them_alone(stage):
-    party = await town_with(stage, 6, Role.MAFIOSO, Role.DOCTOR)
-    doctor, other = party.the(Role.DOCTOR), party.citizens[0]
+    party = await town_with(stage, 6, "mafioso", "doctor")
+    doctor, other = party.the("doctor"), party.citizens[0]
     await stage.press(doctor, "Act", party.group)
     assert "Whom do you save" in doctor.last(party.group).text
     assert not any("Whom" in message.text for message in other.sees(party.group))
@@ -111,8 +110,8 @@ async def test_act_shows_the_pressers_own_choices_to_them_alone(stage):
 async def test_act_falls_back_to_a_link_to_the_private_prompt(bare_stage):
     stage = bare_stage
     await stage.start()
-    party = await town_with(stage, 6, Role.MAFIOSO, Role.DOCTOR)
-    doctor = party.the(Role.DOCTOR)
+    party = await town_with(stage, 6, "mafioso", "doctor")
+    doctor = party.the("doctor")
     stage.world.faults.add(Refuse(ApiError(400, "BOT_NOT_ADMIN")), "sendMessage")
     old_prompt = doctor.last()
     doctor.follow((await stage.press(doctor, "Act", party.group)).url)
@@ -122,10 +121,10 @@ async def test_act_falls_back_to_a_link_to_the_private_prompt(bare_stage):
 
 
 async def test_the_mayor_reveals_by_a_private_button_and_the_blackmailed_are_marked(stage):
-    party = await town_with(stage, 8, Role.MAFIOSO, Role.BLACKMAILER, Role.MAYOR)
-    mayor, hushed = party.the(Role.MAYOR), party.citizens[0]
-    party.tap(party.the(Role.BLACKMAILER), "kill")
-    await party.night(acts={party.the(Role.BLACKMAILER): ("blackmail", hushed)})
+    party = await town_with(stage, 8, "mafioso", "blackmailer", "mayor")
+    mayor, hushed = party.the("mayor"), party.citizens[0]
+    party.tap(party.the("blackmailer"), "kill")
+    await party.night(acts={party.the("blackmailer"): ("blackmail", hushed)})
     await stage.press(mayor, "Reveal myself")
     assert f"{mayor.name} 🟢" in party.board.text
     assert f"{hushed.name} 🤐" in party.board.text
@@ -137,7 +136,7 @@ async def test_the_mayor_reveals_by_a_private_button_and_the_blackmailed_are_mar
 
 
 async def test_the_dead_predict_and_the_ending_says_who_was_right(stage):
-    party = await town_with(stage, 6, Role.MAFIOSO)
+    party = await town_with(stage, 6, "mafioso")
     victim = party.citizens[0]
     await party.kill(victim)
     await stage.press(victim, "The town")
@@ -146,7 +145,7 @@ async def test_the_dead_predict_and_the_ending_says_who_was_right(stage):
 
 
 async def test_a_player_who_goes_away_has_a_minute_to_come_back(stage):
-    party = await town_with(stage, 7, Role.MAFIOSO)
+    party = await town_with(stage, 7, "mafioso")
     returner, quitter = party.citizens[-2:]
     returner.leave(party.group)
     quitter.block()
@@ -174,7 +173,7 @@ async def test_a_runoff_says_at_each_step_what_comes_next(stage):
 
 
 async def test_a_neutral_who_dies_is_promised_no_sides_win(stage):
-    party = await town_with(stage, 6, Role.MAFIOSO, Role.SURVIVOR)
-    survivor = party.the(Role.SURVIVOR)
+    party = await town_with(stage, 6, "mafioso", "survivor")
+    survivor = party.the("survivor")
     await party.kill(survivor)
     assert any("You are dead. What you write" in message.text for message in survivor.received())

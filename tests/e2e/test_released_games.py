@@ -1,10 +1,12 @@
 """What version 0.1.0 left in a database and in chats still works."""
 
+import msgspec
 import pytest
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import LargeBinary, MetaData
 
+from bot.telegram.mafia.released_buttons import unpack_preferences
 from tests.fixtures.released import read_json
 from tests.support.players import NAMES, Party
 from tests.support.postgres import SECRET_KEY, database_settings
@@ -110,3 +112,11 @@ async def test_a_released_play_again_button_brings_back_its_settings(stage):
     options = await party.say(ann, "/opt")
     assert "DAY-TIME 240" in options
     assert "Настройки" in options
+
+
+@pytest.mark.parametrize(("packed", "carried"), PLAY_AGAIN.items())
+def test_released_settings_are_read_as_they_were_whatever_scenarios_there_are(depot, packed, carried):
+    assert msgspec.json.decode(msgspec.json.encode(unpack_preferences(packed))) == {
+        "options": carried["options"],
+        "lineup": {"roles": carried["roles"], "attributes": carried["attributes"]},
+    }

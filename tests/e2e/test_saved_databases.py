@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.mafia.state import FORMAT_VERSION
+from bot.mafia import FORMAT_VERSION
 from tests.fixtures.saved import FOLDER, SECRET_KEY, UPDATES_AT_MOST, cast
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.mafia.roles import Role
 from tests.support.players import Party
 
 
@@ -13,8 +12,8 @@ async def act(stage, party, person):
 
 async def test_an_act_prompt_never_invites_writing_in_the_group(stage):
     party = await Party.in_group(stage, 8, options=["SCENARIO town"])
-    await party.start_with(Role.MAFIOSO, Role.MAFIOSO, Role.JAILOR)
-    jailor, prisoner = party.the(Role.JAILOR), party.citizens[0]
+    await party.start_with("mafioso", "mafioso", "jailor")
+    jailor, prisoner = party.the("jailor"), party.citizens[0]
     party.tap(jailor, "jail", prisoner)
     await stage.settle()
     for person in (party.mafia[0], jailor, prisoner):

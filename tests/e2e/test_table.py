@@ -4,21 +4,21 @@ import pytest
 
 from bot.hosting.table import UNDO_DEPTH
 from bot.i18n import LANGUAGES
-from bot.mafia.roles import ROLES, Role, Side
-from bot.telegram.mafia.table.seating import read_names
+from bot.mafia import all_roles
+from bot.telegram.mafia.handlers.table.seating import read_names
 from tests.support.moderator import Moderator, woken
-from tests.support.players import NAMES, Party
+from tests.support.players import NAMES, Party, side_of
 
 HOUR = 3600
 
 
 def shows_a_role(text):
-    return any(spec.emoji in text for spec in ROLES.values())
+    return any(role.emoji in text for _, role in all_roles().values())
 
 
 async def test_a_classic_evening_is_one_message_across_a_restart(stage):
     table = await Moderator.at_nightfall(stage)
-    mafioso, (victim, lynched, _) = table.the(Role.MAFIOSO), table.all(Role.CITIZEN)
+    mafioso, (victim, lynched, _) = table.the("mafioso"), table.all("citizen")
     pages = await table.night(None, mafioso)
     assert woken(pages) == ["Mafia", "Doctor", "Detective"]
     assert "remember each other" in pages[1]
@@ -40,10 +40,10 @@ async def test_a_classic_evening_is_one_message_across_a_restart(stage):
 
 
 async def test_a_town_evening_with_jail_and_cult(stage):
-    roles = (Role.JAILOR, Role.MAFIOSO, Role.CULT_LEADER, Role.DETECTIVE, Role.MAYOR)
+    roles = ("jailor", "mafioso", "cult_leader", "detective", "mayor")
     table = await Moderator.at_nightfall(stage, 9, "SCENARIO town", "INTRO 1", roles=roles)
     jailor, mafioso, leader, detective, mayor = map(table.the, roles)
-    convert, suspect, *_ = table.all(Role.CITIZEN)
+    convert, suspect, *_ = table.all("citizen")
     assert "20 seconds each" in table.text
     assert sorted(table.seated) == table.names != table.seated
     assert table.screen.labels[:9] == table.seated
@@ -62,7 +62,7 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     await table.tap(convert)
     assert "Cultist" in table.text
     assert detective not in table.text
-    await table.tap("Back", "Dawn", "More", "table.button.mayor")
+    await table.tap("Back", "Dawn", "More", "table.use.reveal")
     assert f"Votes that count twice: {mayor}" in table.text
     await table.tap(suspect, "Innocent")
     assert suspect not in table.screen.labels
@@ -87,9 +87,9 @@ async def test_a_town_evening_with_jail_and_cult(stage):
 
 
 async def test_investigators_are_answered_after_all_have_chosen(stage):
-    roles = (Role.MAFIOSO, Role.DETECTIVE, Role.DETECTIVE, Role.TRACKER, Role.MASON, Role.MASON)
+    roles = ("mafioso", "detective", "detective", "tracker", "mason", "mason")
     table = await Moderator.at_nightfall(stage, 8, "SCENARIO town", roles=roles)
-    first, second = table.all(Role.DETECTIVE)
+    first, second = table.all("detective")
     pages = await table.night(second, None, first)
     assert woken(pages) == ["Masons", "Mafia", *["Detective", "Detective", "Tracker"] * 2]
     assert "touch on the shoulder" in pages[3]
@@ -99,9 +99,9 @@ async def test_investigators_are_answered_after_all_have_chosen(stage):
 
 
 async def test_a_role_that_changes_by_day_is_told_in_the_next_round_only(stage):
-    roles = (Role.MAFIOSO, Role.EXECUTIONER)
+    roles = ("mafioso", "executioner")
     table = await Moderator.at_nightfall(stage, 7, "SCENARIO town", roles=roles)
-    executioner = table.the(Role.EXECUTIONER)
+    executioner = table.the("executioner")
     await table.to_day()
     await table.tap("More", "Who is who", executioner)
     target = re.search(r"Your target: (\w+)", table.text)[1]
@@ -115,8 +115,8 @@ async def test_a_role_that_changes_by_day_is_told_in_the_next_round_only(stage):
 
 async def test_a_removal_at_night_asks_again_for_the_choices_that_it_clears(stage):
     table = await Moderator.at_nightfall(stage)
-    leaver = table.the(Role.CITIZEN)
-    await table.night(leaver, table.the(Role.MAFIOSO))
+    leaver = table.the("citizen")
+    await table.night(leaver, table.the("mafioso"))
     await table.say(f"/validate {leaver}")
     assert f"{leaver} has been removed" in table.text
     assert woken([table.text]) == ["Doctor"]
@@ -184,11 +184,11 @@ async def test_undo_never_uncovers_a_card_and_goes_back_to_a_new_deal(stage):
 
 async def test_undo_takes_back_a_choice_a_dawn_and_a_tap_that_would_end_the_game(stage):
     table = await Moderator.at_nightfall(stage)
-    victim, other, _ = table.all(Role.CITIZEN)
+    victim, other, _ = table.all("citizen")
     await table.to_day()
     day = table.text
     await stage.restart(send_rate=30)
-    await table.tap(table.the(Role.MAFIOSO))
+    await table.tap(table.the("mafioso"))
     await stage.press(table.person, "End the game and show the roles")  # a double tap
     assert "That decides the game" in table.text
     assert not shows_a_role(table.text)
@@ -269,7 +269,7 @@ async def test_a_full_table_fits_to_its_ending_and_plays_again(stage):
     assert all(name in table.text for name in names)
     await table.tap("table.button.back")
     for name, role in table.roles.items():
-        if ROLES[role].side is not Side.TOWN and not table.offers("table.button.finish"):
+        if side_of(role) != "town" and not table.offers("table.button.finish"):
             await table.say(f"/validate {name}")
     before = len(table.person.received())
     await table.tap("table.button.finish")
@@ -322,7 +322,7 @@ async def test_a_table_needs_a_private_chat_and_a_moderator_who_is_not_playing(s
 async def test_the_script_is_in_the_moderators_language(stage, language):
     table = await Moderator.at_nightfall(stage, language=language)
     pages = await table.night()
-    assert table.t.plain("table.wake.mafioso") in pages[1]
+    assert table.t.plain("table.wake.mafia") in pages[1]
     assert "your eyes" not in "".join(pages)
     await table.say("/leave")
     await table.tap("mafia.button.play_again")
@@ -330,8 +330,8 @@ async def test_the_script_is_in_the_moderators_language(stage, language):
 
 
 async def test_rules_and_cards_promise_no_chat_and_no_clock(stage):
-    table = await Moderator.at_nightfall(stage, 6, "SCENARIO town", roles=(Role.MAFIOSO, Role.JAILOR))
-    await table.tap("More", "Who is who", table.the(Role.JAILOR))
+    table = await Moderator.at_nightfall(stage, 6, "SCENARIO town", roles=("mafioso", "jailor"))
+    await table.tap("More", "Who is who", table.the("jailor"))
     told = table.text + await table.say("/mafia rules") + await table.say("/mafia roles cultist")
     assert "point at a prisoner" in told
     assert "The moderator reads my lines" in told

@@ -2,20 +2,31 @@
 
 import hashlib
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
-from bot.mafia.commands import Act, Join, Lynch, Proceed, Start
-from bot.mafia.engine import new_game, step
-from bot.mafia.events import Found, Notified
-from bot.mafia.offers import choices, chosen
-from bot.mafia.options import Mode
-from bot.mafia.refusals import Reason, Refused
-from bot.mafia.roles import ROLES, Attribute, Role, Verb
-from bot.mafia.schedule import due, next_due
-from bot.mafia.state import Choice, Lineup, PhaseKind, Player
-from bot.mafia.views import recipients, seat_view
+from bot.mafia import SCENARIOS
+from bot.mafia.engine.deal import change_role
+from bot.mafia.engine.offers import choices, chosen, open_abilities
+from bot.mafia.engine.speech import recipients
+from bot.mafia.engine.views import seat_view
+from bot.mafia.model.change import Change
+from bot.mafia.model.commands import Act, Decide, Join, Proceed, Start
+from bot.mafia.model.events import Found, Notified
+from bot.mafia.model.refusals import Refused
+from bot.mafia.model.scenario import role_of, scenario_of
+from bot.mafia.model.state import Choice, Lineup, Player, Status
+from bot.mafia.model.ways import Mode
+from bot.mafia.session.timers import next_due
+from bot.mafia.stepping import new_game, step
+from bot.players import next_command
+
+TOWN = SCENARIOS["town"]
+
+
+def choice(ability, *targets):
+    return Choice(ability, tuple(target for target in targets if target is not None))
 
 
 def seed(number=0):
@@ -26,7 +37,7 @@ def seed(number=0):
 def refused(reason):
     with pytest.raises(Refused) as caught:
         yield caught
-    assert caught.value.reason is Reason(reason)
+    assert caught.value.reason == reason
 
 
 class Lobby:
@@ -48,7 +59,7 @@ class Lobby:
         end = self.now + seconds
         while (moment := next_due(self.game)) is not None and moment <= end:
             self.now = max(self.now, moment)
-            self.do(due(self.game, self.now))
+            self.do(next_command(self.game, self.now))
         self.now = end
 
     def expire(self):
@@ -66,14 +77,13 @@ class Scene(Lobby):
     """Seats the named roles, then Citizens. `scene.doctor` is an id; so are `doctor2`, `citizen3`."""
 
     def __init__(self, roles, citizens=5, scenario="town", **options):
-        cast = [*map(Role, roles.split()), *[Role.CITIZEN] * citizens]
+        cast = [*roles.split(), *["citizen"] * citizens]
         super().__init__(len(cast), lineup=Lineup(tuple(cast)), scenario=scenario, **options)
         self.do(Start(1, admin=True))
         self.events.clear()
-        self.game.players = tuple(
-            Player(seat, role, role, uses=ROLES[role].uses) for seat, role in enumerate(cast, 1)
-        )
+        self.game.players = tuple(Player(seat, role, role) for seat, role in enumerate(cast, 1))
         for seat, role in enumerate(cast, 1):
+            change_role(Change(self.game, 0), seat, role)
             nth = cast[:seat].count(role)
             setattr(self, f"{role}{nth if nth > 1 else ''}", seat)
 
@@ -81,12 +91,22 @@ class Scene(Lobby):
         players = self.game.players
         self.game.players = tuple(replace(each, **changes) if each.id == player else each for each in players)
 
-    def love(self, one, other):
-        self.give(one, lover=other, attributes=(Attribute.LOVERS,))
-        self.give(other, lover=one, attributes=(Attribute.LOVERS,))
+    def attribute(self, player, name, other=None):
+        held = self.game[player]
+        self.give(player, attributes=(name,), statuses=(Status(name, other), *held.statuses))
 
-    def act(self, player, verb, target=None):
-        return self.do(Act(player, Choice(Verb(verb), target)))
+    def love(self, one, other):
+        self.attribute(one, "lovers", other)
+        self.attribute(other, "lovers", one)
+
+    def aim(self, executioner, target):
+        self.give(executioner, statuses=(Status("target", target),))
+
+    def act(self, player, ability, *targets):
+        return self.do(Act(player, choice(ability, *targets)))
+
+    def decide(self, ability, *targets):
+        return self.do(Decide(choice(ability, *targets)))
 
     def night(self, kill=None, **targets):
         """Plays to the next dawn: `night(kill=3, doctor=3)`. Everyone else sleeps."""
@@ -94,36 +114,35 @@ class Scene(Lobby):
         self.events.clear()
         for name, target in targets.items():
             player = getattr(self, name)
-            self.act(player, self.game[player].spec.verb, target)
+            self.act(player, role_of(self.game, self.game[player]).abilities[0].id, target)
         for player in self.game.living:
-            if self.kind is PhaseKind.NIGHT and Choice(Verb.KILL, kill) in choices(self.game, player.id):
+            if self.kind == "night" and choice("kill", kill) in choices(self.game, player.id):
                 self.act(player.id, "kill", kill)
-        if self.kind is PhaseKind.NIGHT:
-            self.do(Proceed()) if self.game.mode is Mode.TABLE else self._let_the_rest_sleep()
+        if self.kind == "night":
+            self.do(Proceed()) if self.game.rules.way.moderated else self._let_the_rest_sleep()
         return self
 
     def _let_the_rest_sleep(self):
         for player in self.game.living:
-            made = {choice.verb for choice in chosen(self.game, player.id)}
-            for verb in seat_view(self.game, player.id).offers:
-                wanted = verb not in made and (verb is not Verb.SLEEP or not made)
-                if self.kind is PhaseKind.NIGHT and wanted:
-                    self.act(player.id, verb)
-                    made.add(verb)
-        assert self.kind is not PhaseKind.NIGHT
+            declared = scenario_of(self.game).ability
+            made = {declared[each.ability].group for each in chosen(self.game, player.id)}
+            for ability in open_abilities(self.game, player):
+                wanted = ability.group not in made and (ability.id != "sleep" or not made)
+                if self.kind == "night" and wanted:
+                    self.act(player.id, ability.id)
+                    made.add(ability.group)
+        assert self.kind != "night"
 
     def skip_day(self):
-        if self.game.phase.is_day and self.game.mode is Mode.TABLE:
-            self.do(Lynch(None))
-        self.everyone("skip" if self.kind is PhaseKind.NOMINATION else "vote")
+        if self.game.phase.is_day and self.game.rules.way.moderated:
+            self.decide("skip")
+        self.everyone("skip" if self.kind == "nomination" else "vote")
 
     def everyone(self, verb, target=None):
         """All who can make this choice do, until the phase changes."""
         serial = self.game.phase.serial
         for player in self.game.living:
-            if self.game.phase.serial == serial and Choice(Verb(verb), target) in choices(
-                self.game, player.id
-            ):
+            if self.game.phase.serial == serial and choice(verb, target) in choices(self.game, player.id):
                 self.act(player.id, verb, target)
 
     def accuse(self, target):
@@ -131,9 +150,9 @@ class Scene(Lobby):
         self.act(target, "rest")
 
     def lynch(self, target):
-        if self.kind is PhaseKind.NIGHT:
+        if self.kind == "night":
             self.night()
-        if self.kind is PhaseKind.NOMINATION:
+        if self.kind == "nomination":
             self.accuse(target)
             self.everyone("guilty")
         else:
@@ -156,7 +175,9 @@ class Scene(Lobby):
         return next((event.finding for event in self.seen(Found) if event.player == player), None)
 
     def notices(self, player):
-        return [event.notice for event in self.seen(Notified) if event.player == player]
+        return [
+            event.notice.id for event in self.seen(Notified) if event.player == player and not event.about
+        ]
 
     def heard_by(self, player):
         return [event for event in self.events if player in recipients(self.game, event.audience)]

@@ -1,35 +1,20 @@
-"""What holds for random set-ups under random play."""
+"""What holds in every scenario, for random set-ups under random play."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
-from bot.hosting.saving import to_json
-from bot.mafia.commands import (
-    Accuse,
-    Act,
-    Away,
-    Back,
-    Extend,
-    Grace,
-    Leave,
-    Lynch,
-    Proceed,
-    RecordVerdict,
-    SetComputers,
-    Start,
-    Tick,
-    Timeout,
-    Touch,
-    Validate,
-    Wish,
-)
-from bot.mafia.engine import step
-from bot.mafia.events import (
+from bot.mafia.engine.offers import choices, chosen, open_abilities
+from bot.mafia.engine.speech import recipients, should_delete
+from bot.mafia.engine.views import changed_views, public_view, seat_view
+from bot.mafia.formats.proof import replay_proof
+from bot.mafia.model.abilities import When
+from bot.mafia.model.commands import Act, Timeout, Touch
+from bot.mafia.model.events import (
+    Announced,
     CameBack,
-    Captured,
     Chose,
     Closed,
     Crowd,
@@ -42,129 +27,70 @@ from bot.mafia.events import (
     Found,
     HostChanged,
     LastCall,
-    MayorRevealed,
     MotionBacked,
     Notified,
     Overdue,
     PhaseBegan,
-    Recruited,
     RoleChanged,
     TieBroken,
     VerdictReached,
     WentAway,
     WishGranted,
 )
-from bot.mafia.offers import choices, chosen
-from bot.mafia.options import OPTIONS, Mode, Option, Scenario
-from bot.mafia.proof import replay_proof
-from bot.mafia.refusals import Reason, Refused
-from bot.mafia.roles import ROLES, Attribute, Role, Side, Verb, Winner
-from bot.mafia.schedule import due, next_due
-from bot.mafia.setups import setup
-from bot.mafia.speech import should_delete
-from bot.mafia.state import Choice, Game, Lineup, PhaseKind
-from bot.mafia.views import public_view, recipients, seat_view
-from tests.mafia.scenes import Lobby
+from bot.mafia.model.options import Option
+from bot.mafia.model.refusals import Refused
+from bot.mafia.model.scenario import SCENARIOS, role_of, scenario_of
+from bot.mafia.model.state import Choice, Game
+from bot.mafia.model.ways import Mode
+from bot.mafia.session.timers import next_due
+from bot.mafia.stepping import step
+from tests.mafia.random_play import each_scenario, random_table, steps, with_other_secrets
 
-MAX_STEPS = 3000
+pytestmark = [each_scenario, pytest.mark.usefixtures("depot")]
 
 
-def random_table(rng, modes=(Mode.GROUP, Mode.PRIVATE, Mode.TABLE), computers=True):
-    while True:
-        options = {option: rng.choice(spec.values) for option, spec in OPTIONS.items()}
-        options[Option.SCENARIO] = rng.choice(["classic", "town", "town", "town"])
-        mode = rng.choice(modes)
-        table = Lobby(rng.randint(4, 12), mode, rng.random(), **options)
-        if computers and mode is not Mode.TABLE:
-            table.do(SetComputers(1, rng.choice([0, 0, 3])))
-        editable = setup(table.game).roles
-        roles = rng.choices(editable, k=rng.randint(1, len(table.game.players)))
-        roles = [role for nth, role in enumerate(roles) if not (ROLES[role].unique and role in roles[:nth])]
-        town = table.game.rules.scenario is Scenario.TOWN
-        attributes = tuple(attribute for attribute in Attribute if town and rng.random() < 0.5)
-        table.game.lineup = Lineup(tuple(roles), attributes)
-        if setup(table.game).fault is None:
-            table.do(Start(1))
-            return table
-
-
-def random_command(table, rng):
-    """Mostly a listed choice; now and then anything else that a running game takes, or the clock."""
-    game = table.game
-    player, other = rng.choice(game.players).id, rng.choice(game.living).id
-    luck = rng.random()
-    if luck < 0.02:
-        rare = [Leave(player), Away(player), Back(player), Validate(player, other), Wish(player)]
-        return rng.choice([*rare, Extend(game.host), Grace(table.now + 60), Timeout()])
-    if game.mode is Mode.TABLE and luck < 0.2:
-        return rng.choice([Proceed(), Accuse(other), RecordVerdict(luck < 0.1), Lynch(other)])
-    offered = choices(game, player) if player > 0 else ()
-    if offered and luck > 0.06:
-        popular = [
-            choice for choice in offered if choice.target == game.living[0].id or choice.verb is Verb.GUILTY
-        ]
-        return Act(player, rng.choice(popular if popular and luck > 0.7 else offered))
-    if game.mode is Mode.TABLE or luck > 0.06:
-        return Touch()
-    if game.phase.overdue:
-        return Timeout()
-    table.now = max(table.now, next_due(game))
-    return due(game, table.now)
-
-
-def steps(number):
-    """Plays a random game to its end, and yields each (before, command, now, after, events)."""
-    rng = random.Random(number)
-    table = random_table(rng)
-    for _ in range(MAX_STEPS):
-        before, command = table.game, random_command(table, rng)
-        try:
-            events = table.do(command)
-        except Refused:
-            assert not isinstance(command, Act | Tick)
-            continue
-        yield before, command, table.now, table.game, events
-        if table.game.over:
-            return
-    pytest.fail(f"game {number} did not end")
-
-
-def test_every_game_ends_and_its_proof_repeats_its_rolls():
+def test_every_game_ends_and_its_proof_repeats_its_rolls(scenario):
     winners = set()
-    for number in range(120):
-        *_, (_, _, _, game, events) = steps(number)
+    for number in range(len(SCENARIOS[scenario].roles) * 4 + 20):
+        played = list(steps(number, scenario))
+        *_, game, events = played[-1]
         assert sum(isinstance(event, Ended | Closed) for event in events) == 1
         assert next_due(game) is None
         if game.ending:
             winners.add(game.ending.winner)
             replay = replay_proof(game.ending.proof)
             assert replay.commitment == game.commitment
-            assert [(p.dealt, p.attributes) for p in replay.players] == [
+            assert [(seat.role, tuple(seat.attributes)) for seat in replay.seats] == [
                 (p.dealt, p.attributes) for p in game.players
             ]
+            ties = [event.tie for *_, events in played for event in events if isinstance(event, TieBroken)]
+            ties += [tie for night in game.nights for tie in night.ties]
+            ties.sort(key=lambda tie: (tie.number, not tie.at_night))
             assert [(t.face, t.picked) for t in replay.ties] == [
-                (t.face, t.picked and game.seat(t.picked)) for t in game.ties
+                (t.face, t.picked and game.seat(t.picked)) for t in ties
             ]
-    assert winners == set(Winner)
+    assert winners >= {faction.id for faction in SCENARIOS[scenario].factions if faction.contends}
 
 
-@pytest.mark.parametrize("number", range(15))
-def test_saving_and_loading_changes_nothing_and_a_step_leaves_its_input_alone(number):
+@pytest.mark.parametrize("number", range(8))
+def test_saving_and_loading_changes_nothing_and_a_step_leaves_its_input_alone(scenario, number):
     saved = None
-    for before, command, now, after, events in steps(number):
-        assert saved in (None, to_json(before))
-        loaded = json.decode(to_json(before), type=Game)
+    for before, command, now, after, events in steps(number, scenario):
+        assert saved in (None, json.encode(before))
+        loaded = json.decode(json.encode(before), type=Game)
         assert step(loaded, command, now) == (after, events)
-        saved = to_json(after)
+        saved = json.encode(after)
 
 
-@pytest.mark.parametrize("number", range(10))
-def test_a_choice_is_accepted_exactly_when_it_is_listed(number):
-    rng = random.Random(number)
-    for _, _, now, game, _ in steps(number):
+@pytest.mark.parametrize("number", range(6))
+def test_a_choice_is_accepted_exactly_when_it_is_listed(scenario, number):
+    rng, declared = random.Random(number), SCENARIOS[scenario]
+    for _, _, now, game, _ in steps(number, scenario):
         player = rng.choice(game.players)
-        verb = rng.choice([*Verb, *[player.spec.verb or Verb.KILL, Verb.NOMINATE, Verb.VOTE] * 8])
-        choice = Choice(verb, rng.choice([None, 99, *(other.id for other in game.players)]))
+        ability = rng.choice([*declared.ability.values(), *open_abilities(game, player) * 16])
+        anything = [99, "town", rng.choice(declared.roles).id, *(other.id for other in game.players)]
+        count = rng.choice([0, 1, *[len(ability.targets)] * 6])
+        choice = Choice(ability.id, tuple(rng.choices(anything, k=count)))
         try:
             step(game, Act(player.id, choice), now)
         except Refused:
@@ -175,49 +101,36 @@ def test_a_choice_is_accepted_exactly_when_it_is_listed(number):
 
 PUBLIC = (
     Departed | HostChanged | WentAway | CameBack | MotionBacked | PhaseBegan | LastCall
-    | Extended | Overdue | MayorRevealed | VerdictReached | Dusk | Dawn | WishGranted
-    | Ended | Closed
+    | Extended | Overdue | VerdictReached | Dusk | Dawn | WishGranted | Ended | Closed
 )  # fmt: skip
+
+
+def faction(game, player):
+    return role_of(game, game[player]).faction
 
 
 def may_hear(game, listener, event):
     """The rules of secrecy, written apart from the audiences that they check."""
+    if not game.rules[Option.REVEAL] and any(death.role for death in getattr(event, "deaths", ())):
+        return False
     match event:
-        case Chose(player, Choice(Verb.KILL)):
-            return listener.spec.side is Side.MAFIA and listener.alive
         case Chose(player, choice):
-            return listener.id == player or choice.verb in {
-                *("vote", "nominate", "skip", "rest", "guilty", "innocent", "abstain")
-            }
-        case Found(player) | Notified(player) | Captured(player) | RoleChanged(player) | Died(player):
+            shared = any(ability.id == choice.ability for ability in faction(game, player).abilities)
+            team_mate = listener.alive and faction(game, listener.id) is faction(game, player)
+            ballot = scenario_of(game).ability[choice.ability].when is When.BALLOT
+            return team_mate if shared else listener.id == player or ballot
+        case Found(player) | Notified(player) | RoleChanged(player) | Died(player):
             return listener.id == player
-        case Recruited():
-            return listener.spec.side is Side.CULT
+        case Announced(news, player):
+            return news != "recruited" or faction(game, listener.id) is faction(game, player)
         case TieBroken(tie):
             return not tie.at_night
-        case Dawn(deaths=deaths) | Dusk(deaths=deaths) | Departed(deaths=deaths):
-            return game.rules.reveal or all(death.role is None for death in deaths)
     return isinstance(event, PUBLIC)
 
 
-def with_other_secrets(game, keep=None):
-    """The same game to anyone who knows only the public facts and the seats in `keep`."""
-    hidden = [p for p in game.players if p.id not in (keep or ()) and (p.alive or not game.rules.reveal)]
-    swapped = {
-        p.id: replace(
-            p, role=q.role, dealt=q.dealt, uses=q.uses, findings=(), lover=None, missed=2 - p.missed
-        )
-        for p, q in zip(hidden, hidden[1:] + hidden[:1], strict=True)
-    }
-    other = replace(game, players=tuple(swapped.get(p.id, p) for p in game.players), nights=(), ties=())
-    if keep is None:
-        other.warrants, other.answers = {}, game.answers if game.phase.is_day else {}
-    return other
-
-
-@pytest.mark.parametrize("number", range(200, 225))
-def test_no_secret_reaches_the_wrong_audience(number):
-    for before, command, _, game, events in steps(number):
+@pytest.mark.parametrize("number", range(200, 216))
+def test_no_secret_reaches_the_wrong_audience(scenario, number):
+    for before, command, _, game, events in steps(number, scenario):
         for event in events:
             assert all(may_hear(game, game[each], event) for each in recipients(game, event.audience)), event
         quiet_night = isinstance(command, Act) and before.phase == game.phase and not game.phase.is_day
@@ -234,41 +147,45 @@ def test_no_secret_reaches_the_wrong_audience(number):
 
 def assert_seats_know_only_their_own(game):
     for player in game.players:
-        view = seat_view(game, player.id)
-        team = player.spec.side in (Side.MAFIA, Side.CULT)
+        view, own = seat_view(game, player.id), role_of(game, player)
         for mate in view.card.mates:
-            lodge = {player.role, game[mate.player].role} <= {Role.MASON, Role.INFILTRATOR}
-            assert (lodge and mate.role is Role.MASON) or (
-                team and game[mate.player].spec.side is player.spec.side
-            )
-        if not view.card.mates and not game.warrants:
-            bare = replace(view, card=replace(view.card, mates=()), family_tally=())
-            elsewhere = seat_view(with_other_secrets(game, keep=[player.id]), player.id)
-            assert replace(elsewhere, card=replace(elsewhere.card, mates=()), family_tally=()) == bare
+            theirs = role_of(game, game[mate.player])
+            in_circle = own.circle and theirs.circle == own.circle and mate.role == own.circle.shown_as
+            assert in_circle or (own.faction.team and theirs.faction is own.faction)
+        team = [mate.player for mate in view.card.mates]
+        assert seat_view(with_other_secrets(game, keep=[player.id, *team]), player.id) == view
 
 
-@pytest.mark.parametrize("number", range(40))
-def test_the_order_in_which_night_choices_arrive_changes_nothing(number):
-    rng = random.Random(number)
-    table = random_table(rng, [Mode.GROUP], computers=False)
-    table.game.rules = replace(table.game.rules, fast_night=False, auto_timeout=True)
+@pytest.mark.parametrize("number", range(8))
+def test_the_engine_names_everyone_whose_view_a_choice_changes(scenario, number):
+    for before, command, _, game, events in steps(number, scenario):
+        if isinstance(command, Act) and (named := changed_views(before, game, events)) is not None:
+            assert public_view(before) == public_view(game)
+            others = (person.id for person in game.people if person.id not in named)
+            assert all(seat_view(before, person) == seat_view(game, person) for person in others)
+
+
+@pytest.mark.parametrize("number", range(20))
+def test_the_order_in_which_night_choices_arrive_changes_nothing(scenario, number):
+    rng, patient = random.Random(number), {Option.FAST_NIGHT: 0, Option.AUTO_TIMEOUT: 1}
+    table = random_table(rng, scenario, [Mode.GROUP], computers=False, **patient)
     while not table.game.over:
-        if table.kind is PhaseKind.NIGHT:
+        if table.game.phase.is_night:
             evening = table.game
-            acts = [
-                Act(player.id, Choice(verb, rng.choice(targets)))
+            acts = {
+                (player.id, offer.ability.group): Act(player.id, rng.choice(list(offer.choices())))
                 for player in evening.living
-                for verb, targets in seat_view(evening, player.id).offers.items()
-                if verb is not Verb.SLEEP
-            ]
-            mornings = [play_night(evening, rng.sample(acts, len(acts))) for _ in range(4)]
+                for offer in seat_view(evening, player.id).offers
+                if offer.ability.id != "sleep"
+            }
+            mornings = [play_night(evening, rng.sample([*acts.values()], len(acts))) for _ in range(4)]
             assert all(morning == mornings[0] for morning in mornings)
             table.game, table.now = mornings[0][0], evening.phase.deadline
             continue
         for player in table.game.living:
-            captures = [choice for choice in choices(table.game, player.id) if choice.verb is Verb.JAIL]
-            if captures:
-                table.do(Act(player.id, rng.choice(captures)))
+            for offer in seat_view(table.game, player.id).offers:
+                if offer.ability.when is When.AHEAD:
+                    table.do(Act(player.id, rng.choice(list(offer.choices()))))
         table.do(Touch())
         table.expire()
 
@@ -279,13 +196,13 @@ def play_night(evening, acts):
     game = replace(evening, players=tuple(replace(player, missed=0) for player in evening.players))
     now, events = evening.phase.deadline, []
     for command in (*acts, *acts, Timeout()):
-        if game.phase.kind is PhaseKind.NIGHT and not (
+        if game.phase.is_night and not (
             isinstance(command, Act) and command.choice in chosen(game, command.player)
         ):
             try:
                 game, events = step(game, command, now)
             except Refused as refusal:
-                assert refusal.reason is Reason.JAILED
-                game, events = step(game, Act(command.player, Choice(Verb.SLEEP)), now)
+                assert refusal.reason == "jailed"
+                game, events = step(game, Act(command.player, Choice("sleep")), now)
     dawn = next(nth for nth, event in enumerate(events) if isinstance(event, Dawn))
     return game, events[dawn:]

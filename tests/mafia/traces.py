@@ -3,40 +3,45 @@
 import json
 import zlib
 
-from bot.mafia import commands as c
-from bot.mafia import events as e
-from bot.mafia.engine import new_game, step
-from bot.mafia.offers import PUBLIC_VERBS
-from bot.mafia.options import Mode
-from bot.mafia.refusals import Refused
-from bot.mafia.roles import Attribute, Role, Verb
-from bot.mafia.schedule import due, next_due
-from bot.mafia.speech import channel, should_delete
-from bot.mafia.state import Choice, Lineup
-from bot.mafia.table import signals, wake_order
-from bot.mafia.views import public_view, recipients, seat_view
+from bot.mafia import (
+    Choice,
+    Lineup,
+    Mode,
+    Refused,
+    channel,
+    events,
+    moderator_view,
+    new_game,
+    next_due,
+    public_view,
+    recipients,
+    seat_view,
+    should_delete,
+    step,
+)
+from bot.mafia.model import commands
+from bot.players import next_command
 
 PLAIN = {
-    "join": c.Join,
-    "leave": c.Leave,
-    "away": c.Away,
-    "back": c.Back,
-    "wish": c.Wish,
-    "validate": c.Validate,
-    "extend": c.Extend,
-    "grace": c.Grace,
-    "timeout": c.Timeout,
-    "touch": c.Touch,
-    "proceed": c.Proceed,
-    "computers": c.SetComputers,
-    "start": c.Start,
+    "join": commands.Join,
+    "leave": commands.Leave,
+    "away": commands.Away,
+    "back": commands.Back,
+    "wish": commands.Wish,
+    "validate": commands.Validate,
+    "extend": commands.Extend,
+    "grace": commands.Grace,
+    "timeout": commands.Timeout,
+    "touch": commands.Touch,
+    "proceed": commands.Proceed,
+    "computers": commands.SetComputers,
+    "start": commands.Start,
 }
 
 
 class Playback:
     def __init__(self, trace):
-        roles = trace["roles"] and tuple(map(Role, trace["roles"]))
-        lineup = Lineup(roles, tuple(map(Attribute, trace["attributes"])))
+        lineup = Lineup(trace["roles"] and tuple(trace["roles"]), tuple(trace["attributes"]))
         self.game = new_game(bytes.fromhex(trace["seed"]), Mode(trace["mode"]), trace["options"], 0, lineup)
         self.now = 0
         self.steps = 0
@@ -46,25 +51,23 @@ class Playback:
         self.steps += 1
         try:
             command = self._command(name, *arguments)
-            self.game, events = step(self.game, command, self.now)
+            self.game, happened = step(self.game, command, self.now)
         except Refused as refusal:
             return plain([["refused", refusal.reason], None])
-        told = [[*_event(event), recipients(self.game, event.audience)] for event in events]
+        told = [[*_event(event), recipients(self.game, event.audience)] for event in happened]
         return plain([told, _views(self.game, self.steps)])
 
     def _command(self, name, *arguments):
         match name, *arguments:
             case ("tick",):
                 self.now = max(self.now, next_due(self.game))
-                return due(self.game, self.now)
+                return next_command(self.game, self.now)
+            case "act", player, verb, _ if verb.startswith("predict_"):
+                return commands.Act(player, Choice("predict", (verb.removeprefix("predict_"),)))
             case "act", player, verb, target:
-                return c.Act(player, Choice(Verb(verb), target))
-            case "decide", "nominate", target:
-                return c.Accuse(target)
-            case "decide", "guilty" | "innocent" as verdict, _:
-                return c.RecordVerdict(verdict == "guilty")
-            case "decide", _, target:
-                return c.Lynch(target)
+                return commands.Act(player, Choice(verb, (target,) if target else ()))
+            case "decide", verb, target:
+                return commands.Decide(Choice(verb, (target,) if target else ()))
         return PLAIN[name](*arguments)
 
 
@@ -73,46 +76,43 @@ def plain(value):
 
 
 def checksum(views):
-    return zlib.crc32(json.dumps(views).encode()) % 4096
+    numbers_alike = json.loads(json.dumps(views), parse_int=float)
+    return zlib.crc32(json.dumps(numbers_alike).encode()) % 4096
 
 
 def _event(event):
     match event:
-        case e.Chose(player, choice):
+        case events.Chose(player, choice):
             return "chose", player, _choice(choice)
-        case e.PhaseBegan(phase, opening):
+        case events.PhaseBegan(phase, opening):
             return "phase", _phase(phase), opening
-        case e.RoleDealt(player, card) | e.RoleChanged(player, card):
+        case events.RoleDealt(player, card) | events.RoleChanged(player, card):
             return type(event).__name__, player, _card(card)
-        case e.Found(player, finding):
+        case events.Found(player, finding):
             return "found", player, _finding(finding)
-        case e.Notified(player, notice):
-            return "notice", player, notice, None
-        case e.Captured(player, prisoner):
-            return "notice", player, "captured", prisoner
-        case e.MayorRevealed(player):
-            return "news", "mayor", player
-        case e.Recruited(player):
-            return "news", "recruited", player
-        case e.Started(setup):
+        case events.Notified(player, notice, about):
+            return "notice", player, notice.id.removeprefix("was_"), about
+        case events.Announced(news, player):
+            return "news", news, player
+        case events.Started(setup):
             return "started", setup.roles, setup.sides, setup.attributes
-        case e.Dawn(number, deaths, silenced, mafia):
+        case events.Dawn(number, deaths, silenced, mafia):
             return "dawn", number, _obituaries(deaths), silenced, mafia
-        case e.Dusk(number, how, deaths, tally):
+        case events.Dusk(number, how, deaths, tally):
             return "dusk", number, how, _obituaries(deaths), _tally(tally)
-        case e.Departed(player, reason, deaths):
+        case events.Departed(player, reason, deaths):
             return "departed", player, reason, _obituaries(deaths)
-        case e.Died(player, obituary):
+        case events.Died(player, obituary):
             return "died", player, _obituaries([obituary])
-        case e.VerdictReached(accused, guilty, tally):
+        case events.VerdictReached(accused, guilty, tally):
             return "verdict", accused, guilty, _tally(tally)
-        case e.TieBroken(tie):
+        case events.TieBroken(tie):
             return "tie", tie.candidates, tie.face
-        case e.NightReported(record):
+        case events.NightReported(record):
             return "night", _night(record)
-        case e.Closed(reason):
+        case events.Closed(reason):
             return "closed", reason
-        case e.Ended(end):
+        case events.Ended(end):
             cast = [(player.dealt, player.role, player.attributes) for player in end.cast]
             nights = list(map(_night, end.nights))
             return "ended", end.winner, end.winners, end.co_winners, end.seers, cast, nights
@@ -130,26 +130,41 @@ def _views(game, turn):
         talk = heard.kind, heard.listeners, heard.unnamed
     except Refused as refusal:
         talk = refusal.reason
-    offers = sorted(
-        [verb, [target for target in targets if target]]
-        for verb, targets in seat.offers.items()
-        if game.mode is not Mode.TABLE or verb not in PUBLIC_VERBS
-    )
+    offers = sorted(each for offer in seat.offers for each in _offer(offer))
     script = None
-    if game.mode is Mode.TABLE and not game.phase.is_day:
-        calls = [(call.awake, call.verb, call.actor) for call in wake_order(game)]
-        script = calls, list(map(_event, signals(game)))
+    if game.rules.way.moderated and game.phase.is_night:
+        moderator = moderator_view(game)
+        calls = [
+            (call.awake, call.abilities[0].id if call.abilities else None, call.actor)
+            for call in moderator.calls
+        ]
+        script = calls, list(map(_event, moderator.signals))
+    marks = {each: {trait.id for trait in each.marks} for each in public.seats if each.alive}
+    cell = seat.cell and seat.cell.trait
     return (
         (next_due(game), _phase(game.phase), _tally(public.tally), public.yet_to_vote, public.living),
-        [(each.revealed, each.silenced, each.away) for each in public.seats if not each.obituary],
-        (_card(seat.card), offers, list(map(_choice, seat.chosen)), _tally(seat.family_tally)),
-        (seat.jailed, seat.prisoner, seat.may_wish, list(map(_finding, seat.findings))),
+        [
+            ("revealed" in held, "silenced" in held, each.away_until is not None)
+            for each, held in marks.items()
+        ],
+        (_card(seat.card), offers, list(map(_choice, seat.chosen)), _tally(seat.team_tally or ())),
+        (cell == "jailed", cell and seat.cell.other, seat.may_wish, list(map(_finding, seat.findings))),
         (talk, should_delete(game, player), script),
     )
 
 
+def _offer(offer):
+    if offer.ability.id == "predict":
+        return [[_choice(choice)[0], []] for choice in offer.choices()]
+    return [[offer.ability.id, [choice.player for choice in offer.choices() if choice.targets]]]
+
+
 def _choice(choice):
-    return choice.verb, choice.target
+    return (
+        (f"predict_{choice.targets[0]}", None)
+        if choice.ability == "predict"
+        else (choice.ability, choice.player)
+    )
 
 
 def _tally(tally):
@@ -158,16 +173,26 @@ def _tally(tally):
 
 def _phase(phase):
     clocks = phase.deadline, phase.day_ends, phase.reminded, phase.overdue
-    return phase.kind, phase.number, phase.serial, phase.accused, phase.finalists, phase.tried, *clocks
+    kind = phase.kind.removeprefix("first_")
+    return kind, phase.number, phase.serial, phase.subject, phase.candidates, phase.tried, *clocks
 
 
 def _card(card):
     mates = [(mate.player, mate.role) for mate in card.mates]
-    return card.role, card.attributes, card.uses, mates, card.lover, card.target
+    bonds = {status.trait: status.other for status in card.bonds}
+    uses = next(iter(card.uses.values()), None)
+    return card.role, card.attributes, uses, mates, bonds.get("lovers"), bonds.get("target")
 
 
 def _finding(finding):
-    return finding.night, finding.verb, finding.target, finding.suspicious, finding.roles, finding.players
+    return (
+        finding.night,
+        finding.ability,
+        finding.target,
+        bool(finding.suspicious),
+        finding.roles,
+        finding.players,
+    )
 
 
 def _obituaries(deaths):
@@ -175,6 +200,6 @@ def _obituaries(deaths):
 
 
 def _night(record):
-    deeds = [(deed.actor, deed.role, deed.verb, deed.target, deed.outcome) for deed in record.deeds]
-    ties = [(record.tie.candidates, record.tie.face)] if record.tie else []
+    deeds = [(deed.actor, deed.role, deed.ability, *deed.aimed, deed.outcome) for deed in record.deeds]
+    ties = [(tie.candidates, tie.face) for tie in record.ties]
     return deeds, [(death.player, death.cause) for death in record.deaths], ties

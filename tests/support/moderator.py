@@ -3,7 +3,7 @@
 import re
 
 from bot.i18n import translator
-from bot.mafia.roles import Role
+from bot.mafia import all_roles
 from tests.support.players import NAMES, edit_roles
 
 
@@ -51,7 +51,7 @@ class Moderator:
         return self.all(role)[0]
 
     def all(self, role):
-        return [name for name, dealt in self.roles.items() if dealt is role]
+        return [name for name, dealt in self.roles.items() if dealt == role]
 
     def offers(self, key):
         return self.t.plain(key) in self.screen.labels
@@ -79,7 +79,7 @@ class Moderator:
         for name in self.names:
             await self.tap_first()
             [self.roles[name]] = [
-                role for role in Role if f"<b>{self.t(f'roles.{role}.name')}</b>" in self.screen.html
+                role for role in all_roles() if f"<b>{self.t(f'roles.{role}.name')}</b>" in self.screen.html
             ]
             await self.tap("table.button.hide")
         await self.tap("table.button.begin")

@@ -5,7 +5,7 @@ import itertools
 import re
 
 from bot.i18n import translator
-from bot.mafia.roles import ROLES, Role, Side
+from bot.mafia import all_roles
 
 NAMES = "Ann Bob Cyd Dee Eli Fay Gus Hal Ivy Jo Kim Lou Max Ned Oz Pam".split()  # noqa: SIM905
 
@@ -13,17 +13,25 @@ NAMES = "Ann Bob Cyd Dee Eli Fay Gus Hal Ivy Jo Kim Lou Max Ned Oz Pam".split() 
 def fix_seeds(monkeypatch, label="seed"):
     """Makes the deals of the games to come repeatable."""
     seeds = (hashlib.sha256(f"{label} {number}".encode()).digest() for number in itertools.count())
-    monkeypatch.setattr("bot.telegram.mafia.options.new_seed", lambda: next(seeds))
+    monkeypatch.setattr("bot.hosting.preferences.new_seed", lambda: next(seeds))
 
 
 def label(person, key):
     return translator(person.language).plain(key)
 
 
+def declared(role):
+    return all_roles()[role][1]
+
+
+def side_of(role):
+    return declared(role).faction.side
+
+
 def role_of(person):
     """From the latest role card in their private chat."""
     t = translator(person.language)
-    cards = {f"<b>{t(f'roles.{role}.name')}</b> {ROLES[role].emoji}": role for role in Role}
+    cards = {f"<b>{t(f'roles.{role}.name')}</b> {declared(role).emoji}": role for role in all_roles()}
     for message in reversed(person.received()):
         for opening, role in cards.items():
             if message.html.startswith(opening):
@@ -38,7 +46,7 @@ def choice_buttons(message, verb):
 def edit_roles(host, menu, roles):
     """Presses the role editor's buttons so that only these roles and Citizens are left."""
     prefix = menu.buttons[0].data.partition(":menu:")[0]
-    removals = [f"{role} -" for role in Role if ROLES[role].emoji in menu.text] * 3
+    removals = [f"{role} -" for role in all_roles() if declared(role).emoji in menu.text] * 3
     for change in [*removals, *(f"{role} +" for role in roles)]:
         host.press_data(f"{prefix}:count:{change}", menu)
 
@@ -93,18 +101,18 @@ class Party:
 
     @property
     def mafia(self):
-        return [person for person in self.living if ROLES[role_of(person)].side is Side.MAFIA]
+        return [person for person in self.living if side_of(role_of(person)) == "mafia"]
 
     @property
     def town(self):
-        return [person for person in self.living if ROLES[role_of(person)].side is Side.TOWN]
+        return [person for person in self.living if side_of(role_of(person)) == "town"]
 
     @property
     def citizens(self):
-        return [person for person in self.living if role_of(person) is Role.CITIZEN]
+        return [person for person in self.living if role_of(person) == "citizen"]
 
     def the(self, role):
-        return next(person for person in self.people if role_of(person) is role)
+        return next(person for person in self.people if role_of(person) == role)
 
     @property
     def transcript(self):

@@ -10,7 +10,6 @@ from itertools import groupby
 from unittest.mock import patch
 
 from bot.dice.chance import SEED_BYTES
-from bot.mafia.roles import Role
 from bot.sandbox import BadGateway, Refuse
 from bot.telegram.mafia.buttons import GAME_ROUTE
 from tests.support.players import NAMES, Party, choice_buttons, role_of
@@ -54,7 +53,7 @@ class ScriptedGame(Party):
         if not self.shows(f"Day {number}"):
             return False
         if victim:
-            accused = next(person for person in self.living if role_of(person) is victim)
+            accused = next(person for person in self.living if role_of(person) == victim)
             votes = {person: None if person is accused else accused for person in self.living}
         else:
             first, second, *_ = self.citizens
@@ -145,7 +144,7 @@ STEPS = [
     lambda game: game.night(1, split=True),
     ScriptedGame.last_move,
     Deadline("Day 1"),
-    lambda game: game.day(1, victim=Role.MAFIOSO),
+    lambda game: game.day(1, victim="mafioso"),
     ScriptedGame.last_move,
     lambda game: game.night(2),
     ScriptedGame.last_move,
@@ -154,7 +153,7 @@ STEPS = [
     Deadline("Night 3"),
     lambda game: game.night(3),
     ScriptedGame.last_move,
-    lambda game: game.day(3, victim=Role.CITIZEN if game.number % 2 else Role.MAFIOSO),
+    lambda game: game.day(3, victim="citizen" if game.number % 2 else "mafioso"),
     ScriptedGame.last_move,
     lambda game: game.seed is not None,
 ]
@@ -185,7 +184,7 @@ async def replay(stage, played):
     """The same games, from the seeds in their proofs, on a running stage where nothing goes wrong."""
     games = [ScriptedGame(stage.world, game.number) for game in played]
     for game, original in zip(games, played, strict=True):
-        with patch("bot.telegram.mafia.options.new_seed", return_value=original.seed):
+        with patch("bot.hosting.preferences.new_seed", return_value=original.seed):
             game.open()
             await stage.settle()
     for step in STEPS[1:]:

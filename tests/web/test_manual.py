@@ -14,8 +14,7 @@ from bot.dice.panel import read_panel
 from bot.dice.rolling import roll_message
 from bot.dice.systems.games import SYSTEMS
 from bot.i18n import LANGUAGES, translator
-from bot.mafia.options import Option
-from bot.mafia.roles import GROUPS, Role
+from bot.mafia import SCENARIOS, Option, all_roles
 from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
@@ -56,12 +55,14 @@ async def test_each_language_has_every_role_option_and_example(client, language)
     t = translator(language)
     page = await read(client, f"/manual?lang={language}")
     assert f'<html lang="{language}" dir="{"rtl" if language == "fa" else "ltr"}">' in page
-    for role in Role:
+    for role in all_roles():
         card = re.search(rf'id="role-{role}">.*?</article>', page, re.DOTALL)[0]
         assert t(f"roles.{role}.name") in card
         assert t(f"roles.{role}.ability") in card
     groups = re.findall(r'class="chips group">(.*?)</p>', page, re.DOTALL)
-    assert [tuple(re.findall(r"#role-(\w+)", group)) for group in groups] == list(GROUPS.values())
+    assert [tuple(re.findall(r"#role-(\w+)", group)) for group in groups] == [
+        tuple(role.id for role in group) for group in SCENARIOS["town"].groups
+    ]
     assert all(f"<dt><code>{option}</code></dt>" in page for option in Option)
     assert f">{t.number(limits.MAX_STEPS)}</dd>" in page
     assert f"{t.number(10)}<sup>{t.number(limits.MAX_EXPONENT)}</sup>" in page

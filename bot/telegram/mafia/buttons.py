@@ -3,21 +3,31 @@
 The data is not signed: forging it gains nothing, since the rules judge every press by who made it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
 from bot.hosting.messages import Button, Keyboard
-from bot.mafia.roles import Verb
-from bot.mafia.state import Choice, Game
+from bot.mafia import Choice, PublicView, Target
+from bot.telegram.mafia.released_buttons import upgrade_choice
 
 GAME_ROUTE = "m"
 """For buttons of a running lobby or game."""
 FREE_ROUTE = "f"
 """For buttons that belong to no game: menus, explanations and Play again."""
+PICK = "do"
+UNPICK = "unpick"
 
 Style = Literal["primary", "success", "danger"] | None
+
+
+@dataclass(frozen=True)
+class Pick:
+    """What a tap has settled: a whole choice, or its ability and first targets."""
+
+    choice: Choice
+    whole: bool
 
 
 class Lasts(Enum):
@@ -26,17 +36,12 @@ class Lasts(Enum):
     GAME = auto()
 
 
-def game_tag(game: Game) -> str:
-    return game.commitment[:8]
+def game_tag(public: PublicView) -> str:
+    return public.commitment[:8]
 
 
-def _spans(game: Game) -> dict[Lasts, str]:
-    return {Lasts.PHASE: f"p{game.phase.serial}", Lasts.DAY: f"d{game.phase.half}", Lasts.GAME: ""}
-
-
-def _seats(game: Game) -> dict[int | None, int]:
-    """Nobody has seat 0."""
-    return {target: seat for seat, target in enumerate([None, *[player.id for player in game.players]])}
+def _spans(public: PublicView) -> dict[Lasts, str]:
+    return {Lasts.PHASE: f"p{public.phase.serial}", Lasts.DAY: f"d{public.phase.half}", Lasts.GAME: ""}
 
 
 @dataclass(frozen=True)
@@ -45,24 +50,27 @@ class Binding:
     span: str
     seat: str
 
-    def is_current(self, game: Game) -> bool:
-        return self.tag == game_tag(game) and self.span in _spans(game).values()
+    def is_current(self, public: PublicView) -> bool:
+        return self.tag == game_tag(public) and self.span in _spans(public).values()
 
-    def admits(self, game: Game, user_id: int) -> bool:
-        return not self.seat or (game.find(user_id) is not None and self.seat == str(game.seat(user_id)))
+    def admits(self, public: PublicView, user_id: int) -> bool:
+        seated = public.find(user_id)
+        return not self.seat or (seated is not None and self.seat == str(seated.seat))
 
 
 class Buttons:
-    def __init__(self, game: Game, lasts: Lasts = Lasts.PHASE, owner: int | None = None) -> None:
-        self._seats = _seats(game)
+    def __init__(self, public: PublicView, lasts: Lasts = Lasts.PHASE, owner: int | None = None) -> None:
+        self._seats: dict[Target, int] = {seat.id: seat.seat for seat in public.seats}
         seat = "" if owner is None else self._seats[owner]
-        self._prefix = f"{GAME_ROUTE}:{game_tag(game)}:{_spans(game)[lasts]}:{seat}"
+        self._prefix = f"{GAME_ROUTE}:{game_tag(public)}:{_spans(public)[lasts]}:{seat}"
 
     def __call__(self, label: str, action: str, argument: str | int = "", style: Style = None) -> Button:
         return Button(label, f"{self._prefix}:{action}:{argument}", style=style)
 
-    def choice(self, label: str, choice: Choice, style: Style = None) -> Button:
-        return self(label, "do", f"{choice.verb} {self._seats[choice.target]}", style)
+    def pick(self, label: str, pick: Pick, style: Style = None) -> Button:
+        """Players go by seat, and a whole choice with no target ends in 0."""
+        targets = [self._seats.get(target, target) for target in pick.choice.targets] or [0] * pick.whole
+        return self(label, PICK, " ".join(map(str, [pick.choice.ability, *targets])), style)
 
 
 def free_button(label: str, action: str, argument: str = "", style: Style = None) -> Button:
@@ -75,10 +83,20 @@ def read_game_button(data: str) -> tuple[Binding, str, str]:
     return Binding(tag, span, seat), action, argument
 
 
-def read_choice(game: Game, argument: str) -> Choice | None:
-    verb, _, seat = argument.partition(" ")
-    targets = {str(number): target for target, number in _seats(game).items()}
-    return Choice(Verb(verb), targets[seat]) if verb in tuple(Verb) and seat in targets else None
+def read_pick(public: PublicView, argument: str) -> Pick | None:
+    """None if it names no ability of this game, or no seat."""
+    name, *parts = upgrade_choice(argument).split(" ")
+    ability, players = public.scenario.ability.get(name), {str(seat.seat): seat.id for seat in public.seats}
+    if ability and parts == ["0"]:
+        return Pick(Choice(name), whole=True)
+    if ability is None or any(part.isdecimal() and part not in players for part in parts):
+        return None
+    targets = tuple(players.get(part, part) for part in parts)
+    return Pick(Choice(name, targets), whole=len(targets) >= len(ability.targets))
+
+
+def name_rows(buttons: Sequence[Button]) -> Keyboard:
+    return rows(buttons, 2 if len(buttons) <= 12 else 3)
 
 
 def rows(buttons: Iterable[Button], width: int) -> Keyboard:

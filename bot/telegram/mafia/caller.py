@@ -15,7 +15,7 @@ from bot.telegram.delivery.methods import reply_markup, reply_to
 from bot.telegram.delivery.replies import Asker, Outgoing
 from bot.telegram.mafia.buttons import Binding
 from bot.telegram.mafia.targets import find_target, pointed_at
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.updates.incoming import IncomingMessage, Press, thread_of, topic_of
 
 
@@ -64,12 +64,12 @@ class Caller:
     def lookup(self) -> RoomLookup:
         return by_person(self.user.id) if self.private else by_chat(self.chat_id)
 
-    def target(self, words: Words) -> int:
+    def target(self, phrases: Phrases) -> int:
         incoming = self.source
         pointed = (
-            pointed_at(words, incoming, self.argument) if isinstance(incoming, IncomingMessage) else None
+            pointed_at(phrases, incoming, self.argument) if isinstance(incoming, IncomingMessage) else None
         )
-        return find_target(words, self.argument, pointed)
+        return find_target(phrases, self.argument, pointed)
 
     def tell(self, html: Markup, *, alert: bool = False) -> None:
         """A reply to a command, or a notice that only the presser sees."""
@@ -109,7 +109,7 @@ class Caller:
         return None if self.topic == room.topic else self.t("mafia.see_topic")
 
     def check_binding(self, room: Room) -> None:
-        if self.binding and not self.binding.is_current(room.game):
+        if self.binding and not self.binding.is_current(room.public):
             raise DeniedError(self.t("mafia.stale_button"))
-        if self.binding and not self.binding.admits(room.game, self.user.id):
+        if self.binding and not self.binding.admits(room.public, self.user.id):
             raise DeniedError(self.t("mafia.foreign_button"))

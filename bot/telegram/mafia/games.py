@@ -10,15 +10,14 @@ from bot.hosting.change import RoomChange
 from bot.hosting.chat_events import note_presence
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError, GameRunner, NoRoomError, Opening
-from bot.mafia.commands import Command
-from bot.mafia.refusals import Refused
+from bot.mafia import Command, Refused
 from bot.store.rooms import RoomLookup
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.caller import Caller
-from bot.telegram.mafia.narrator import Readers
+from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.probes import Probes
 from bot.telegram.mafia.throttles import Throttles
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.updates.incoming import IncomingMessage, Services
 
 # Another worker may open a game, but cannot get it dealt this soon.
@@ -29,11 +28,11 @@ GameAction = Callable[[RoomChange], Markup | None]
 """Changes the game, and gives the answer for the caller, if any."""
 
 
-def write_to(change: RoomChange, player: int, say: Callable[[Words], Markup]) -> None:
+def write_to(change: RoomChange, player: int, say: Callable[[Phrases], Markup]) -> None:
     """In private, to someone whom the game's own news no longer reaches."""
     readers = Readers(change.room)
     if readers.can_reach(player):
-        change.send(readers.message(player, say(readers.words(player))))
+        change.send(readers.message(player, say(readers.phrases(player))))
 
 
 class Games:
@@ -72,13 +71,13 @@ class Games:
         """A copy to read, which may be out of date: only `change` sees the room as it is."""
         return await self.runner.look(caller.lookup) if caller.pressed else caller.room
 
-    async def look(self, caller: Caller) -> Words:
+    async def look(self, caller: Caller) -> Phrases:
         """The caller's game, in the caller's language."""
         room = await self.find(caller)
         if room is None:
             raise NoRoomError
         caller.check_binding(room)
-        return Words(room, caller.t)
+        return Phrases(room, caller.t)
 
     async def change(
         self,
@@ -94,7 +93,7 @@ class Games:
             try:
                 return action(change)
             except Refused as refused:
-                raise DeniedError(Words(change.room, caller.t).refusal(refused)) from None
+                raise DeniedError(Phrases(change.room, caller.t).refusal(refused)) from None
 
         answer = await self.runner.change(lookup or caller.lookup, act, caller.source.update_id, opening)
         self.groups_without_game.pop(caller.chat_id, None)

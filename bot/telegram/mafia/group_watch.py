@@ -4,7 +4,6 @@ from aiogram.methods import DeleteMessage, SendMessage
 from aiogram.types import Message
 
 from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, by_chat
-from bot.mafia.speech import should_delete
 from bot.store.errors import StoreError
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.games import Games
@@ -56,7 +55,7 @@ async def _game_in(games: Games, chat_id: int) -> Room | None:
 def _is_silenced(room: Room, user_id: int, message: Message) -> bool:
     """Judges by the sender and the place alone, never by the text."""
     in_games_place = topic_of(message) == room.topic and room.comments_on in (None, thread_of(message))
-    return room.may_delete and in_games_place and should_delete(room.game, user_id)
+    return room.may_delete and in_games_place and room.views.should_delete(user_id)
 
 
 def _traffic(room: Room, user_id: int) -> Traffic:

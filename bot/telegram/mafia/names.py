@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from bot.hosting.room import Room
 from bot.i18n import Translator, translator
+from bot.mafia import SCENARIOS
 from bot.wording.text import cleaned, cut
 
 MAX_NAME = 20
-COMPUTER, REVEALED, SILENCED, HOST, AWAY = "🤖", "🟢", "🤐", "👑", "🚪"
+COMPUTER, HOST, AWAY = "🤖", "👑", "🚪"
+_MARKS = "".join(trait.mark for scenario in SCENARIOS.values() for trait in scenario.trait.values())
 # A name may not wear the board's own marks, nor hide behind letters that draw nothing.
-_FORBIDDEN = dict.fromkeys(
-    map(ord, COMPUTER + REVEALED + SILENCED + HOST + AWAY + "\u115f\u1160\u2800\u3164\uffa0")
-)
+_FORBIDDEN = dict.fromkeys(map(ord, COMPUTER + HOST + AWAY + _MARKS + "\u115f\u1160\u2800\u3164\uffa0"))
 _SAME_LETTERS = str.maketrans("يىكёۀة", "ییکеهه")
 
 
@@ -45,7 +45,7 @@ def full_name(room: Room, player: int) -> str:
 
 def display_names(room: Room) -> Mapping[int, str]:
     """Cut to length, with twins told apart by seat and computer players marked."""
-    return _told_apart(tuple((player.id, full_name(room, player.id)) for player in room.game.players))
+    return _told_apart(tuple((player.id, full_name(room, player.id)) for player in room.public.seats))
 
 
 @lru_cache(maxsize=16)  # one turn asks several times
@@ -58,6 +58,11 @@ def _told_apart(seated: tuple[tuple[int, str], ...]) -> Mapping[int, str]:
         + (f" {COMPUTER}" if player < 0 else "")
         for seat, (player, name) in enumerate(names.items(), 1)
     }
+
+
+def names_at(room: Room) -> list[str]:
+    """A table's, by seat."""
+    return [room.people[seat.id].name for seat in room.public.seats]
 
 
 def _computer_name(player: int, t: Translator) -> str:

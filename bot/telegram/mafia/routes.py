@@ -5,13 +5,12 @@ from functools import partial
 from bot.hosting.chat_events import ChatEvents
 from bot.hosting.room import UnreadableRoomError
 from bot.hosting.runner import DeniedError, NoRoomError, SeatedElsewhereError
-from bot.mafia.offers import VERDICTS
-from bot.mafia.roles import Verb
 from bot.telegram.mafia import group_watch
-from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, read_game_button
+from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, PICK, UNPICK, read_game_button
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers import (
+    choosing,
     editor,
     entrances,
     joining,
@@ -24,9 +23,11 @@ from bot.telegram.mafia.handlers import (
     unreadable,
     venues,
 )
+from bot.telegram.mafia.handlers.choosing import typed_choice
 from bot.telegram.mafia.handlers.entrances import in_private
-from bot.telegram.mafia.handlers.playing import secret, typed_choice
-from bot.telegram.mafia.table import handlers as table
+from bot.telegram.mafia.handlers.playing import secret
+from bot.telegram.mafia.handlers.table import commands as table
+from bot.telegram.mafia.handlers.verbs import BACK_TO_GAME, JOIN_BY_CODE, JOIN_BY_LINK, TALK, USAGE
 from bot.telegram.mafia.table.keys import TAP
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.updates.router import MessageHandler, Routes
@@ -40,11 +41,11 @@ _VERBS: dict[str, Handler] = {
     "list": playing.list_players,
     "count": playing.count_players,
     "vote": playing.show_tally,
-    "kill": secret(typed_choice(Verb.KILL, Verb.SHOOT, Verb.STAB)),
-    "heal": secret(typed_choice(Verb.HEAL, Verb.GUARD)),
-    "whois": secret(typed_choice(Verb.CHECK, Verb.INSPECT, Verb.UNMASK)),
-    "sleep": secret(typed_choice(Verb.SLEEP)),
-    "punish": typed_choice(Verb.VOTE, Verb.NOMINATE),
+    "kill": secret(typed_choice("kill")),
+    "heal": secret(typed_choice("heal")),
+    "whois": secret(typed_choice("whois")),
+    "sleep": secret(typed_choice("sleep")),
+    "punish": typed_choice("punish"),
     "wish": playing.wish,
     "timeout": playing.timeout,
     "drop": refereeing.drop,
@@ -61,7 +62,7 @@ _FREE_BUTTONS: dict[str, Handler] = {
     "table": table.open_table,
     "again": entrances.play_again,
 }
-_AFTER_MAFIA: dict[str, Handler] = {
+_TYPED: dict[str, Handler] = {
     **_VERBS,
     **{name: handler for name, handler in _FREE_BUTTONS.items() if name != "again"},
     "": entrances.bare_mafia,
@@ -69,7 +70,12 @@ _AFTER_MAFIA: dict[str, Handler] = {
     "bots": lobby.set_computers,
     "role": secret(playing.my_role),
     "mute": talk.mute,
-    **{verb: typed_choice(verb) for verb in (Verb.SKIP, Verb.REST, *VERDICTS)},
+    TALK: talk.relay,
+    USAGE: learning.explain_usage,
+    JOIN_BY_LINK: joining.join_by_link,
+    JOIN_BY_CODE: venues.join_by_code,
+    BACK_TO_GAME: entrances.back_to_game,
+    **{verb: typed_choice(verb) for verb in ("skip", "rest", "guilty", "innocent", "abstain")},
 }
 _GAME_BUTTONS: dict[str, Handler] = {
     "join": joining.join,
@@ -84,8 +90,9 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "about": learning.about_role,
     "attribute": editor.toggle_attribute,
     "preset": editor.use_preset,
-    "do": playing.pressed_choice,
-    "act": playing.act_in_group,
+    PICK: choosing.pick,
+    UNPICK: choosing.unpick,
+    "act": choosing.act_in_group,
     "role": playing.my_role,
     "timeout": playing.timeout,
     "mute": talk.mute,
@@ -95,8 +102,8 @@ _GAME_BUTTONS: dict[str, Handler] = {
 
 def add_mafia_routes(routes: Routes, games: Games) -> None:
     """Add the dice first: `/start` falls back on their `/help`."""
-    for name, handler in _VERBS.items():
-        routes.commands[name] = partial(_verb, games, name, handler)
+    for name in _VERBS:
+        routes.commands[name] = partial(_verb, games, name)
     routes.bang_commands |= {*_VERBS, "mafia"}
     routes.commands["mafia"] = partial(_mafia, games)
     routes.commands["start"] = partial(_start, games, routes.commands["help"])
@@ -109,12 +116,15 @@ def add_mafia_routes(routes: Routes, games: Games) -> None:
     routes.membership = partial(membership.member_changed, games)
 
 
-async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
+async def _serve_typed(games: Games, verb: str, caller: Caller, *, quiet: bool = False) -> None:
     """`quiet` is for what may not be meant for a game at all."""
-    if caller.room is None and quiet:
-        return
     if caller.room and caller.room.table:
-        handler = table.in_place_of(handler)
+        await _serve(games, table.while_moderating(verb, _TYPED[verb]), caller, quiet=quiet)
+    elif caller.room or not quiet:
+        await _serve(games, _TYPED[verb], caller, quiet=quiet)
+
+
+async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
     try:
         await handler(games, caller)
     except DeniedError as denial:
@@ -137,22 +147,22 @@ async def _receive(games: Games, incoming: IncomingMessage, verb: str, argument:
         return None
 
 
-async def _verb(games: Games, verb: str, handler: Handler, incoming: IncomingMessage) -> None:
+async def _verb(games: Games, verb: str, incoming: IncomingMessage) -> None:
     if caller := await _receive(games, incoming, verb, incoming.arguments):
-        await _serve(games, handler, caller, quiet=incoming.bang)
+        await _serve_typed(games, verb, caller, quiet=incoming.bang)
 
 
 async def _mafia(games: Games, incoming: IncomingMessage) -> None:
     verb, argument = [*incoming.arguments.split(None, 1), "", ""][:2]
     if caller := await _receive(games, incoming, verb.lower(), argument):
-        await _serve(games, _AFTER_MAFIA.get(verb.lower(), learning.explain_usage), caller)
+        await _serve_typed(games, verb.lower() if verb.lower() in _TYPED else USAGE, caller)
 
 
 async def _start(games: Games, show_help: MessageHandler, incoming: IncomingMessage) -> None:
     if (caller := await _receive(games, incoming, "start", incoming.arguments)) is None:
         return
-    if handler := entrances.start_handler(caller):
-        await _serve(games, handler, caller)
+    if (verb := entrances.start_verb(caller)) is not None:
+        await _serve_typed(games, verb, caller)
     elif not incoming.bang:
         await show_help(incoming)
 
@@ -175,7 +185,7 @@ async def _talk(games: Games, incoming: IncomingMessage) -> None:
     # A mistyped command is not for the other players' ears.
     is_command = (incoming.message.text or "").startswith("/")
     if not is_command and (caller := await _receive(games, incoming, "", "")):
-        await _serve(games, talk.relay, caller, quiet=True)
+        await _serve_typed(games, TALK, caller, quiet=True)
 
 
 async def _admit_message(games: Games, incoming: IncomingMessage) -> bool:

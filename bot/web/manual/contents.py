@@ -7,9 +7,16 @@ from bot.dice import limits
 from bot.dice.results import kept_pools
 from bot.dice.rolling import Rolled, roll_message
 from bot.dice.systems.games import SYSTEMS
-from bot.mafia.options import OPTIONS, Mode, Scenario, Voting
-from bot.mafia.roles import GROUPS, ROLES, Attribute, Side
-from bot.mafia.state import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS
+from bot.mafia import (
+    MAX_PLAYERS,
+    MAX_RELAYED_PEOPLE,
+    MIN_PLAYERS,
+    OPTIONS,
+    SCENARIOS,
+    Mode,
+    Voting,
+    all_roles,
+)
 from bot.telegram.fight.saving import KEPT_SECONDS
 
 # Under `manual.command.`: each as someone might type it.
@@ -121,6 +128,7 @@ def manual_contents() -> dict[str, object]:
     """The templates' variables, with the examples rolled once for the life of the process."""
     examples = [text for topic in NOTATION.values() for text in topic.values()]
     examples += [text for system in SYSTEMS.values() for text in system.examples]
+    scenarios = SCENARIOS.values()
     return {
         "dice_commands": DICE_COMMANDS,
         "mafia_commands": MAFIA_COMMANDS,
@@ -133,12 +141,14 @@ def manual_contents() -> dict[str, object]:
         "starters": STARTERS,
         "players": {"least": MIN_PLAYERS, "most": MAX_PLAYERS},
         "modes": list(Mode),
-        "scenarios": list(Scenario),
+        "scenarios": SCENARIOS,
         "votings": list(Voting),
-        "sides": list(Side),
-        "roles": ROLES,
-        "groups": GROUPS,
-        "attributes": list(Attribute),
+        "sides": list(dict.fromkeys(side for scenario in scenarios for side in scenario.sides)),
+        "roles": all_roles(),
+        "groups": [group for scenario in scenarios for group in scenario.groups],
+        "attributes": list(
+            dict.fromkeys(each.trait.id for scenario in scenarios for each in scenario.attributes)
+        ),
         "options": OPTIONS,
     }
 

@@ -7,15 +7,12 @@ from markupsafe import Markup
 from bot.hosting.change import RoomChange
 from bot.hosting.room import Menu, Room
 from bot.hosting.runner import DeniedError
-from bot.mafia.commands import Prepare, SetRole, ToggleAttribute, UsePreset
-from bot.mafia.options import Disclosure
-from bot.mafia.roles import Attribute, Role
-from bot.mafia.setups import setup
+from bot.mafia import Disclosure, Option, Prepare, SetRole, ToggleAttribute, UsePreset
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.permissions import Rights, rights_of
-from bot.telegram.mafia.views.menus import PAGES, SETTINGS_PAGES
-from bot.telegram.mafia.views.words import Words, role_label
+from bot.telegram.mafia.views.menus import SETTINGS_PAGES, is_page
+from bot.telegram.mafia.views.phrases import Phrases
 
 
 async def open_menu(games: Games, caller: Caller) -> None:
@@ -24,23 +21,20 @@ async def open_menu(games: Games, caller: Caller) -> None:
 
 
 async def count_role(games: Games, caller: Caller) -> None:
-    name, _, sign = caller.argument.partition(" ")
-    if name not in tuple(Role):
-        return
-    role, rights = Role(name), await rights_of(games, caller)
+    role, _, sign = caller.argument.partition(" ")
+    rights = await rights_of(games, caller)
 
     def recount(change: RoomChange) -> Markup:
-        count = max(0, setup(change.room.game).counts.get(role, 0) + (1 if sign == "+" else -1))
+        count = max(0, change.room.views.setup.counts.get(role, 0) + (1 if sign == "+" else -1))
         change.play(SetRole(rights.by, role, count, admin=rights.admin))
-        return role_label(caller.t, role) + f" ×{caller.t.number(count)}"
+        return Phrases(change.room, caller.t).role(role) + f" ×{caller.t.number(count)}"
 
     await games.change(caller, recount)
 
 
 async def toggle_attribute(games: Games, caller: Caller) -> None:
-    if caller.argument in tuple(Attribute):
-        rights = await rights_of(games, caller)
-        await games.play(caller, ToggleAttribute(rights.by, Attribute(caller.argument), admin=rights.admin))
+    rights = await rights_of(games, caller)
+    await games.play(caller, ToggleAttribute(rights.by, caller.argument, admin=rights.admin))
 
 
 async def use_preset(games: Games, caller: Caller) -> None:
@@ -51,7 +45,7 @@ async def use_preset(games: Games, caller: Caller) -> None:
 def turn_page(change: RoomChange, caller: Caller, rights: Rights, page: str) -> Markup | None:
     change.play(Prepare(rights.by, admin=rights.admin))
     room, menu = change.room, change.room.menu
-    if page not in PAGES:
+    if not is_page(room.public, page):
         room.menu = None
         return None
     chat_id = _private_chat(room, caller) if is_secret(room, page) else caller.chat_id
@@ -66,15 +60,15 @@ def turn_page(change: RoomChange, caller: Caller, rights: Rights, page: str) -> 
 
 def is_secret(room: Room, page: str) -> bool:
     """Whether the page would show a group a set-up that is not to be announced."""
-    hidden = room.group_id is not None and room.game.rules.setup is not Disclosure.OPEN
+    hidden = room.group_id is not None and room.public.rules[Option.SETUP] != Disclosure.OPEN
     return hidden and page not in SETTINGS_PAGES
 
 
 def _private_chat(room: Room, caller: Caller) -> int:
     """Only a player's leads to the room, so an admin with no seat has nowhere to edit a secret."""
     t, user_id = caller.t, caller.user.id
-    if not room.game.find(user_id):
+    if not room.public.find(user_id):
         raise DeniedError(t("mafia.setup.closed") + " " + t("mafia.refused.not_playing"))
     if room.people[user_id].blocked:
-        raise DeniedError(t("mafia.join.unreachable", names=Words(room, t).name(user_id)))
+        raise DeniedError(t("mafia.join.unreachable", names=Phrases(room, t).name(user_id)))
     return user_id

@@ -9,24 +9,19 @@ from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
 from bot.hosting.messages import Button
-from bot.hosting.preferences import load_preferences
+from bot.hosting.preferences import Preferences, load_preferences
 from bot.hosting.room import Person, Room, by_chat
 from bot.hosting.runner import DeniedError, NoRoomError
-from bot.mafia.commands import Join, Leave, Touch
-from bot.mafia.options import Mode
-from bot.mafia.state import MAX_RELAYED_PEOPLE
-from bot.mafia.turn import member
-from bot.mafia.views import public_view
+from bot.mafia import Join, Leave, Mode, Touch
 from bot.store.database import Transaction
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.buttons import Binding, game_tag
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.names import tidy_name
-from bot.telegram.mafia.options import Preferences
 from bot.telegram.mafia.probes import may_delete
 from bot.telegram.mafia.views.board import roster
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.updates.incoming import Press
 
 JOIN_LINK = "join-"
@@ -34,12 +29,12 @@ JOIN_LINK = "join-"
 
 def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
     room, user = change.room, caller.user
-    among_strangers = room.game.mode is Mode.PUBLIC
+    among_strangers = room.public.mode is Mode.PUBLIC
     name = tidy_name(user.first_name if among_strangers else user.full_name)
     person = Person(name, caller.source.t.language, None if among_strangers else user.username, blocked)
     room.people.setdefault(user.id, person)
     change.play(Join(user.id))
-    if len(room.game.people) >= MAX_RELAYED_PEOPLE:
+    if len(room.public.people) >= room.public.rules.way.max_people:
         room.listing = None
 
 
@@ -87,8 +82,8 @@ async def show_board(games: Games, caller: Caller) -> None:
         if seated:
             change.play(Touch())
         elif not room.in_lobby:
-            words = Words(room, caller.t)
-            return words.lines(caller.t("mafia.under_way"), *roster(words, public_view(room.game)))
+            phrases = Phrases(room, caller.t)
+            return phrases.lines(caller.t("mafia.under_way"), *roster(phrases))
         if change.has_unsent_screen(caller.chat_id):
             return None
         if not caller.private and not games.throttles.boards_reposted.allows((caller.chat_id, seated)):
@@ -108,15 +103,15 @@ async def join(games: Games, caller: Caller) -> None:
     in_doubt = room.in_lobby and not caller.private and (person is None or person.blocked)
     # The link seats anyone, so it also serves where Telegram does not say.
     if in_doubt and not await games.probes.can_write_to(caller.user.id):
-        parameter = _join_parameter(games, caller.user.id, caller.chat_id, game_tag(room.game))
+        parameter = _join_parameter(games, caller.user.id, caller.chat_id, game_tag(room.public))
         _send_to_private(games, caller, games.services.deep_link(parameter))
         return
 
     def take_seat(change: RoomChange) -> Markup:
         seat(change, caller)
-        words = Words(change.room, caller.t)
+        phrases = Phrases(change.room, caller.t)
         return caller.t(
-            "mafia.join.done", name=words.name(caller.user.id), count=len(change.room.game.players)
+            "mafia.join.done", name=phrases.name(caller.user.id), count=len(change.room.public.seats)
         )
 
     await games.change(caller, take_seat)
@@ -133,9 +128,9 @@ async def join_by_link(games: Games, caller: Caller) -> None:
         raise DeniedError(caller.t("mafia.join.foreign_link"))
 
     def take_seat(change: RoomChange) -> Markup | None:
-        if not Binding(tag, "", "").is_current(change.room.game):
+        if not Binding(tag, "", "").is_current(change.room.public):
             raise NoRoomError
-        if change.room.in_lobby and change.room.game.find(caller.user.id):
+        if change.room.in_lobby and change.room.public.find(caller.user.id):
             return caller.t("mafia.joined.group")
         seat(change, caller)
         return None
@@ -148,9 +143,9 @@ async def join_by_link(games: Games, caller: Caller) -> None:
 
 async def leave(games: Games, caller: Caller) -> None:
     def give_up_seat(change: RoomChange) -> Markup | None:
-        player = member(change.room.game, caller.user.id)
-        group_is_told = player.alive and not change.room.in_lobby and not caller.private
-        change.play(Leave(player.id))
+        is_alive = caller.user.id in change.room.public.living
+        group_is_told = is_alive and not change.room.in_lobby and not caller.private
+        change.play(Leave(caller.user.id))
         return caller.signpost(change.room) if group_is_told else caller.t("mafia.left")
 
     await games.change(caller, give_up_seat)

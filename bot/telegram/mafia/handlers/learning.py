@@ -3,8 +3,7 @@
 from aiogram.methods import EditMessageText
 
 from bot.i18n import LANGUAGES, Translator, translator, without_tags
-from bot.mafia.options import Mode, Option, Rules, Scenario, rules_for
-from bot.mafia.roles import Role
+from bot.mafia import SCENARIOS, Mode, Option, Role, Rules, Scenario, all_roles, rules_for, scenario_of
 from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.caller import Caller
@@ -20,19 +19,22 @@ async def explain_usage(_games: Games, caller: Caller) -> None:
 
 async def explain_rules(games: Games, caller: Caller) -> None:
     """Those of the game at hand, unless another scenario is named."""
-    (t, mode, rules), named = await _at_hand(games, caller), caller.argument.lower()
-    if named in tuple(Scenario) and named != rules.scenario:
-        rules = rules_for(mode, {Option.SCENARIO: named})
-    caller.show(rules_text(t, mode, rules), [[free_button(t.plain("mafia.button.role_guide"), "roles")]])
+    (t, rules), named = await _at_hand(games, caller), caller.argument.lower()
+    if named in SCENARIOS and named != rules.scenario:
+        rules = rules_for(rules.mode, {Option.SCENARIO: named})
+    caller.show(rules_text(t, rules), [[free_button(t.plain("mafia.button.role_guide"), "roles")]])
 
 
 async def explain_roles(games: Games, caller: Caller) -> None:
-    t, mode, rules = await _at_hand(games, caller)
-    role, message = _find_role(caller.argument, t.language), caller.source.message
-    if role is None:
+    t, rules = await _at_hand(games, caller)
+    key, message = _find_role(caller.argument, t.language, rules), caller.source.message
+    if key is None:
         caller.show(t("mafia.roles.unknown" if caller.argument else "mafia.roles.pick"), role_buttons(t))
         return
-    html = role_explanation(t, role, mode, rules)
+    scenario, role = _roles_known(rules)[key]
+    if scenario.id != rules.scenario:
+        rules = rules_for(rules.mode, rules.options | {Option.SCENARIO: scenario.id})
+    html = role_explanation(t, role, rules)
     if not caller.pressed or message is None:
         caller.show(html)
     elif message.text != without_tags(html):
@@ -44,31 +46,36 @@ async def explain_roles(games: Games, caller: Caller) -> None:
 
 
 async def about_role(games: Games, caller: Caller) -> None:
-    if caller.argument in tuple(Role):
-        mode = (await games.look(caller)).game.mode
-        caller.tell(role_ability(caller.t, Role(caller.argument), mode), alert=True)
+    public = (await games.look(caller)).public
+    if role := public.scenario.role.get(caller.argument):
+        caller.tell(role_ability(caller.t, role, public.mode), alert=True)
 
 
-async def _at_hand(games: Games, caller: Caller) -> tuple[Translator, Mode, Rules]:
+async def _at_hand(games: Games, caller: Caller) -> tuple[Translator, Rules]:
     """The language of the caller's chat, and the game there or else a classic one in a group."""
     room = await games.find(caller)
     if room is None:
         saved = await games.services.languages.saved(caller.chat_id)
-        return translator(saved) if saved else caller.t, Mode.GROUP, rules_for(Mode.GROUP, {})
+        return translator(saved) if saved else caller.t, rules_for(Mode.GROUP, {})
     return (
         translator(room.language) if caller.chat_id == room.chat_id else caller.t,
-        room.game.mode,
-        room.game.rules,
+        room.public.rules,
     )
 
 
-def _find_role(typed: str, language: str) -> Role | None:
+def _roles_known(rules: Rules) -> dict[str, tuple[Scenario, Role]]:
+    """Where scenarios share a role, it is that of the one at hand."""
+    at_hand = scenario_of(rules)
+    return all_roles() | {role.key: (at_hand, role) for role in at_hand.roles}
+
+
+def _find_role(typed: str, language: str, rules: Rules) -> str | None:
     """By its name or the unique start of it, in the caller's language before any other."""
-    if typed in tuple(Role):
-        return Role(typed)
+    if typed in _roles_known(rules):
+        return typed
     wanted = folded(typed)
     for t in map(translator, [language, *LANGUAGES]) if wanted else ():
-        names = {folded(t.plain(f"roles.{role}.name")): role for role in Role}
+        names = {folded(t.plain(f"roles.{role}.name")): role for role in _roles_known(rules)}
         started = [role for name, role in names.items() if name.startswith(wanted)]
         if wanted in names or len(started) == 1:
             return names.get(wanted, started[0])

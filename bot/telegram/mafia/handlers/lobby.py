@@ -5,12 +5,22 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
-from bot.hosting.preferences import LANG, load_preferences, save_preference
+from bot.hosting.preferences import LANG, Preferences, load_preferences, save_preference
 from bot.hosting.runner import DeniedError, NoRoomError
 from bot.i18n import Translator
-from bot.mafia.commands import AcceptComputers, Prepare, SetComputers, SetOption, Start
-from bot.mafia.options import Mode, Option, OptionValue, option_name
-from bot.mafia.refusals import Reason, Refused
+from bot.mafia import (
+    AcceptComputers,
+    Mode,
+    Option,
+    OptionValue,
+    Prepare,
+    Reason,
+    Refused,
+    SetComputers,
+    SetOption,
+    Start,
+    option_name,
+)
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers.editor import is_secret, turn_page
@@ -18,7 +28,7 @@ from bot.telegram.mafia.names import folded
 from bot.telegram.mafia.options import applies, read_option
 from bot.telegram.mafia.permissions import Rights, rights_of
 from bot.telegram.mafia.views.menus import allowed_values, next_value, option_list, option_state
-from bot.telegram.mafia.views.words import Words, lines
+from bot.telegram.mafia.views.phrases import Phrases, lines
 
 _LONGEST_NUMBER = 3
 
@@ -33,16 +43,16 @@ async def start(games: Games, caller: Caller) -> None:
 
     def deal(change: RoomChange) -> Markup | None:
         room = change.room
-        unreachable = [player.id for player in room.game.people if room.people[player.id].blocked]
+        unreachable = [player for player in room.public.people if room.people[player].blocked]
         try:
             change.play(Start(rights.by, mafia, doctor != 0, detective != 0, admin=rights.admin))
         except Refused as refused:
-            if refused.reason is Reason.NOT_HOST and room.game.host:
+            if refused.reason == Reason.NOT_HOST and room.public.host:
                 raise DeniedError(caller.t("mafia.lobby.host_starts")) from None
             raise
         if unreachable:
             raise DeniedError(
-                caller.t("mafia.join.unreachable", names=Words(room, caller.t).names(unreachable))
+                caller.t("mafia.join.unreachable", names=Phrases(room, caller.t).names(unreachable))
             )
         room.menu = None
         if room.group_id:
@@ -61,7 +71,7 @@ async def set_computers(games: Games, caller: Caller) -> None:
     rights = await rights_of(games, caller)
 
     def fill(change: RoomChange) -> Markup:
-        present = sum(player.computer for player in change.room.game.players)
+        present = sum(player.computer for player in change.room.public.seats)
         count = max(0, present + (step or 0)) if wanted is None else wanted
         change.play(SetComputers(rights.by, count, admin=rights.admin))
         return caller.t("mafia.computers_set", count=count)
@@ -95,7 +105,7 @@ async def next_option(games: Games, caller: Caller) -> None:
         await games.change(
             caller,
             lambda change: _set_option(
-                change, caller.t, rights, name, next_value(change.room.game.options, name)
+                change, caller.t, rights, name, next_value(change.room.public.rules, name)
             ),
         )
 
@@ -111,7 +121,7 @@ def _typed_option(caller: Caller) -> tuple[str, OptionValue]:
     try:
         return read_option(name, value)
     except Refused as refused:
-        if refused.reason is Reason.UNKNOWN_OPTION:
+        if refused.reason == Reason.UNKNOWN_OPTION:
             raise DeniedError(t("mafia.refused.unknown_option")) from None
         name = option_name(name)
         raise DeniedError(t("mafia.usage.opt", option=name, values=allowed_values(t, name))) from None
@@ -120,7 +130,7 @@ def _typed_option(caller: Caller) -> tuple[str, OptionValue]:
 def _set_option(change: RoomChange, t: Translator, rights: Rights, name: str, value: OptionValue) -> Markup:
     room = change.room
     change.play(Prepare(rights.by, admin=rights.admin))
-    _require_applies(t, name, room.game.mode)
+    _require_applies(t, name, room.public.mode)
     if name == LANG:
         room.language = str(value)
         if room.menu and room.menu.page == "language":
@@ -143,7 +153,9 @@ async def _group_option(games: Games, caller: Caller, typed: tuple[str, OptionVa
         caller.tell(t("mafia.option_saved", option=option_state(t, *typed)))
     else:
         saved = await transact(lambda tx: load_preferences(tx, caller.chat_id))
-        caller.tell(lines(t, t("mafia.menu.saved_options"), "", option_list(t, saved, Mode.GROUP)))
+        caller.tell(
+            lines(t, t("mafia.menu.saved_options"), "", option_list(t, Preferences(saved).rules(Mode.GROUP)))
+        )
 
 
 def _require_applies(t: Translator, name: str, mode: Mode) -> None:

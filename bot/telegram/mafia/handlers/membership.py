@@ -12,7 +12,7 @@ from bot.hosting.room import by_chat, by_person
 from bot.i18n import translator
 from bot.telegram.mafia.games import Games, write_to
 from bot.telegram.mafia.probes import is_present, may_delete
-from bot.telegram.mafia.views.words import moment
+from bot.telegram.mafia.views.phrases import moment
 from bot.telegram.updates.incoming import Services
 
 
@@ -64,8 +64,8 @@ async def service_message(games: Games, message: Message, update_id: int) -> boo
 
 def _note_move(change: RoomChange, user_id: int, *, left: bool) -> None:
     """Whoever has left cannot read the group's warning, so they get their own."""
-    before = change.room.game.find(user_id)
+    before = change.room.public.find(user_id)
     note_presence(change, user_id, left_group=left)
-    after = change.room.game.find(user_id)
+    after = change.room.public.find(user_id)
     if before and after and before.away_until is None and (until := after.away_until):
-        write_to(change, user_id, lambda words: words.t("mafia.come_back", time=moment(until)))
+        write_to(change, user_id, lambda phrases: phrases.t("mafia.come_back", time=moment(until)))

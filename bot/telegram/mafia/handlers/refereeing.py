@@ -3,16 +3,14 @@
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
+from bot.hosting.preferences import Preferences
 from bot.hosting.runner import DeniedError
-from bot.mafia.commands import Extend, Join, Remove, Restart, Validate
-from bot.mafia.options import Mode
-from bot.mafia.state import Game
+from bot.mafia import Extend, Join, Mode, Period, PublicView, Remove, Restart, Validate
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, write_to
 from bot.telegram.mafia.handlers.joining import allow_new_lobby
-from bot.telegram.mafia.options import Preferences
 from bot.telegram.mafia.permissions import rights_of
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.phrases import Phrases
 
 
 async def extend(games: Games, caller: Caller) -> None:
@@ -24,21 +22,21 @@ async def validate(games: Games, caller: Caller) -> None:
     rights = await rights_of(games, caller)
 
     def remove(change: RoomChange) -> Markup | None:
-        target = caller.target(Words(change.room, caller.t))
+        target = caller.target(Phrases(change.room, caller.t))
         change.play(Validate(rights.by, target, admin=rights.admin))
         if not change.room.seats(target):
-            write_to(change, target, lambda words: words.t("mafia.removed"))
+            write_to(change, target, lambda phrases: phrases.t("mafia.removed"))
         return caller.signpost(change.room)
 
     await games.change(caller, remove)
 
 
 async def drop(games: Games, caller: Caller) -> None:
-    words = await games.look(caller)
-    target, group_id = caller.target(words), words.room.group_id
-    if words.game[target].gone:
-        raise DeniedError(caller.t("mafia.refused.target_dead", name=words.name(target)))
-    must_be_member = words.room.comments_on is None  # anyone may comment on a channel's post
+    phrases = await games.look(caller)
+    target, group_id = caller.target(phrases), phrases.room.group_id
+    if phrases.public[target].gone:
+        raise DeniedError(caller.t("mafia.refused.target_dead", name=phrases.name(target)))
+    must_be_member = phrases.room.comments_on is None  # anyone may comment on a channel's post
     status = (
         await games.probes.status_in(group_id, target)
         if must_be_member and group_id and target > 0
@@ -48,17 +46,17 @@ async def drop(games: Games, caller: Caller) -> None:
         await games.play(caller, Remove(target))
     else:
         key = "mafia.drop.present" if status else "mafia.drop.unknown"
-        raise DeniedError(caller.t(key, name=words.name(target)))
+        raise DeniedError(caller.t(key, name=phrases.name(target)))
 
 
 async def restart(games: Games, caller: Caller) -> None:
     rights = await rights_of(games, caller)
 
     def reopen(change: RoomChange) -> Markup | None:
-        room, old = change.room, change.room.game
+        room, old = change.room, change.room.public
         change.play(Restart(rights.by, admin=rights.admin))
-        if room.game.over:
-            if not old.dealt:
+        if room.public.over:
+            if old.phase.period is Period.LOBBY:
                 allow_new_lobby(games, caller)
             _open_lobby_after(change, old)
         return caller.signpost(room)
@@ -66,15 +64,14 @@ async def restart(games: Games, caller: Caller) -> None:
     await games.change(caller, reopen)
 
 
-def _open_lobby_after(change: RoomChange, old: Game) -> None:
+def _open_lobby_after(change: RoomChange, old: PublicView) -> None:
     room = change.room
-    room.game, room.menu = Preferences.of(room).new_game(old.mode, change.now), None
+    room.game = Preferences.of(room).new_room(old.mode, change.now, room.language).game
+    room.menu, room.drafts = None, {}
     # Another public lobby may have taken the listing since the deal.
     room.listing = None
     # A group's members see the new lobby and can join it. In private chats they would be left outside.
-    for player in sorted(old.people, key=lambda player: player.id != old.host):
-        person = room.people[player.id]
-        if (player.id == old.host or old.mode is not Mode.GROUP) and not (
-            person.blocked or person.left_group
-        ):
-            change.play(Join(player.id))
+    for player in sorted(old.people, key=lambda player: player != old.host):
+        person = room.people[player]
+        if (player == old.host or old.mode is not Mode.GROUP) and not (person.blocked or person.left_group):
+            change.play(Join(player))

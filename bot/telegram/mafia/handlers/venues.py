@@ -4,17 +4,17 @@ import base64
 import secrets
 from dataclasses import replace
 
+from bot.hosting.preferences import Preferences
 from bot.hosting.room import Room, by_code, by_listing
 from bot.hosting.runner import DeniedError, NoRoomError
 from bot.i18n import LANGUAGES
-from bot.mafia.options import Mode, Option
+from bot.mafia import Mode, Option
 from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import free_button, rows
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers.joining import seat
 from bot.telegram.mafia.names import folded
-from bot.telegram.mafia.options import Preferences
 
 CODE_LINK = "code-"
 _CODE_LENGTH = 10
@@ -61,7 +61,7 @@ async def public_games(games: Games, caller: Caller) -> None:
             facts = (
                 LANGUAGES[language],
                 t.plain(f"mafia.public.{speed}"),
-                t.plain("mafia.players", n=len(room.game.players)),
+                t.plain("mafia.players", n=len(room.public.seats)),
             )
             waiting.append([free_button(" · ".join(facts), "public", listing, "success")])
         new = rows((free_button(f"➕ {name}", "public", code) for code, name in LANGUAGES.items()), 2)

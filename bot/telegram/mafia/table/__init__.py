@@ -1,1 +1,1 @@
-"""Face to face: a moderator runs the whole game from one message, which is edited."""
+"""The pages of a table's one message."""

@@ -3,42 +3,42 @@
 from bot.telegram.mafia.buttons import Buttons, free_button
 from bot.telegram.mafia.table.keys import Keys, Page
 from bot.telegram.mafia.views.lobby import commitment, lobby_roster, lobby_title, setup_summary
-from bot.telegram.mafia.views.menus import PAGES, menu_page
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.menus import is_page, menu_page
+from bot.telegram.mafia.views.phrases import Phrases
 
 NAMES = "names"
 """The menu's page that lists them. The page for correcting one is called by its seat."""
 
 
-def lobby_page(words: Words, keys: Keys) -> Page:
-    t, menu, button = words.t, words.room.menu, Buttons(words.game)
+def lobby_page(phrases: Phrases, keys: Keys) -> Page:
+    t, menu, button = phrases.t, phrases.room.menu, Buttons(phrases.public)
     if menu is None:
-        return _overview(words, keys, button)
-    if menu.page in PAGES:
-        return menu_page(words, menu.page)
+        return _overview(phrases, keys, button)
+    if is_page(phrases.public, menu.page):
+        return menu_page(phrases, menu.page)
     done = button(t.plain("mafia.button.done"), "menu", style="primary")
     if menu.page == NAMES:
         clear = keys.named("table.button.clear", "clear", style="danger")
-        return t("table.names.pick"), [*keys.players(words.plain_names, "edit"), [clear, done]]
+        return t("table.names.pick"), [*keys.players(phrases.plain_names, "edit"), [clear, done]]
     remove = keys.named("table.button.remove", "unseat", menu.page, "danger")
-    return t("table.names.correct", name=words.seated(int(menu.page))), [[remove, done]]
+    return t("table.names.correct", name=phrases.seated(int(menu.page))), [[remove, done]]
 
 
-def _overview(words: Words, keys: Keys, button: Buttons) -> Page:
-    t, game = words.t, words.game
+def _overview(phrases: Phrases, keys: Keys, button: Buttons) -> Page:
+    t, public = phrases.t, phrases.public
     options = button(t.plain("mafia.button.options"), "menu", "options")
-    learn = free_button(t.plain("mafia.button.rules"), "rules", game.rules.scenario)
-    if not game.players:
-        return words.lines(lobby_title(words), t("table.names.ask")), [[options, learn]]
-    html = words.lines(
-        lobby_title(words),
+    learn = free_button(t.plain("mafia.button.rules"), "rules", public.rules.scenario)
+    if not public.seats:
+        return phrases.lines(lobby_title(phrases), t("table.names.ask")), [[options, learn]]
+    html = phrases.lines(
+        lobby_title(phrases),
         "",
-        t("mafia.players", n=len(game.players)),
-        *lobby_roster(words),
+        t("mafia.players", n=len(public.seats)),
+        *lobby_roster(phrases),
         "",
-        setup_summary(words),
+        setup_summary(phrases),
         t("table.names.more"),
-        commitment(words),
+        commitment(phrases),
     )
     return html, [
         [button(t.plain("table.button.deal"), "start", style="primary")],

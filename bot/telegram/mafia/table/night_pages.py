@@ -2,116 +2,124 @@
 
 from markupsafe import Markup
 
-from bot.mafia.events import Captured, Event, Found, Notice, Notified, RoleChanged
-from bot.mafia.roles import Verb
-from bot.mafia.state import Choice
-from bot.mafia.table import Call, signals
-from bot.mafia.views import recipients, seat_view
+from bot.mafia import SLEEP_ID, Call, Event, Found, Notified, Role, RoleChanged
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.script import wakings
-from bot.telegram.mafia.views.board import choice_rows
 from bot.telegram.mafia.views.cards import finding_sentence
 from bot.telegram.mafia.views.news import paragraphs
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.picker import draft_line, picker
 
-_TEAM_LINES = {None: "table.say.meet", Verb.KILL: "table.say.kill"}
 
-
-def night_page(words: Words, keys: Keys, place: int) -> Page:
-    t, script = words.t, wakings(words.game)
+def night_page(phrases: Phrases, keys: Keys, place: int) -> Page:
+    t, script = phrases.t, wakings(phrases.room)
     if place == 0:
-        return aloud(words, t("table.say.nightfall")), [keys.onward("table.button.next")]
+        return aloud(phrases, t("table.say.nightfall")), [keys.onward("table.button.next")]
     previous, waking = script.get(place - 1), script.get(place)
-    sleep = _line(words, previous.call, "sleep") if previous else None
+    sleep = _line(phrases, previous.call, "sleep") if previous else None
     if waking is None:
-        html, keyboard = _round(words, keys)
-        return words.lines(aloud(words, sleep) if sleep else None, html), keyboard
+        html, keyboard = _round(phrases, keys)
+        return phrases.lines(aloud(phrases, sleep) if sleep else None, html), keyboard
     call = waking.call
     if waking.again:
-        question, note, keyboard = t("table.say.answer"), _answer(words, call), []
+        question, note, keyboard = t("table.say.answer"), _answer(phrases, call), []
     else:
-        question = t(_TEAM_LINES.get(call.verb, f"mafia.prompt.{call.verb}"))
-        note, keyboard = _choosing(words, keys, call)
-    namesakes = not call.team and sum(player.dealt is call.role for player in words.game.players) > 1
+        question = _question(phrases, call)
+        note, keyboard = _choosing(phrases, keys, call)
+    namesakes = (
+        isinstance(call.called, Role)
+        and sum(player.dealt == call.called.id for player in phrases.room.views.moderator.cast) > 1
+    )
     still_awake = previous is not None and previous.call is call
-    html = words.lines(
-        aloud(words, question) if still_awake else aloud(words, sleep, _line(words, call, "wake"), question),
-        t("table.night.awake", names=words.names(call.awake)) if call.awake else t("table.night.absent"),
+    html = phrases.lines(
+        aloud(phrases, question)
+        if still_awake
+        else aloud(phrases, sleep, _line(phrases, call, "wake"), question),
+        t("table.night.awake", names=phrases.names(call.awake)) if call.awake else t("table.night.absent"),
         t("table.night.namesakes") if namesakes else None,
         note if call.awake and note else None,
     )
     return html, keyboard or [keys.onward("table.button.next")]
 
 
-def aloud(words: Words, *sentences: Markup | None) -> Markup:
-    return words.lines(
-        words.t("table.say.label"), Markup("<blockquote>{}</blockquote>").format(words.lines(*sentences))
+def aloud(phrases: Phrases, *sentences: Markup | None) -> Markup:
+    return phrases.lines(
+        phrases.t("table.say.label"), Markup("<blockquote>{}</blockquote>").format(phrases.lines(*sentences))
     )
 
 
-def notices(words: Words) -> dict[int, list[Markup]]:
+def notices(phrases: Phrases) -> dict[int, list[Markup]]:
     """For each living player, what the round tells them."""
-    game = words.game
+    views = phrases.room.views
     changes = (
-        RoleChanged(player, seat_view(game, player).card) for player in table_of(words.room).position.untold
+        RoleChanged(player, views.seat(player).card) for player in table_of(phrases.room).position.untold
     )
-    told: dict[int, list[Markup]] = {player.id: [] for player in game.living}
-    for event in (*changes, *signals(game)):
-        for player in told.keys() & recipients(game, event.audience):
-            told[player] += _notice(words, event)
+    told: dict[int, list[Markup]] = {player: [] for player in views.public.living}
+    for event in (*changes, *views.moderator.signals):
+        for player in told.keys() & views.recipients(event.audience):
+            told[player] += _notice(phrases, event)
     return told
 
 
-def _notice(words: Words, event: Event) -> list[Markup]:
-    match event:
-        case Found() | Captured():
-            return []
-        case Notified(_, Notice.JAILED):
-            return [words.t("table.notice.jailed")]
-        case _:
-            return paragraphs(words, event)
+def _notice(phrases: Phrases, event: Event) -> list[Markup]:
+    """Findings have had their own waking."""
+    useless = isinstance(event, Found) or (isinstance(event, Notified) and not event.notice.signalled)
+    return [] if useless else paragraphs(phrases, event)
 
 
-def _line(words: Words, call: Call, what: str) -> Markup:
-    caller = call.role if call.team else "role"
-    return words.t(f"table.{what}.{caller}", role=words.t(f"roles.{call.role}.name"))
+def _line(phrases: Phrases, call: Call, what: str) -> Markup:
+    if isinstance(call.called, Role):
+        return phrases.t(f"table.{what}.role", role=phrases.t(f"roles.{call.called.key}.name"))
+    return phrases.t(f"table.{what}.{call.called.id}")
 
 
-def _choosing(words: Words, keys: Keys, call: Call) -> Page:
-    if call.verb is None:
+def _question(phrases: Phrases, call: Call) -> Markup:
+    """A team has to agree without a word, so it is asked in another way than by a private prompt."""
+    keys = [
+        f"table.say.{each.id}" if each.team_vote else f"mafia.prompt.{each.id}" for each in call.abilities
+    ]
+    return phrases.lines(*map(phrases.t, keys or ["table.say.meet"]))
+
+
+def _choosing(phrases: Phrases, keys: Keys, call: Call) -> Page:
+    t = phrases.t
+    if not call.abilities:
         return Markup(), []
     if call.actor is None:
-        return words.t("table.night.resting"), []
-    view = seat_view(words.game, call.actor)
-    offered = [Choice(call.verb, target) for target in view.offers[call.verb]]
-    limited = view.card.uses is not None and call.verb is not Verb.KILL
-    note = words.lines(
-        words.t("mafia.card.uses", count=view.card.uses) if limited else None, words.t("table.night.record")
+        return t("table.night.resting"), []
+    view = phrases.room.views.seat(call.actor)
+    offers = [offer for offer in view.offers if offer.ability.group == call.abilities[0].group]
+    if not any(offer.options and offer.ability.nobody for offer in offers):
+        offers += [offer for offer in view.offers if offer.ability.id == SLEEP_ID]
+    uses = (view.card.uses[each.id] for each in call.abilities if each.id in view.card.uses)
+    note = phrases.lines(
+        *(t("mafia.card.uses", count=left) for left in uses),
+        draft_line(phrases, call.actor, offers) or t("table.night.record"),
     )
-    return note, choice_rows(words, keys, offered, view.chosen)
+    return note, picker(phrases, keys, call.actor, offers, view.chosen)
 
 
-def _answer(words: Words, call: Call) -> Markup:
-    for event in signals(words.game):
+def _answer(phrases: Phrases, call: Call) -> Markup:
+    for event in phrases.room.views.moderator.signals:
         if isinstance(event, Found) and event.player in call.awake:
             finding = event.finding
             check = "table.signal.suspicious" if finding.suspicious else "table.signal.innocent"
-            return words.lines(
-                Markup("<b>{}</b>").format(finding_sentence(words, finding)),
-                words.t(check if finding.verb is Verb.CHECK else "table.signal.show"),
+            return phrases.lines(
+                Markup("<b>{}</b>").format(finding_sentence(phrases, finding)),
+                phrases.t("table.signal.show" if finding.suspicious is None else check),
             )
-    return words.t("table.signal.none")
+    return phrases.t("table.signal.none")
 
 
-def _round(words: Words, keys: Keys) -> Page:
+def _round(phrases: Phrases, keys: Keys) -> Page:
     dawn = keys.onward("table.button.dawn")
-    if not words.game.rules.notices:
-        return words.t("table.round.needless"), [dawn]
-    told = notices(words)
+    told = notices(phrases)
+    if not (phrases.public.scenario.tells_survivors or any(told.values())):
+        return phrases.t("table.round.needless"), [dawn]
     # Of a new role's card, the title is enough here.
     stops = (
-        Markup(" ✉️ ").join([words.seated(player), *(notice.split("\n")[0] for notice in news)])
+        Markup(" ✉️ ").join([phrases.seated(player), *(notice.split("\n")[0] for notice in news)])
         for player, news in told.items()
     )
-    html = words.lines(words.t("table.round.walk"), "", *stops)
+    html = phrases.lines(phrases.t("table.round.walk"), "", *stops)
     return html, [*keys.players((player for player in told if told[player]), "notice"), dawn]

@@ -2,28 +2,20 @@
 
 from markupsafe import Markup
 
-from bot.hosting.messages import OutgoingMessage, Screen
+from bot.hosting.messages import OutgoingMessage
 from bot.hosting.room import Room
 from bot.hosting.table import Aside, Step
-from bot.i18n import translator
-from bot.mafia.offers import choices
-from bot.mafia.roles import Verb
-from bot.mafia.state import Choice, PhaseKind
-from bot.mafia.table import INTRO_TURN_SECONDS, speaking_order
-from bot.mafia.views import public_view, seat_view
+from bot.mafia import Offer, When
 from bot.telegram.mafia.table.closing import closing_pages
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.lobby_pages import lobby_page
 from bot.telegram.mafia.table.night_pages import aloud, night_page, notices
-from bot.telegram.mafia.views.board import choice_rows, roster
+from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.cards import role_card
 from bot.telegram.mafia.views.ending import cast_list, night_record
 from bot.telegram.mafia.views.packing import packed
-from bot.telegram.mafia.views.words import Words
-
-
-def table_words(room: Room) -> Words:
-    return Words(room, translator(room.language))
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.picker import draft_line, picker
 
 
 def table_message(room: Room, page: Page) -> OutgoingMessage:
@@ -31,22 +23,16 @@ def table_message(room: Room, page: Page) -> OutgoingMessage:
     return OutgoingMessage(room.chat_id, str(page[0]), page[1] or None)
 
 
-def table_screen(room: Room) -> Screen:
-    words = table_words(room)
-    message = table_message(room, current_page(words))
-    return Screen(f"table:{room.postings}", message, str(words.t("table.moved")), holds_clock=False)
-
-
-def current_page(words: Words) -> Page:
-    table, keys = table_of(words.room), Keys(words)
-    if words.game.over:
-        return closing_pages(words)[0]
-    if words.room.in_lobby:
-        return lobby_page(words, keys)
+def current_page(phrases: Phrases) -> Page:
+    table, keys = table_of(phrases.room), Keys(phrases)
+    if phrases.public.over:
+        return closing_pages(phrases)[0]
+    if phrases.room.in_lobby:
+        return lobby_page(phrases, keys)
     if table.aside:
-        html, keyboard = _aside(words, keys, table.aside, table.subject)
+        html, keyboard = _aside(phrases, keys, table.aside, table.subject)
         return html, [*keyboard, [keys.named("table.button.back", "aside")]]
-    html, keyboard = _step(words, keys)
+    html, keyboard = _step(phrases, keys)
     step, footer = table.position.step, []
     if step is Step.PASS or (table.history and step is not Step.CARD):
         footer.append(keys.named("table.button.undo", "undo"))
@@ -55,87 +41,104 @@ def current_page(words: Words) -> Page:
     return html, [*keyboard, footer] if footer else keyboard
 
 
-def _step(words: Words, keys: Keys) -> Page:
-    t, game, position = words.t, words.game, table_of(words.room).position
+def _step(phrases: Phrases, keys: Keys) -> Page:
+    t, public, position = phrases.t, phrases.public, table_of(phrases.room).position
     news = [Markup(position.news), ""] if position.news else []
     match position.step:
         case Step.PASS:
-            player = game.players[position.index].id
-            html = t("table.pass", name=words.name(player), seat=position.index + 1, seats=len(game.players))
-            label = t.plain("table.button.show", name=words.plain_names[player])
+            player = public.seats[position.index].id
+            html = t(
+                "table.pass", name=phrases.name(player), seat=position.index + 1, seats=len(public.seats)
+            )
+            label = t.plain("table.button.show", name=phrases.plain_names[player])
             return html, [[keys(label, "next", style="primary")]]
         case Step.CARD:
-            return _card(words, game.players[position.index].id), [keys.onward("table.button.hide")]
+            return _card(phrases, public.seats[position.index].id), [keys.onward("table.button.hide")]
         case Step.HAND_BACK:
             return t("table.hand_back"), [keys.onward("table.button.begin")]
         case Step.LAST:
-            return words.lines(*news, t("table.decided")), [keys.onward("table.button.finish")]
+            return phrases.lines(*news, t("table.decided")), [keys.onward("table.button.finish")]
         case Step.PLAY:
             html, keyboard = (
-                _day(words, keys) if game.phase.is_day else night_page(words, keys, position.index)
+                _day(phrases, keys) if public.phase.is_day else night_page(phrases, keys, position.index)
             )
-            return words.lines(*news, words.heading(game.phase), html), keyboard
+            return phrases.lines(*news, phrases.heading(), html), keyboard
 
 
-def _card(words: Words, player: int) -> Markup:
-    return words.lines(
-        words.t("table.card.owner", name=words.name(player)),
+def _card(phrases: Phrases, player: int) -> Markup:
+    return phrases.lines(
+        phrases.t("table.card.owner", name=phrases.name(player)),
         "",
-        role_card(words, seat_view(words.game, player).card),
+        role_card(phrases, phrases.room.views.seat(player).card),
     )
 
 
-def _introductions(words: Words, keys: Keys) -> Page:
-    t, speakers = words.t, speaking_order(words.game)
-    html = words.lines(
-        aloud(words, t("table.say.intro", seconds=INTRO_TURN_SECONDS)),
-        *(f"{t.number(change)}. " + words.name(player) for change, player in enumerate(speakers, 1)),
+def _day(phrases: Phrases, keys: Keys) -> Page:
+    t, public, moderator = phrases.t, phrases.public, phrases.room.views.moderator
+    if moderator.speakers:
+        return _speeches(phrases, keys, moderator.speakers)
+    doubled = moderator.double_votes
+    html = phrases.lines(
+        t(f"table.day.{public.phase.kind}", name=phrases.name(public.phase.subject), **public.figures),
+        "",
+        *roster(phrases),
+        t("table.day.double_vote", names=phrases.names(doubled)) if doubled else None,
+        draft_line(phrases, None, public.ballots),
+    )
+    return html, picker(phrases, keys, None, public.ballots) or [keys.onward("table.button.next")]
+
+
+def _speeches(phrases: Phrases, keys: Keys, speakers: dict[int, int]) -> Page:
+    t = phrases.t
+    html = phrases.lines(
+        aloud(phrases, t(f"table.say.{phrases.public.phase.kind}", seconds=max(speakers.values()))),
+        *(f"{t.number(place)}. " + phrases.name(player) for place, player in enumerate(speakers, 1)),
         "",
         t("table.intro.clock"),
     )
     return html, [*keys.players(speakers, "floor"), keys.onward("table.button.next")]
 
 
-def _day(words: Words, keys: Keys) -> Page:
-    t, game, phase = words.t, words.game, words.game.phase
-    if phase.kind is PhaseKind.INTRO:
-        return _introductions(words, keys)
-    view = public_view(game)
-    if phase.kind is PhaseKind.VERDICT:
-        task = t("table.day.verdict", name=words.name(phase.accused))
-        offered = [Choice(Verb.GUILTY), Choice(Verb.INNOCENT)]
-    else:
-        task = t(f"table.day.{game.rules.voting}", to_nominate=view.to_nominate, to_skip=view.to_skip)
-        verb = Verb.NOMINATE if phase.kind is PhaseKind.NOMINATION else Verb.VOTE
-        offered = [
-            *(Choice(verb, each) for each in view.living if each not in phase.tried),
-            Choice(Verb.SKIP),
-        ]
-    doubled = [player.id for player in game.living if player.weight > 1]
-    weights = t("table.day.double_vote", names=words.names(doubled)) if doubled else None
-    return words.lines(task, "", *roster(words, view), weights), choice_rows(words, keys, offered)
+def _day_offers(phrases: Phrases, player: int) -> list[Offer]:
+    return [offer for offer in phrases.room.views.seat(player).offers if offer.ability.when is When.DAY]
 
 
-def _aside(words: Words, keys: Keys, aside: Aside, subject: int) -> Page:
-    t, game = words.t, words.game
-    living = [player.id for player in game.living]
+def _aside(phrases: Phrases, keys: Keys, aside: Aside, subject: int) -> Page:
+    t, living = phrases.t, phrases.public.living
     match aside:
         case Aside.MORE:
-            mayors = [player for player in living if Choice(Verb.REVEAL) in choices(game, player)]
+            uses = [
+                [
+                    keys(
+                        t.plain(f"table.use.{ability}", name=phrases.plain_names[player]),
+                        "use",
+                        f"{player} {ability}",
+                    )
+                ]
+                for player in living
+                for ability in (offer.ability.id for offer in _day_offers(phrases, player))
+            ]
             return t("table.more"), [
                 [keys.named("table.button.overview", "aside", Aside.OVERVIEW)],
-                *([keys.named("table.button.mayor", "mayor", player)] for player in mayors),
+                *uses,
                 [keys.named("table.button.removal", "aside", Aside.REMOVAL)],
             ]
         case Aside.OVERVIEW:
-            last_night = (night_record(words, night) for night in game.nights[-1:])
+            moderator = phrases.room.views.moderator
+            last_night = [night_record(phrases, moderator.last_night)] if moderator.last_night else []
             # The night is left out where a full table leaves no room for it.
-            html = packed(words, [t("table.overview"), cast_list(words, game.players), *last_night])[0]
+            html = packed(phrases, [t("table.overview"), cast_list(phrases, moderator.cast), *last_night])[0]
             return html, keys.players(living, "reminder")
+        case Aside.TARGETS:
+            offers = _day_offers(phrases, subject)
+            html = phrases.lines(
+                phrases.seated(subject), t("table.night.record"), draft_line(phrases, subject, offers)
+            )
+            return html, picker(phrases, keys, subject, offers)
         case Aside.REMOVAL:
             return t("table.removal"), keys.players(living, "remove")
         case Aside.REMINDER:
-            return _card(words, subject), []
+            return _card(phrases, subject), []
         case Aside.NOTICE:
-            owner = t("table.card.owner", name=words.name(subject))
-            return words.lines(owner, "", *notices(words)[subject]), []
+            owner = t("table.card.owner", name=phrases.name(subject))
+            return phrases.lines(owner, "", *notices(phrases)[subject]), []

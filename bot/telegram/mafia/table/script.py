@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.mafia.offers import chosen
-from bot.mafia.roles import INVESTIGATIONS
-from bot.mafia.state import Game
-from bot.mafia.table import Call, wake_order
+from bot.hosting.room import Room
+from bot.mafia import Call
 
 
 @dataclass(frozen=True)
@@ -15,19 +13,24 @@ class Waking:
     """An investigator's second, for the answer."""
 
 
-def wakings(game: Game) -> dict[int, Waking]:
+def wakings(room: Room) -> dict[int, Waking]:
     """By place in the script. Nightfall is 0, and the round follows the last."""
-    calls = wake_order(game)
-    answers = (Waking(call, again=True) for call in calls if call.verb in INVESTIGATIONS)
+    calls = room.views.moderator.calls
+    answers = (
+        Waking(call, again=True) for call in calls if any(ability.learns for ability in call.abilities)
+    )
     return dict(enumerate([*map(Waking, calls), *answers], 1))
 
 
-def place_after_removal(game: Game, place: int) -> int:
+def place_after_removal(room: Room, place: int) -> int:
     """Back to the first choice that the removal has cleared; and any answers given may have changed."""
-    calls = wake_order(game)
+    calls = room.views.moderator.calls
     unanswered = (
         number
         for number, call in enumerate(calls, 1)
-        if call.actor and all(made.verb is not call.verb for made in chosen(game, call.actor))
+        if call.actor
+        and {each.id for each in call.abilities}.isdisjoint(
+            made.ability for made in room.views.seat(call.actor).chosen
+        )
     )
     return min(place, next(unanswered, len(calls) + 1))

@@ -4,18 +4,17 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.i18n import Translator
-from bot.mafia.options import Mode, Rules
-from bot.mafia.roles import ROLES, Role
+from bot.mafia import Mode, Option, Rules, all_roles
 from bot.telegram.mafia.buttons import free_button, rows
-from bot.telegram.mafia.views.words import lines, role_label
+from bot.telegram.mafia.views.phrases import lines, role_label
 
 
-def rules_text(t: Translator, mode: Mode, rules: Rules) -> Markup:
+def rules_text(t: Translator, rules: Rules) -> Markup:
     scenario = rules.scenario
-    if mode is Mode.TABLE:
+    if rules.mode is Mode.TABLE:
         play, tips = [t("table.rules.night"), "", t("table.rules.day")], t("table.use_buttons")
     else:
-        play = [t(f"roles.rules.{scenario}.night"), "", t(f"roles.rules.voting.{rules.voting}")]
+        play = [t(f"roles.rules.{scenario}.night"), "", t(f"roles.rules.voting.{rules[Option.VOTING]}")]
         tips = t("roles.rules.commands")
     return lines(
         t,
@@ -24,13 +23,14 @@ def rules_text(t: Translator, mode: Mode, rules: Rules) -> Markup:
         *play,
         "",
         t(f"roles.rules.{scenario}.winning"),
-        t("roles.rules.to_the_last") if rules.mafia_state else None,
+        t("roles.rules.to_the_last") if rules[Option.MAFIA_STATE] else None,
         "",
         tips,
     )
 
 
 def role_buttons(t: Translator) -> Keyboard:
-    # The classic four lead, since every newcomer meets them first.
-    roles = sorted(Role, key=lambda role: not ROLES[role].classic)
-    return rows((free_button(role_label(t, role).unescape(), "roles", role) for role in roles), 2)
+    buttons = (
+        free_button(role_label(t, role).unescape(), "roles", key) for key, (_, role) in all_roles().items()
+    )
+    return rows(buttons, 2)

@@ -1,43 +1,41 @@
 """The pages of buttons on which a host sets the options and edits the roles."""
 
-from collections.abc import Mapping
-
 from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
 from bot.hosting.preferences import LANG
 from bot.i18n import LANGUAGES, Translator
-from bot.mafia.options import OPTIONS, Mode, Option, OptionValue, Scenario, option_value
-from bot.mafia.roles import ROLES, Attribute, Role, Side
-from bot.mafia.setups import setup
+from bot.mafia import Option, OptionValue, PublicView, Rules, option_values
 from bot.telegram.mafia.buttons import Buttons, rows
 from bot.telegram.mafia.options import applies
 from bot.telegram.mafia.views.lobby import setup_summary
-from bot.telegram.mafia.views.words import Words, lines, listed
+from bot.telegram.mafia.views.phrases import Phrases, lines, listed
 
 SETTINGS_PAGES = ("options", "language")
-PAGES = (*SETTINGS_PAGES, "roles", *Side)
+_ROLES_ON_ONE_PAGE = 8
 _USUAL_SECONDS = (30, 60, 120, 180, 240, 360, 600, 900)
 
 
-def menu_page(words: Words, page: str) -> tuple[Markup, Keyboard]:
-    button = Buttons(words.game)
+def is_page(public: PublicView, page: str) -> bool:
+    return page in (*SETTINGS_PAGES, "roles", *public.scenario.sides)
+
+
+def menu_page(phrases: Phrases, page: str) -> tuple[Markup, Keyboard]:
+    button = Buttons(phrases.public)
     if page == "language":
         languages = (button(name, "opt", f"{LANG} {code}") for code, name in LANGUAGES.items())
-        return words.t("mafia.menu.language"), rows(languages, 2)
-    html, keyboard = _options(words, button) if page == "options" else _roles(words, button, page)
-    return html, [*keyboard, [button(words.t.plain("mafia.button.done"), "menu", style="primary")]]
+        return phrases.t("mafia.menu.language"), rows(languages, 2)
+    html, keyboard = _options(phrases, button) if page == "options" else _roles(phrases, button, page)
+    return html, [*keyboard, [button(phrases.t.plain("mafia.button.done"), "menu", style="primary")]]
 
 
-def option_list(t: Translator, options: Mapping[str, OptionValue], mode: Mode) -> Markup:
+def option_list(t: Translator, rules: Rules) -> Markup:
     return lines(
         t,
         *(
-            Markup("<code>{} {}</code> · {}").format(
-                option, option_value(options, option), t(f"mafia.option.{option}.help")
-            )
-            for option in OPTIONS
-            if applies(option, mode)
+            Markup("<code>{} {}</code> · {}").format(option, rules[option], t(f"mafia.option.{option}.help"))
+            for option in Option
+            if applies(option, rules.mode)
         ),
     )
 
@@ -47,7 +45,7 @@ def option_state(t: Translator, name: str, value: OptionValue) -> Markup:
         shown: str = LANGUAGES[str(value)]
     elif isinstance(value, str):
         shown = t(f"mafia.value.{name}.{value}")
-    elif isinstance(OPTIONS[Option(name)].values, range):
+    elif isinstance(option_values(Option(name)), range):
         shown = t("mafia.value.seconds", seconds=value)
     else:
         shown = t("mafia.value.on" if value else "mafia.value.off")
@@ -55,38 +53,38 @@ def option_state(t: Translator, name: str, value: OptionValue) -> Markup:
 
 
 def allowed_values(t: Translator, name: str) -> Markup:
-    values = tuple(LANGUAGES) if name == LANG else OPTIONS[Option(name)].values
+    values = tuple(LANGUAGES) if name == LANG else option_values(Option(name))
     if isinstance(values, range):
         return Markup("<code>{}…{}</code>").format(values[0], values[-1])
     return listed(t, (Markup("<code>{}</code>").format(value) for value in values))
 
 
-def next_value(options: Mapping[str, OptionValue], option: Option) -> OptionValue:
+def next_value(rules: Rules, option: Option) -> OptionValue:
     """What one more press of the option's button sets."""
-    values, current = OPTIONS[option].values, option_value(options, option)
+    values, current = option_values(option), rules[option]
     if isinstance(values, range):
         return next((seconds for seconds in _USUAL_SECONDS if seconds > int(current)), values[0])
     return values[(values.index(current) + 1) % len(values)]
 
 
-def _options(words: Words, button: Buttons) -> tuple[Markup, Keyboard]:
-    t, game = words.t, words.game
+def _options(phrases: Phrases, button: Buttons) -> tuple[Markup, Keyboard]:
+    t, public = phrases.t, phrases.public
     settable = [
-        button(option_state(t, option, option_value(game.options, option)).unescape(), "next", option)
-        for option in OPTIONS
-        if applies(option, game.mode)
+        button(option_state(t, option, public.rules[option]).unescape(), "next", option)
+        for option in Option
+        if applies(option, public.mode)
     ]
-    if applies(LANG, game.mode):
-        settable.append(button(option_state(t, LANG, words.room.language).unescape(), "menu", "language"))
-    html = words.lines(t("mafia.menu.options"), "", option_list(t, game.options, game.mode))
+    if applies(LANG, public.mode):
+        settable.append(button(option_state(t, LANG, phrases.room.language).unescape(), "menu", "language"))
+    html = phrases.lines(t("mafia.menu.options"), "", option_list(t, public.rules))
     return html, rows(settable, 2)
 
 
-def _roles(words: Words, button: Buttons, page: str) -> tuple[Markup, Keyboard]:
-    t, planned = words.t, setup(words.game)
+def _roles(phrases: Phrases, button: Buttons, page: str) -> tuple[Markup, Keyboard]:
+    t, planned, scenario = phrases.t, phrases.room.views.setup, phrases.public.scenario
 
-    def counter(role: Role) -> list[Button]:
-        label = f"{words.role(role).unescape()} ×{t.number(planned.counts.get(role, 0))}"
+    def counter(role: str) -> list[Button]:
+        label = f"{phrases.role(role).unescape()} ×{t.number(planned.counts.get(role, 0))}"
         return [
             button("➖", "count", f"{role} -"),
             button(label, "about", role),
@@ -96,22 +94,18 @@ def _roles(words: Words, button: Buttons, page: str) -> tuple[Markup, Keyboard]:
     def ticked(key: str, on: bool) -> str:
         return "✓ " * on + t.plain(key)
 
-    if words.game.rules.scenario is Scenario.CLASSIC:
-        keyboard = [counter(role) for role in planned.roles]
-    else:
-        shown = Side.TOWN if page == "roles" else Side(page)
-        keyboard = [
-            [button(ticked(f"roles.side.{side}", side is shown), "menu", side) for side in Side],
-            *(counter(role) for role in planned.roles if ROLES[role].side is shown),
-            [
-                button(
-                    ticked(f"roles.attribute.{extra}.name", extra in planned.attributes), "attribute", extra
-                )
-                for extra in Attribute
-            ],
-        ]
+    roles, tabs = scenario.roles[1:], []
+    if len(roles) > _ROLES_ON_ONE_PAGE:
+        shown = page if page in scenario.sides else scenario.sides[0]
+        roles = tuple(role for role in roles if role.faction.side == shown)
+        tabs = [button(ticked(f"roles.side.{side}", side == shown), "menu", side) for side in scenario.sides]
+    attributes = [
+        button(ticked(f"roles.attribute.{name}.name", name in planned.attributes), "attribute", name)
+        for name in (attribute.trait.id for attribute in scenario.attributes)
+    ]
+    keyboard = [*rows(tabs, 4), *(counter(role.id) for role in roles), *rows(attributes, 3)]
     preset = button(ticked("mafia.button.preset", planned.preset), "preset")
-    html = words.lines(
-        t("mafia.menu.roles"), t("mafia.players", n=len(words.game.players)), setup_summary(words)
+    html = phrases.lines(
+        t("mafia.menu.roles"), t("mafia.players", n=len(phrases.public.seats)), setup_summary(phrases)
     )
     return html, [*keyboard, [preset]]

@@ -4,29 +4,24 @@ from typing import assert_never
 
 from markupsafe import Markup
 
-from bot.mafia import events
-from bot.mafia.commands import Departure
-from bot.mafia.options import Mode
-from bot.mafia.roles import Side
-from bot.mafia.state import Closure
-from bot.mafia.views import seat_view
+from bot.mafia import Closure, Departure, Mode, events
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
-from bot.telegram.mafia.views.words import Words, moment
+from bot.telegram.mafia.views.phrases import Phrases, moment
 
 
-def paragraphs(words: Words, event: events.Event) -> list[Markup]:
+def paragraphs(phrases: Phrases, event: events.Event) -> list[Markup]:
     if isinstance(event, events.Ended):
-        return ending_paragraphs(words, event.ending)
-    incoming = _say(words, event)
-    return [incoming] if incoming else []
+        return ending_paragraphs(phrases, event.ending)
+    said = _say(phrases, event)
+    return [said] if said else []
 
 
-def _say(words: Words, event: events.Event) -> Markup | None:
-    t, name = words.t, words.name
+def _say(phrases: Phrases, event: events.Event) -> Markup | None:
+    t, name = phrases.t, phrases.name
     match event:
         case events.Departed():
-            return _departure(words, event)
+            return _departure(phrases, event)
         case events.HostChanged(player):
             return t("mafia.news.host", name=name(player))
         case events.ComputersOffered():
@@ -39,49 +34,47 @@ def _say(words: Words, event: events.Event) -> Markup | None:
             key = "mafia.news.motion_restart" if target is None else "mafia.news.motion_remove"
             return t(key, name=name(player), target=name(target), votes=votes, needed=needed)
         case events.Started(setup):
-            where = t("mafia.news.roles_in_private") if words.game.mode is Mode.GROUP else None
-            return words.lines(t("mafia.news.started"), words.announcement(setup), where)
+            where = t("mafia.news.roles_in_private") if phrases.public.mode is Mode.GROUP else None
+            return phrases.lines(t("mafia.news.started"), phrases.announcement(setup), where)
         case events.Extended():
             return t("mafia.news.extended")
         case events.Overdue():
             return t("mafia.board.overdue")
-        case events.MayorRevealed(player):
-            return t("mafia.news.mayor", name=name(player))
+        case events.Announced(news, player, _, deaths):
+            return phrases.lines(t(f"mafia.news.{news}", name=name(player)), *map(phrases.obituary, deaths))
         case events.TieBroken(tie):
-            return words.tie(tie)
+            return phrases.tie(tie)
         case events.VerdictReached(accused, guilty, tally):
             verdict = t("mafia.news.guilty" if guilty else "mafia.news.acquitted", name=name(accused))
-            return words.lines(verdict, *words.tally(tally))
+            return phrases.lines(verdict, *phrases.tally(tally))
         case events.Dusk(_, how, deaths, tally):
-            return words.lines(t(f"mafia.dusk.{how}"), *words.tally(tally), *map(words.obituary, deaths))
+            return phrases.lines(
+                t(f"mafia.dusk.{how}"), *phrases.tally(tally), *map(phrases.obituary, deaths)
+            )
         case events.Dawn():
-            return _dawn(words, event)
+            return _dawn(phrases, event)
         case events.Closed(reason, cast):
             before_deal = reason is Closure.RESTARTED and not cast
             return (
                 None
                 if before_deal
-                else words.lines(t(f"mafia.closed.{reason}"), cast_list(words, cast) or None)
+                else phrases.lines(t(f"mafia.closed.{reason}"), cast_list(phrases, cast) or None)
             )
         case events.RoleDealt(_, card):
-            return role_card(words, card)
+            return role_card(phrases, card)
         case events.RoleChanged(_, card):
-            return words.lines(role_card(words, card), "", t("mafia.news.role_changed"))
+            return phrases.lines(role_card(phrases, card), "", t("mafia.news.role_changed"))
         case events.Found(_, finding):
-            return finding_sentence(words, finding)
-        case events.Notified(_, notice):
-            return t(f"mafia.notice.{notice}")
-        case events.Captured(_, prisoner):
-            return t("mafia.news.captured", name=name(prisoner))
+            return finding_sentence(phrases, finding)
+        case events.Notified(_, notice, about):
+            return t(f"mafia.notice.{notice.id}", name=name(about))
         case events.Died(player):
-            may_wish = seat_view(words.game, player).may_wish
-            sideless = words.game[player].spec.side is Side.NEUTRAL
+            seat = phrases.room.views.seat(player)
+            sideless = phrases.public.scenario.role[seat.card.role].faction.neutral
             died = t("mafia.news.died_alone" if sideless else "mafia.news.died")
-            return words.lines(died, t("mafia.news.may_wish") if may_wish else None)
-        case events.Recruited(player):
-            return t("mafia.news.recruited", name=name(player))
+            return phrases.lines(died, t("mafia.news.may_wish") if seat.may_wish else None)
         case events.NightReported(record):
-            return night_record(words, record)
+            return night_record(phrases, record)
         case (
             events.Joined()
             | events.OptionSet()
@@ -98,22 +91,23 @@ def _say(words: Words, event: events.Event) -> Markup | None:
             assert_never(event)
 
 
-def _departure(words: Words, event: events.Departed) -> Markup | None:
+def _departure(phrases: Phrases, event: events.Departed) -> Markup | None:
     if event.reason is Departure.LEFT and not event.deaths:
         return None
     own = [death.role for death in event.deaths if death.player == event.player and death.role]
-    return words.lines(
-        words.t(f"mafia.departed.{event.reason}", name=words.name(event.player)),
-        *(words.t("mafia.fate.role", role=words.role(role)) for role in own),
-        *(words.obituary(death) for death in event.deaths if death.player != event.player),
+    return phrases.lines(
+        phrases.t(f"mafia.departed.{event.reason}", name=phrases.name(event.player)),
+        *(phrases.t("mafia.fate.role", role=phrases.role(role)) for role in own),
+        *(phrases.obituary(death) for death in event.deaths if death.player != event.player),
     )
 
 
-def _dawn(words: Words, dawn: events.Dawn) -> Markup:
-    t = words.t
-    return words.lines(
+def _dawn(phrases: Phrases, dawn: events.Dawn) -> Markup:
+    t = phrases.t
+    return phrases.lines(
         t("mafia.dawn.deaths" if dawn.deaths else "mafia.dawn.quiet"),
-        *map(words.obituary, dawn.deaths),
-        t("mafia.dawn.silenced", names=words.names(dawn.silenced)) if dawn.silenced else None,
+        *map(phrases.obituary, dawn.deaths),
+        *(t("mafia.dawn.revived", name=phrases.name(player)) for player in dawn.revived),
+        t("mafia.dawn.silenced", names=phrases.names(dawn.silenced)) if dawn.silenced else None,
         None if dawn.mafia_alive is None else t("mafia.dawn.mafia_alive", count=dawn.mafia_alive),
     )

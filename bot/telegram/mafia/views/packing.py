@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bot.i18n import without_tags
-from bot.telegram.mafia.views.words import Words
+from bot.telegram.mafia.views.phrases import Phrases
 
 _MAX_LENGTH = 4_000
 _MAX_ENTITIES = 95
 
 
-def packed(words: Words, paragraphs: Iterable[Markup]) -> list[Markup]:
+def packed(phrases: Phrases, paragraphs: Iterable[Markup]) -> list[Markup]:
     """As few messages as Telegram's limits allow. A paragraph too long for one is split between lines."""
     messages: list[Markup] = []
     for paragraph in paragraphs:
         for piece in _pieces(paragraph):
-            if messages and _fits(joined := words.lines(messages[-1], "", piece)):
+            if messages and _fits(joined := phrases.lines(messages[-1], "", piece)):
                 messages[-1] = joined
             else:
                 messages.append(piece)

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
-from bot.mafia.knowledge import SeatView
-from bot.mafia.offers import PUBLIC_VERBS, open_verbs
-from bot.mafia.roles import PREDICTIONS, Verb
-from bot.mafia.state import Choice, PhaseKind
-from bot.mafia.views import seat_view
+from bot.mafia import SLEEP_ID, Offer, SeatView, When
 from bot.telegram.mafia.buttons import Buttons, Lasts
-from bot.telegram.mafia.views.board import choice_rows
-from bot.telegram.mafia.views.words import Words, is_tied
+from bot.telegram.mafia.views.phrases import Phrases, is_tied
+from bot.telegram.mafia.views.picker import draft_among, draft_line, picker
 
 
 @dataclass(frozen=True)
@@ -23,72 +19,85 @@ class Prompt:
     closing_text: Markup
 
 
-def prompts(words: Words, player: int, *, private_chat: str | None = None) -> list[Prompt]:
+def prompts(phrases: Phrases, player: int, *, private_chat: str | None = None) -> list[Prompt]:
     """One for each thing to decide: a mafioso with an ability has two, each within a keyboard's limits.
 
     With a link to the `private_chat` they are worded for the group, where whatever is written is public.
     """
-    game = words.game
-    if game.phase.is_day and PUBLIC_VERBS.issuperset(open_verbs(game, game[player])):
-        return []
-    view = seat_view(game, player)
+    view = phrases.room.views.seat(player)
+    groups: dict[str, list[Offer]] = {}
+    for offer in view.offers:
+        if offer.ability.when is not When.BALLOT:
+            groups.setdefault(offer.ability.group, []).append(offer)
     if not view.alive:
-        return _prediction(words, view)
-    verbs: list[Verb] = [verb for verb in view.offers if verb not in PUBLIC_VERBS and verb is not Verb.SLEEP]
-    if game.phase.kind is not PhaseKind.NIGHT:
-        return [_prompt(words, view, verb, [verb], Lasts.DAY, private_chat) for verb in verbs]
-    first, *others = verbs or [Verb.SLEEP]
-    return [
-        _prompt(words, view, "night", [*dict.fromkeys([first, Verb.SLEEP])], Lasts.PHASE, private_chat),
-        *(_prompt(words, view, verb, [verb], Lasts.PHASE, private_chat) for verb in others),
-    ]
+        return [_for_the_dead(phrases, view, offers) for offers in groups.values()]
+    asked = []
+    if phrases.public.phase.is_night:
+        # Everyone has this one, and it holds the button for sleeping.
+        sleep = groups.pop(SLEEP_ID, [])
+        first = groups.pop(next(iter(groups), ""), [])
+        asked.append(_night_prompt(phrases, view, first, sleep, private_chat))
+    for offers in groups.values():
+        asked.append(_prompt(phrases, view, offers[0].ability.id, offers, _questions(phrases, view, offers)))
+    return asked
 
 
-def _prompt(
-    words: Words, view: SeatView, name: str, verbs: list[Verb], lasts: Lasts, private_chat: str | None
+def _night_prompt(
+    phrases: Phrases, view: SeatView, asked: list[Offer], sleep: list[Offer], private_chat: str | None
 ) -> Prompt:
-    t, phase = words.t, words.game.phase
-    offered = [Choice(verb, target) for verb in verbs for target in view.offers.get(verb, ())]
-    chosen = [choice for choice in view.chosen if choice.verb in verbs or not offered]
-    heading = words.heading(phase)
-    talk = _talk(words, view, verbs[0])
-    html = words.lines(
-        heading,
-        _question(words, view, verbs[0], talk and f"{talk}_in_group" if private_chat else talk),
-        *(words.tally(view.family_tally) if Verb.KILL in verbs else ()),
-        t("mafia.prompt.family_tied") if Verb.KILL in verbs and is_tied(view.family_tally) else None,
-        *(t("mafia.chosen", choice=words.choice(choice)) for choice in chosen),
-    )
-    keyboard = choice_rows(words, Buttons(words.game, lasts, view.player), offered, chosen)
+    t, talk = phrases.t, _talk(phrases, view, asked)
+    said = _questions(phrases, view, asked)
+    if talk:
+        other = view.cell.other if view.cell else None
+        said.append(
+            t(f"mafia.prompt.{talk}" + ("_in_group" if private_chat else ""), name=phrases.name(other))
+        )
+    elif not asked:
+        said = [t("mafia.prompt.waiting" if view.chosen else "mafia.prompt.sleep")]
+    prompt = _prompt(phrases, view, "night", [*asked, *sleep], said)
     if talk and private_chat:
-        keyboard.append([Button(t.plain("mafia.button.open_chat"), url=private_chat)])
-    return Prompt(f"{phase.half}:{name}", html, keyboard, words.lines(heading, t("mafia.prompt.closed")))
+        prompt.keyboard.append([Button(t.plain("mafia.button.open_chat"), url=private_chat)])
+    return prompt
 
 
-def _talk(words: Words, view: SeatView, verb: Verb) -> str | None:
-    """The message that says whom the player can write to tonight."""
-    if view.jailed:
-        return "mafia.prompt.jailed"
-    if verb is Verb.SLEEP and view.prisoner is not None:
-        return "mafia.prompt.holding"
-    if verb is Verb.KILL and any(words.game[mate.player].alive for mate in view.card.mates):
-        return "mafia.prompt.family_chat"
-    return None
+def _prompt(phrases: Phrases, view: SeatView, name: str, offers: list[Offer], said: list[Markup]) -> Prompt:
+    t, phase, heading = phrases.t, phrases.public.phase, phrases.heading()
+    offered = {offer.ability.id for offer in offers}
+    chosen = [choice for choice in view.chosen if choice.ability in offered or not offered]
+    votes = view.team_tally if view.team_tally and _is_shared(offers) else ()
+    html = phrases.lines(
+        heading,
+        *said,
+        *phrases.tally(votes),
+        t("mafia.prompt.family_tied") if is_tied(votes) else None,
+        *(t("mafia.chosen", choice=phrases.choice(choice)) for choice in chosen),
+        draft_line(phrases, view.player, offers),
+    )
+    buttons = Buttons(phrases.public, Lasts.PHASE if phase.is_night else Lasts.DAY, view.player)
+    keyboard = picker(phrases, buttons, view.player, offers, chosen)
+    return Prompt(f"{phase.half}:{name}", html, keyboard, phrases.lines(heading, t("mafia.prompt.closed")))
 
 
-def _question(words: Words, view: SeatView, verb: Verb, talk: str | None) -> Markup:
-    t = words.t
-    if talk and (view.jailed or verb is Verb.SLEEP):
-        return t(talk, name=words.name(view.prisoner))
-    if verb is Verb.SLEEP and view.chosen:
-        return t("mafia.prompt.waiting")
-    question = t(f"mafia.prompt.{verb}")
-    return question + " " + t(talk) if talk else question
+def _for_the_dead(phrases: Phrases, view: SeatView, offers: list[Offer]) -> Prompt:
+    """It stays until it is answered, whatever the phase."""
+    name = offers[0].ability.id
+    keyboard = picker(phrases, Buttons(phrases.public, Lasts.GAME, view.player), view.player, offers)
+    html = phrases.lines(*_questions(phrases, view, offers))
+    return Prompt(name, html, keyboard, phrases.t(f"mafia.prompt.{name}_closed"))
 
 
-def _prediction(words: Words, view: SeatView) -> list[Prompt]:
-    offered = [Choice(verb) for verb in view.offers if verb in PREDICTIONS]
-    if not offered:
-        return []
-    keyboard = choice_rows(words, Buttons(words.game, Lasts.GAME, view.player), offered)
-    return [Prompt("predict", words.t("mafia.prompt.predict"), keyboard, words.t("mafia.prompt.predicted"))]
+def _questions(phrases: Phrases, view: SeatView, offers: list[Offer]) -> list[Markup]:
+    draft = draft_among(phrases, view.player, offers)
+    return [phrases.t(f"mafia.prompt.{offer.ability.id}") for offer in ([draft[0]] if draft else offers)]
+
+
+def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
+    """Whom the player can write to tonight."""
+    if view.cell:
+        return view.cell.trait
+    has_company = any(phrases.public[mate.player].alive for mate in view.card.mates)
+    return "family_chat" if has_company and _is_shared(asked) else None
+
+
+def _is_shared(offers: list[Offer]) -> bool:
+    return any(offer.ability.team_vote for offer in offers)

@@ -1,0 +1,52 @@
+"""A game's views, each worked out once. This is all that presenters see of it."""
+
+from functools import cached_property
+
+from bot.mafia import (
+    Audience,
+    Channel,
+    Game,
+    ModeratorView,
+    PublicView,
+    SeatView,
+    Setup,
+    channel,
+    moderator_view,
+    public_view,
+    recipients,
+    seat_view,
+    setup,
+    should_delete,
+)
+
+
+class GameViews:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def are_of(self, game: Game) -> bool:
+        return game is self._game
+
+    @cached_property
+    def public(self) -> PublicView:
+        return public_view(self._game)
+
+    @cached_property
+    def setup(self) -> Setup:
+        return setup(self._game)
+
+    @cached_property
+    def moderator(self) -> ModeratorView:
+        return moderator_view(self._game)
+
+    def seat(self, player: int) -> SeatView:
+        return seat_view(self._game, player)
+
+    def recipients(self, audience: Audience) -> tuple[int, ...]:
+        return recipients(self._game, audience)
+
+    def channel(self, speaker: int) -> Channel:
+        return channel(self._game, speaker)
+
+    def should_delete(self, sender: int) -> bool:
+        return should_delete(self._game, sender)

@@ -1,0 +1,1 @@
+"""What roles can do, and the statuses that this gives."""

@@ -1,0 +1,28 @@
+"""Attacks at night. They are simultaneous: nobody is dead until all have been made."""
+
+from bot.mafia.abilities.stages import KILLING
+from bot.mafia.engine.effects import attack, kill
+from bot.mafia.model.abilities import ANOTHER, ANYONE, Ability, Action, Cause, Purpose, Resolution, TeamVote
+from bot.mafia.model.scenario import role_of
+
+
+def _kill(night: Resolution, action: Action) -> None:
+    attack(night, action, Cause("mafia"))
+
+
+def _stab(night: Resolution, action: Action) -> None:
+    attack(night, action, Cause("serial_killer"))
+
+
+def _shoot(night: Resolution, action: Action) -> None:
+    """Whoever kills one of their own faction dies too, past saving."""
+    game, victim = night.evening, attack(night, action, Cause("vigilante"))
+    if victim and role_of(game, game[victim]).faction is role_of(game, action.actor).faction:
+        kill(night, action.actor.id, Cause("guilt"))
+
+
+KILL = Ability(
+    "kill", Purpose.PREY, (ANYONE,), team_vote=TeamVote(), command="kill", stage=KILLING, resolve=_kill
+)
+STAB = Ability("stab", Purpose.PREY, (ANOTHER,), command="kill", stage=KILLING, resolve=_stab)
+SHOOT = Ability("shoot", Purpose.STRIKE, (ANOTHER,), command="kill", stage=KILLING, resolve=_shoot)

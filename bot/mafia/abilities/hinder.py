@@ -1,0 +1,25 @@
+"""Blocking a player's action, and silencing a player."""
+
+from bot.mafia.abilities.stages import BLOCKING, SILENCING
+from bot.mafia.engine.effects import block, notify
+from bot.mafia.engine.statuses import give
+from bot.mafia.model.abilities import ANOTHER, Ability, Action, Purpose, Resolution, Trait
+from bot.mafia.model.events import Notice
+
+SILENCED = Trait("silenced", mark="🤐", silences=True)
+
+
+def _block(night: Resolution, action: Action) -> None:
+    block(night, action.target)
+
+
+def _silence(night: Resolution, action: Action) -> None:
+    if night.change.game[action.target].alive:
+        give(night.change, action.target, SILENCED, lasts=2)
+        notify(night, action.target, Notice("silenced"))
+
+
+BLOCK = Ability("block", Purpose.HINDER, (ANOTHER,), stage=BLOCKING, resolve=_block, unblockable=True)
+BLACKMAIL = Ability(
+    "blackmail", Purpose.PREY, (ANOTHER,), stage=SILENCING, resolve=_silence, gives=(SILENCED,)
+)

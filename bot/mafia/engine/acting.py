@@ -1,0 +1,73 @@
+"""Taking a seat's choice, a moderator's ruling and a victim's wish for last words."""
+
+from bot.mafia.engine.agenda import advance, conclude, move_on
+from bot.mafia.engine.night import review_plans, spend_use
+from bot.mafia.engine.offers import check, check_targets, is_instant, is_planned, member
+from bot.mafia.model.abilities import Ability, When
+from bot.mafia.model.change import Change
+from bot.mafia.model.commands import ModeratorCommand, Proceed
+from bot.mafia.model.events import Audience, Chose, Crowd, Seat, Team, WishGranted
+from bot.mafia.model.refusals import Reason, Refused
+from bot.mafia.model.scenario import phase_rules, role_of
+from bot.mafia.model.state import Choice, Game, Player
+
+
+def act(change: Change, player_id: int, choice: Choice) -> None:
+    game = change.game
+    player = member(game, player_id)
+    ability = check(game, player, choice)
+    if player.missed:
+        change.update(player.id, missed=0)
+    change.emit(Chose(player.id, choice, _audience(game, player, ability)))
+    if ability.when is When.BALLOT or (game.phase.is_night and ability.when is not When.DEAD):
+        phase_rules(game).record(change, player, ability, choice)
+    if is_planned(game.rules, ability):
+        game.plans = game.plans | {player.id: choice}
+        change.emit(*review_plans(change, {player.id}))
+    elif ability.at_once and is_instant(game.rules, ability):
+        if ability.when is When.DAY:  # a night ability's use is spent as the night resolves
+            spend_use(change, player.id, ability)
+        ability.at_once(change, player, choice)
+    advance(change)
+
+
+def moderate(change: Change, command: ModeratorCommand) -> None:
+    game = change.game
+    if not game.rules.way.moderated:
+        raise Refused(Reason.WRONG_MODE)
+    rules = phase_rules(game)
+    if isinstance(command, Proceed):
+        if rules.rulings:
+            raise Refused(Reason.WRONG_PHASE)
+        conclude(change)
+        return
+    ruling = next((ability for ability in rules.rulings if ability.id == command.choice.ability), None)
+    if ruling is None:
+        raise Refused(Reason.WRONG_PHASE)
+    check_targets(game, None, ruling, command.choice.targets)
+    rules.decide(change, command.choice)
+    move_on(change)
+
+
+def may_wish(game: Game, player: Player) -> bool:
+    death = player.death
+    last_night = death is not None and death.at_night and death.number == game.phase.number
+    return (
+        last_night
+        and game.phase.is_day
+        and game.rules.way.private_line
+        and not (player.wished or player.gone)
+    )
+
+
+def wish(change: Change, player_id: int) -> None:
+    if not may_wish(change.game, member(change.game, player_id)):
+        raise Refused(Reason.NO_WISH)
+    change.update(player_id, wished=True)
+    change.emit(WishGranted(player_id))
+
+
+def _audience(game: Game, player: Player, ability: Ability) -> Audience:
+    if ability.when is When.BALLOT:
+        return Crowd.EVERYONE
+    return Team(role_of(game, player).faction.id) if ability.team_vote else Seat(player.id)

@@ -1,0 +1,46 @@
+"""The deal, and changes of role after it."""
+
+from collections.abc import Iterable
+
+from bot.mafia.engine.chance import hand_out, pick, shuffle
+from bot.mafia.engine.knowledge import card
+from bot.mafia.engine.statuses import give
+from bot.mafia.model.change import Change
+from bot.mafia.model.events import RoleChanged
+from bot.mafia.model.scenario import Role, role_of, scenario_of
+from bot.mafia.model.state import Player, Status
+
+
+def deal(change: Change, deck: Iterable[Role]) -> None:
+    game, scenario = change.game, scenario_of(change.game)
+    roles = shuffle(game, "roles", [role.id for role in sorted(deck, key=scenario.roles.index)])
+    game.players = tuple(
+        Player(player.id, role, role, uses=_full_uses(scenario.role[role]))
+        for player, role in zip(game.players, roles, strict=True)
+    )
+    for attribute in scenario.attributes:
+        name = attribute.trait.id
+        holders = hand_out(game, name, attribute.holders) if name in game.lineup.attributes else []
+        for holder in holders:
+            change.update(holder, attributes=(*game[holder].attributes, name))
+            give(change, holder, attribute.trait, next((other for other in holders if other != holder), None))
+    for player in game.players:
+        for trait in role_of(game, player).passives:
+            among = [
+                other.id for other in game.players if role_of(game, other).faction.id == trait.dealt_against
+            ]
+            give(change, player.id, trait, pick(game, trait.id, player.id, among) if among else None)
+
+
+def change_role(change: Change, player: int, role_id: str) -> RoleChanged:
+    """Attributes, other statuses and what the player has learnt all stay."""
+    game = change.game
+    role, lost = scenario_of(game).role[role_id], {trait.id for trait in role_of(game, game[player]).passives}
+    kept = [status for status in game[player].statuses if status.trait not in lost]
+    statuses = (*kept, *(Status(trait.id) for trait in role.passives))
+    change.update(player, role=role.id, uses=_full_uses(role), statuses=statuses)
+    return RoleChanged(player, card(game, game[player]))
+
+
+def _full_uses(role: Role) -> dict[str, int]:
+    return {ability.id: ability.uses for ability in role.abilities if ability.uses is not None}

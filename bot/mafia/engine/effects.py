@@ -1,0 +1,82 @@
+"""What an action can do to the night. An attacker need not know the defenders, nor a blocker the blocked."""
+
+from collections.abc import Collection, Mapping
+
+from bot.mafia.engine.statuses import take, traits
+from bot.mafia.model.abilities import Action, Cause, Resolution
+from bot.mafia.model.events import Found, Notice, Notified
+from bot.mafia.model.state import Finding, Outcome, Target
+
+
+def block(night: Resolution, player: int) -> None:
+    for action in night.actions:
+        if action.actor.id == player and not action.ability.unblockable:
+            action.outcome, action.spends_use = Outcome.BLOCKED, False
+
+
+def shelter(night: Resolution, players: Collection[int], by: Action) -> None:
+    """No action of another kind reaches these players."""
+    for action in night.actions:
+        if action.ability.id != by.ability.id and any(target in players for target in action.reached):
+            action.outcome = Outcome.UNREACHABLE
+
+
+def redirect(night: Resolution, instead: Mapping[Target, Target]) -> None:
+    """Moves the targets of the actions that are still to come."""
+    for action in night.pending:
+        action.reached = tuple(instead.get(target, target) for target in action.reached)
+
+
+def attack(night: Resolution, action: Action, cause: Cause) -> int | None:
+    """Meets the target's first defence. Returns who dies of it, if anyone."""
+    game, target = night.change.game, action.target
+    defences = [(trait.defence, status) for trait, status in traits(game, game[target]) if trait.defence]
+    if not defences:
+        return kill(night, target, cause)
+    defence, status = min(defences, key=lambda held: held[0].rank)
+    action.outcome = Outcome.FAILED
+    night.escapes.append((target, defence.notice))
+    if defence.once:
+        take(night.change, target, status)
+    return kill(night, status.other, defence.stand_in) if defence.stand_in and status.other else None
+
+
+def kill(night: Resolution, player: int, cause: Cause) -> int:
+    """Past any defence."""
+    if night.change.game[player].alive:
+        night.dying.setdefault(player, cause)
+    return player
+
+
+def revive(night: Resolution, player: int) -> None:
+    """They return at dawn with the uses that they had left."""
+    if not night.change.game[player].alive:
+        night.change.update(player, death=None, wished=False, prediction=None)
+        night.revived.append(player)
+
+
+def visits(night: Resolution) -> list[tuple[int, int]]:
+    """Each visitor with the one visited. An action on another player is a visit unless it was blocked."""
+    return [
+        (action.actor.id, target)
+        for action in night.actions
+        for target in action.reached
+        if action.outcome is not Outcome.BLOCKED and isinstance(target, int) and target != action.actor.id
+    ]
+
+
+def hears(night: Resolution, player: int) -> bool:
+    """Where news is signalled before dawn, tonight's dead get theirs too, or they would know their fate."""
+    return night.change.game[player].alive or not night.evening.rules.way.private_line
+
+
+def report(night: Resolution, player: int, finding: Finding) -> None:
+    if hears(night, player):
+        night.change.update(player, findings=(*night.change.game[player].findings, finding))
+        night.secrets.append(Found(player, finding))
+
+
+def notify(night: Resolution, player: int, notice: Notice) -> None:
+    """Only survivors are told."""
+    if night.change.game[player].alive and Notified(player, notice) not in night.secrets:
+        night.secrets.append(Notified(player, notice))

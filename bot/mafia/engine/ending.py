@@ -1,0 +1,66 @@
+"""The end of a day, and the end of a game."""
+
+from collections.abc import Iterable
+from itertools import dropwhile
+
+from bot.mafia.engine.deaths import LYNCHED, aftermath, bury
+from bot.mafia.engine.knowledge import obituaries
+from bot.mafia.engine.victory import co_winners, find_winner, take_census, winners
+from bot.mafia.formats.proof import make_proof
+from bot.mafia.model.change import Change
+from bot.mafia.model.events import Closed, DayEnd, Died, Dusk, Ended, Event
+from bot.mafia.model.facts import Count, Obituary
+from bot.mafia.model.scenario import role_of, scenario_of
+from bot.mafia.model.state import Closure, Ending, Game, Period, Phase
+
+
+def end_day(change: Change, how: DayEnd, lynched: int | None = None, tally: tuple[Count, ...] = ()) -> None:
+    """Drops what was left of the day's agenda. The deaths may then put something new on it."""
+    game, phases = change.game, scenario_of(change.game).phase
+    game.agenda = tuple(dropwhile(lambda item: phases[item.kind].period is Period.DAY, game.agenda))
+    change.update_phase(day_ends=None)
+    deaths = [] if lynched is None else bury(change, {lynched: LYNCHED})
+    told = obituaries(game, deaths, first=lynched)
+    change.emit(Dusk(game.phase.number, how, told, tally))
+    settle(change, told, aftermath(change, deaths), whole_phase=True)
+
+
+def settle(
+    change: Change, deaths: Iterable[Obituary], secrets: Iterable[Event], *, whole_phase: bool
+) -> None:
+    """Ends the game if it is decided, and otherwise gives out the private news."""
+    game = change.game
+    if winner := _winner(game, whole_phase):
+        _stop(game)
+        game.ending = Ending(
+            winner=winner,
+            winners=winners(game, winner),
+            co_winners=co_winners(game, winner),
+            cast=game.players,
+            nights=game.nights,
+            seers=tuple(player.id for player in game.players if player.prediction == winner),
+            proof=make_proof(game),
+        )
+        change.emit(Ended(game.ending))
+    else:
+        change.emit(*(Died(death.player, death) for death in deaths if not game[death.player].gone), *secrets)
+
+
+def close(change: Change, reason: Closure) -> None:
+    game = change.game
+    _stop(game)
+    game.closure = reason
+    change.emit(Closed(reason, game.players if game.dealt else ()))
+
+
+def _winner(game: Game, whole_phase: bool) -> str | None:
+    scenario = scenario_of(game)
+    if any(scenario.phase[item.kind].delays_win for item in game.agenda):
+        return None
+    census = take_census(game, [role_of(game, player) for player in game.living])
+    return find_winner(census) or (scenario.stalemate(census) if whole_phase else None)
+
+
+def _stop(game: Game) -> None:
+    game.phase = Phase(Period.ENDED.value, Period.ENDED, game.phase.number, game.phase.serial + 1)
+    game.agenda, game.answers, game.think_at, game.looks = (), {}, None, 0

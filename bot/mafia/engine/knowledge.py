@@ -1,0 +1,66 @@
+"""What is told of a death, of the set-up and on a card."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.mafia.engine.statuses import traits
+from bot.mafia.model.facts import Announcement, Card, Mate, Obituary
+from bot.mafia.model.options import Disclosure, Option
+from bot.mafia.model.scenario import Role, Scenario, role_of, scenario_of
+from bot.mafia.model.state import Death, Game, Player
+
+
+def obituary(game: Game, death: Death) -> Obituary:
+    return Obituary(death.player, death.fate, game[death.player].role if game.rules[Option.REVEAL] else None)
+
+
+def obituaries(game: Game, deaths: Iterable[Death], first: int | None = None) -> tuple[Obituary, ...]:
+    return tuple(obituary(game, death) for death in sorted(deaths, key=lambda death: death.player != first))
+
+
+def count_roles(scenario: Scenario, roles: Iterable[str]) -> dict[str, int]:
+    """In the order of the declarations, which says nothing of the seats."""
+    counts = Counter(roles)
+    return {role: counts[role] for role in scenario.role if role in counts}
+
+
+def announcement(game: Game) -> Announcement:
+    disclosure, scenario = game.rules[Option.SETUP], scenario_of(game)
+    if disclosure == Disclosure.CLOSED:
+        return Announcement(None, None)
+    deck = [player.dealt for player in game.players]
+    counts = Counter([scenario.role[role].faction.side for role in deck])
+    sides = {side: counts[side] for side in scenario.sides if side in counts}
+    if disclosure == Disclosure.SEMI:
+        return Announcement(None, sides)
+    return Announcement(count_roles(scenario, deck), sides, game.lineup.attributes)
+
+
+def possible_roles(game: Game) -> list[Role]:
+    """Those that may have been dealt, for all that the public knows."""
+    roles = scenario_of(game).roles
+    if not game.dealt or game.rules[Option.SETUP] != Disclosure.OPEN:
+        return list(roles)
+    dealt = {player.dealt for player in game.players}
+    return [role for role in roles if role.id in dealt]
+
+
+def card(game: Game, player: Player) -> Card:
+    held = traits(game, player)
+    attributes = tuple([trait.id for trait, _ in held if trait.id in player.attributes])
+    bonds = tuple([status for trait, status in held if trait.trust and status.other is not None])
+    return Card(player.role, attributes, player.uses, _mates(game, player), bonds)
+
+
+def _mates(game: Game, player: Player) -> tuple[Mate, ...]:
+    own = role_of(game, player)
+    if not own.faction.team and not own.circle:
+        return ()
+    mates, declared = [], scenario_of(game).role
+    for other in game.players:
+        role = declared[other.role]
+        if own.faction.team and role.faction is own.faction:
+            mates.append(Mate(other.id, other.role))
+        elif own.circle and role.circle == own.circle:
+            mates.append(Mate(other.id, own.circle.shown_as))
+    return tuple(mate for mate in mates if mate.player != player.id)

@@ -1,0 +1,124 @@
+"""How a night resolves: stage by stage, and within one by ability and seat, never in the order of arrival."""
+
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+
+from bot.mafia.engine.chance import break_tie
+from bot.mafia.engine.deaths import aftermath, bury
+from bot.mafia.engine.effects import notify
+from bot.mafia.engine.offers import is_instant
+from bot.mafia.engine.statuses import is_confined, traits
+from bot.mafia.engine.teams import free_members, team_leaders, voting_factions
+from bot.mafia.model.abilities import Ability, Action, Resolution, Stage
+from bot.mafia.model.change import Change
+from bot.mafia.model.events import Event
+from bot.mafia.model.scenario import Faction, role_of, scenario_of
+from bot.mafia.model.state import Choice, Deed, Game, NightRecord, Outcome, Player
+
+
+def resolve_night(change: Change, stages: Sequence[Stage]) -> tuple[NightRecord, list[Event]]:
+    """Applies the night to the game. Returns its record, and the private news to give at dawn."""
+    game = change.game
+    news = [] if game.rules.way.private_line else review_plans(change, game.answers)
+    night = Resolution(change, copy(game), secrets=news)
+    night.actions = night.pending = list(_gather(night))
+    for stage in stages:
+        _run_stage(night, stage)
+    for action in night.actions:
+        if action.spends_use:
+            spend_use(change, action.actor.id, action.ability)
+    night.secrets += aftermath(change, night.deaths)
+
+    deeds = tuple(
+        Deed(
+            action.actor.id,
+            action.actor.role,
+            action.ability.id,
+            action.aimed,
+            action.reached,
+            action.outcome,
+        )
+        for action in night.actions
+    )
+    deaths = tuple(sorted(night.deaths, key=lambda death: game.seat(death.player)))
+    record = NightRecord(game.phase.number, deeds, deaths, tuple(night.ties), tuple(night.revived))
+    game.nights += (record,)
+    game.plans = {}
+    return record, night.secrets
+
+
+def review_plans(change: Change, fresh: Collection[int] = ()) -> list[Event]:
+    """Lets the abilities that are chosen ahead take hold of the night. `fresh` players have just chosen."""
+    abilities = scenario_of(change.game).ability.values()
+    return [event for ability in abilities if ability.review for event in ability.review(change, fresh)]
+
+
+def standing_choice(game: Game, player: int, ability: str) -> Choice | None:
+    """Tonight's, whether it was made ahead or not."""
+    for choice in (game.plans.get(player), *game.answers.get(player, ())):
+        if choice and choice.ability == ability:
+            return choice
+    return None
+
+
+def spend_use(change: Change, player: int, ability: Ability) -> None:
+    uses = change.game[player].uses
+    if uses.get(ability.id):
+        change.update(player, uses=uses | {ability.id: uses[ability.id] - 1})
+
+
+def _gather(night: Resolution) -> Iterator[Action]:
+    game = night.evening
+    shared = [action for faction in voting_factions(game) if (action := _team_action(night, faction))]
+    for player in game.living:
+        carried = [action for action in shared if action.actor.id == player.id]
+        yield from carried
+        if carried and any(trait.channel for trait, _ in traits(game, player)):
+            spend_use(night.change, player.id, role_of(game, player).abilities[0])
+        for ability in () if carried or is_confined(game, player) else role_of(game, player).abilities:
+            choice = standing_choice(game, player.id, ability.id)
+            if choice and ability.stage and (choice.targets or not ability.targets):
+                yield Action(player, ability, choice.targets, choice.targets)
+
+
+def _team_action(night: Resolution, faction: Faction) -> Action | None:
+    game = night.evening
+    ahead = team_leaders(game, faction)
+    if len(ahead) > 1:
+        night.ties.append(break_tie(night.change.game, [choice.player for choice in ahead]))
+        ahead = [choice for choice in ahead if choice.player == night.ties[-1].picked]
+    if not ahead or not ahead[0].targets:
+        return None
+    ability = next(ability for ability in faction.abilities if ability.id == ahead[0].ability)
+    return Action(_carrier(game, faction, ability), ability, ahead[0].targets, ahead[0].targets)
+
+
+def _carrier(game: Game, faction: Faction, ability: Ability) -> Player:
+    preferred = ability.team_vote.carriers if ability.team_vote else ()
+
+    def rank(player: Player) -> tuple[int, bool]:
+        """Among equals, one who is shut in with a prisoner goes last."""
+        place = preferred.index(player.role) if player.role in preferred else len(preferred)
+        return place, any(trait.channel for trait, _ in traits(game, player))
+
+    return min(free_members(game, faction), key=rank)
+
+
+def _run_stage(night: Resolution, stage: Stage) -> None:
+    due = [action for action in night.pending if action.ability.stage == stage]
+    if not due:
+        return
+    night.pending = [action for action in night.pending if action.ability.stage != stage]
+    for action in sorted(due, key=lambda action: action.ability.id):
+        ability = action.ability
+        if (
+            action.outcome is Outcome.DONE
+            and ability.resolve
+            and not is_instant(night.evening.rules, ability)
+        ):
+            ability.resolve(night, action)
+    if night.dying:
+        night.deaths += bury(night.change, night.dying)
+    for player, notice in night.escapes if scenario_of(night.evening).tells_survivors else ():
+        notify(night, player, notice)
+    night.dying, night.escapes = {}, []

@@ -1,0 +1,40 @@
+"""Reads options as typed, and makes a game's `Rules` from them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from bot.mafia.model.options import OPTIONS, Option, OptionValue, option_name
+from bot.mafia.model.refusals import Reason, Refused
+from bot.mafia.model.scenario import SCENARIOS
+from bot.mafia.model.state import Rules
+from bot.mafia.model.ways import Mode
+
+
+def option_values(option: Option) -> Sequence[OptionValue]:
+    """A tuple, or a `range` of seconds."""
+    return tuple(SCENARIOS) if option is Option.SCENARIO else OPTIONS[option].values
+
+
+def parse_option(name: str, value: OptionValue) -> tuple[Option, OptionValue]:
+    """Reads a name and a value as typed, in any case. Refuses with UNKNOWN_OPTION or BAD_VALUE."""
+    try:
+        option = Option(option_name(name))
+    except ValueError:
+        raise Refused(Reason.UNKNOWN_OPTION) from None
+    value = str(value).lower()
+    with suppress(ValueError):
+        value = int(value)
+    if value not in option_values(option):
+        raise Refused(Reason.BAD_VALUE)
+    return option, value
+
+
+def rules_for(mode: Mode, options: Mapping[str, OptionValue]) -> Rules:
+    """Refuses as `parse_option` does."""
+    parsed = dict(parse_option(name, value) for name, value in options.items())
+    scenario = SCENARIOS[str(parsed.get(Option.SCENARIO, OPTIONS[Option.SCENARIO].default))]
+    return Rules(scenario.id, scenario.revision, mode, _by_name(parsed), _by_name(scenario.defaults))
+
+
+def _by_name(values: Mapping[Option, OptionValue]) -> dict[str, OptionValue]:
+    return {option.value: value for option, value in values.items()}

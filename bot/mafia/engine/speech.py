@@ -1,0 +1,105 @@
+"""Who is in an audience, who may speak, and who hears it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import assert_never
+
+from bot.mafia.engine.offers import member
+from bot.mafia.engine.statuses import is_confined, is_silenced, traits
+from bot.mafia.model.events import Audience, Crowd, Seat, Team
+from bot.mafia.model.options import Option
+from bot.mafia.model.refusals import Reason, Refused
+from bot.mafia.model.scenario import phase_rules, role_of
+from bot.mafia.model.state import Game, Player
+
+
+class OpenChannel(StrEnum):
+    """Those that everyone hears. The others are the dead's, a team's and a trait's."""
+
+    LOBBY = auto()
+    DAY = auto()
+    TRIAL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    kind: str
+    listeners: tuple[int, ...]
+    """The people who hear it, without the speaker. Never show the speaker who they are."""
+    unnamed: bool = False
+    """The listeners do not know who speaks."""
+    cell: bool = False
+    """Two players are shut in together, and at least one does not know the other."""
+
+
+def recipients(game: Game, audience: Audience) -> tuple[int, ...]:
+    """The people in an audience, by seat: no computer players, and nobody who has gone.
+
+    Ask with the game that `step` returned with the event.
+    """
+    match audience:
+        case Seat(player):
+            return tuple(person.id for person in game.people if person.id == player)
+        case Team(faction):
+            team = (person for person in game.people if role_of(game, person).faction.id == faction)
+            return tuple(person.id for person in team if person.alive and not is_confined(game, person))
+        case Crowd.EVERYONE:
+            return tuple(person.id for person in game.people)
+        case Crowd.DEAD:
+            return tuple(person.id for person in game.people if not person.alive)
+        case Crowd.MODERATOR:
+            return ()
+        case _:
+            assert_never(audience)
+
+
+def floor_holder(game: Game) -> int | None:
+    """Who alone may speak, if anyone."""
+    return game.phase.subject if game.phase.subject and phase_rules(game).subject_has_floor else None
+
+
+def channel(game: Game, player: int) -> Channel:
+    """Where a line written now would go. Refuses if the player may not speak."""
+    if game.over:
+        raise Refused(Reason.GAME_OVER)
+    if game.rules.way.moderated:
+        raise Refused(Reason.WRONG_MODE)
+    speaker = member(game, player)
+    for trait, status in traits(game, speaker) if speaker.alive else ():
+        if trait.channel and status.other is not None:
+            unnamed = any(theirs.hides_other for theirs, _ in traits(game, game[status.other]))
+            return Channel(trait.channel, recipients(game, Seat(status.other)), unnamed, cell=True)
+    kind, audience = _audience(game, speaker)
+    return Channel(kind, tuple(listener for listener in recipients(game, audience) if listener != player))
+
+
+def should_delete(game: Game, player: int) -> bool:
+    """Whether this sender's message in a shared chat goes. It depends on public facts alone."""
+    sender = game.find(player)
+    if sender is None or not game.rules.way.shared_chat or game.over or not game.dealt:
+        return False
+    if not sender.alive and not game.rules[Option.DEAD_TALK]:
+        return True
+    return _hushed(game, sender) is not None if game.phase.is_day else not game.rules[Option.NIGHT_TALK]
+
+
+def _audience(game: Game, speaker: Player) -> tuple[str, Audience]:
+    if not game.dealt:
+        return OpenChannel.LOBBY, Crowd.EVERYONE
+    if not speaker.alive:
+        return Crowd.DEAD, Crowd.DEAD
+    if game.phase.is_day:
+        if refusal := _hushed(game, speaker):
+            raise refusal
+        return OpenChannel.DAY if game.phase.subject is None else OpenChannel.TRIAL, Crowd.EVERYONE
+    faction = role_of(game, speaker).faction
+    if not faction.team:
+        raise Refused(Reason.NIGHT_SILENCE)
+    return faction.id, Team(faction.id)
+
+
+def _hushed(game: Game, speaker: Player) -> Refused | None:
+    if is_silenced(game, speaker):
+        return Refused(Reason.SILENCED)
+    holder = floor_holder(game)
+    return None if holder in (None, speaker.id) else Refused(Reason.ONLY_ACCUSED_SPEAKS, player=holder)

@@ -1,0 +1,117 @@
+"""Who has won: the rules that scenarios choose from, and asking them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from bot.mafia.engine.deaths import LEFT, REMOVED
+from bot.mafia.engine.statuses import traits
+from bot.mafia.model.scenario import Census, Faction, Role, Victory, role_of, scenario_of
+from bot.mafia.model.state import DRAW, Game, Player
+
+# Rules for `Scenario.victory`
+
+
+def last_faction_standing(census: Census) -> str | None:
+    """With none standing it is a draw."""
+    if len(census.factions) > 1:
+        return None
+    return next((faction.id for faction in census.factions), DRAW)
+
+
+def at_parity(faction: Faction, unless_alive: Faction | None = None) -> Victory:
+    """It has at least as many as the other factions that contend."""
+    return _on_numbers(faction, unless_alive, lambda own, census: 2 * own >= census.factions.total())
+
+
+def with_majority(faction: Faction, unless_alive: Faction | None = None) -> Victory:
+    """It outnumbers everyone else."""
+    return _on_numbers(faction, unless_alive, lambda own, census: 2 * own > census.alive)
+
+
+def last_two(*priority: Faction) -> Victory:
+    """Between the last two players, the first of these factions."""
+
+    def rule(census: Census) -> str | None:
+        return (
+            next((each.id for each in priority if census.factions[each]), None) if census.alive == 2 else None
+        )
+
+    return rule
+
+
+def _on_numbers(faction: Faction, rival: Faction | None, enough: Callable[[int, Census], bool]) -> Victory:
+    def rule(census: Census) -> str | None:
+        return (
+            faction.id if rival not in census.factions and enough(census.factions[faction], census) else None
+        )
+
+    return rule
+
+
+# Rules for `Scenario.stalemate`
+
+
+def draw_after(quiet_rounds: int) -> Victory:
+    """So many nights and days with nobody removed."""
+
+    def rule(census: Census) -> str | None:
+        return DRAW if census.game.phase.half - census.game.last_loss >= 2 * quiet_rounds else None
+
+    return rule
+
+
+def largest_faction_after(quiet_nights: int) -> Victory:
+    """So many nights running with no death and no conversion. Level is a draw."""
+
+    def rule(census: Census) -> str | None:
+        game = census.game
+        quiet = (game.phase.half - game.last_loss + 1) // 2
+        if not (game.rules.way.quiet_nights_decide and game.phase.is_night and quiet >= quiet_nights):
+            return None
+        (largest, size), *others = census.factions.most_common()
+        level = any(other == size for _, other in others)
+        return DRAW if level or _must_go_on(census, largest.id) else largest.id
+
+    return rule
+
+
+# Asking them
+
+
+def take_census(game: Game, living: Sequence[Role]) -> Census:
+    return Census(game, len(living), Counter([role.faction for role in living if role.faction.contends]))
+
+
+def find_winner(census: Census) -> str | None:
+    for rule in scenario_of(census.game).victory:
+        if winner := rule(census):
+            return None if _must_go_on(census, winner) else winner
+    return None
+
+
+def winners(game: Game, winner: str) -> tuple[int, ...]:
+    return tuple(player.id for player in _stayed(game) if role_of(game, player).faction.id == winner)
+
+
+def co_winners(game: Game, winner: str) -> tuple[int, ...]:
+    return tuple(
+        player.id
+        for player in _stayed(game)
+        if role_of(game, player).faction.id != winner
+        and any(
+            trait.shares_win and trait.shares_win(game, player, winner) for trait, _ in traits(game, player)
+        )
+    )
+
+
+def _must_go_on(census: Census, winner: str) -> bool:
+    return any(
+        faction.id == winner and faction.to_the_last and census.game.rules[faction.to_the_last]
+        for faction, size in census.factions.items()
+        if size < census.alive
+    )
+
+
+def _stayed(game: Game) -> list[Player]:
+    """The dead share a win; those who walked out alive do not."""
+    return [each for each in game.players if not each.death or each.death.cause not in (LEFT.id, REMOVED.id)]

@@ -1,0 +1,132 @@
+"""What the public, each seat and a moderator know of a game, and whose knowledge a step has changed."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.mafia.engine.acting import may_wish
+from bot.mafia.engine.knowledge import announcement, card, obituary
+from bot.mafia.engine.offers import chosen, offer, offers
+from bot.mafia.engine.speech import floor_holder, recipients
+from bot.mafia.engine.statuses import is_confined, traits, vote_weight
+from bot.mafia.engine.tally import day_tally, unanswered
+from bot.mafia.engine.teams import team_tally, voting_factions
+from bot.mafia.engine.waking import wake_calls
+from bot.mafia.model.abilities import When
+from bot.mafia.model.events import Crowd, Event, Team
+from bot.mafia.model.refusals import Reason, Refused
+from bot.mafia.model.scenario import phase_rules, role_of
+from bot.mafia.model.state import Game, Player, Status
+from bot.mafia.model.views import ModeratorView, PublicSeat, PublicView, SeatView
+
+
+def public_view(game: Game) -> PublicView:
+    view = PublicView(
+        rules=game.rules,
+        phase=game.phase,
+        commitment=game.commitment,
+        host=game.host,
+        seats=tuple([_public_seat(game, player, seat) for seat, player in enumerate(game.players, 1)]),
+        living=tuple([player.id for player in game.living]),
+        computers_offered=game.computers_offered,
+        ending=game.ending,
+        closure=game.closure,
+        judgements=game.judgements,
+        setup=announcement(game) if game.dealt else None,
+    )
+    if game.over or not game.dealt:
+        return view
+    rules = phase_rules(game)
+    public = rules.rulings if game.rules.way.moderated else rules.abilities
+    return replace(
+        view,
+        ballots=tuple([offer(game, None, ability) for ability in public if ability.when is When.BALLOT]),
+        tally=day_tally(game),
+        yet_to_vote=yet_to_vote(game),
+        floor=floor_holder(game),
+        captions=rules.captions(game),
+        figures=rules.figures(game),
+        hint=rules.hint(game),
+    )
+
+
+def yet_to_vote(game: Game) -> tuple[int, ...]:
+    """The idle are listed too: leaving them out would show who answered last night."""
+    if game.rules.way.moderated or not game.phase.is_day:
+        return ()
+    return tuple([player.id for player in unanswered(game)])
+
+
+def seat_view(game: Game, player: int) -> SeatView:
+    """Refuses with NOT_PLAYING or NOT_STARTED."""
+    seated = game.find(player)
+    if seated is None:
+        raise Refused(Reason.NOT_PLAYING)
+    if not game.dealt:
+        raise Refused(Reason.NOT_STARTED)
+    faction = role_of(game, seated).faction
+    plotting = game.phase.is_night and faction.abilities and seated.alive and not is_confined(game, seated)
+    return SeatView(
+        player=player,
+        alive=seated.alive,
+        card=card(game, seated),
+        findings=seated.findings,
+        offers=offers(game, seated),
+        chosen=chosen(game, player),
+        team_tally=team_tally(game, faction) if plotting else None,
+        cell=_cell(game, seated),
+        may_wish=may_wish(game, seated),
+        prediction=seated.prediction,
+    )
+
+
+def moderator_view(game: Game) -> ModeratorView:
+    """For a game that is under way."""
+    if not game.rules.way.moderated:
+        raise Refused(Reason.WRONG_MODE)
+    rules = phase_rules(game)
+    return ModeratorView(
+        cast=game.players,
+        last_night=game.nights[-1] if game.nights else None,
+        double_votes=tuple(player.id for player in game.living if vote_weight(game, player) > 1),
+        speakers=rules.speakers(game),
+        calls=tuple(wake_calls(game)) if game.phase.is_night else (),
+        signals=rules.signals(game),
+    )
+
+
+def changed_views(before: Game, after: Game, events: Iterable[Event]) -> set[int] | None:
+    """The people whose seat views differ after some choices. `None` if the public view may differ too."""
+    audiences = {event.audience for event in events}
+    if Crowd.EVERYONE in audiences:
+        return None
+    # A team's tally moves without a word to it when a member sleeps or is confined.
+    audiences |= {
+        Team(faction.id)
+        for faction in voting_factions(after)
+        if after.phase.is_night and team_tally(before, faction) != team_tally(after, faction)
+    }
+    return {person for audience in audiences for person in recipients(after, audience)}
+
+
+def _public_seat(game: Game, player: Player, seat: int) -> PublicSeat:
+    death = player.death
+    marks = (
+        [trait for trait, _ in traits(game, player) if trait.mark] if player.statuses and not death else ()
+    )
+    return PublicSeat(
+        id=player.id,
+        seat=seat,
+        obituary=obituary(game, death) if death else None,
+        died_on=death.number if death else None,
+        marks=tuple(marks),
+        away_until=player.away_until,
+        gone=player.gone,
+    )
+
+
+def _cell(game: Game, player: Player) -> Status | None:
+    for trait, status in traits(game, player):
+        if trait.channel:
+            return Status(trait.id, None if trait.hides_other else status.other)
+    return None

@@ -1,0 +1,1 @@
+"""What outlives a version of the code: saved games and proofs."""

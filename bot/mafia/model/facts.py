@@ -1,0 +1,47 @@
+"""Pieces of knowledge that both events and views carry."""
+
+from msgspec import Struct
+
+from bot.mafia.model.state import Choice, Fate, Status
+
+
+class Obituary(Struct, frozen=True):
+    player: int
+    fate: Fate
+    role: str | None
+    """With REVEAL."""
+
+
+class Announcement(Struct, frozen=True):
+    """The set-up as dealt. SETUP open gives both fields, semi the sides, closed neither."""
+
+    roles: dict[str, int] | None
+    sides: dict[str, int] | None
+    attributes: tuple[str, ...] = ()
+    """With an open set-up."""
+
+
+class Count(Struct, frozen=True):
+    """One line of a tally. The voters are in the order they chose; `votes` counts double votes twice."""
+
+    choice: Choice
+    voters: tuple[int, ...]
+    votes: int
+
+
+class Mate(Struct, frozen=True):
+    """A team-mate as shown, which may not be their true role."""
+
+    player: int
+    role: str
+
+
+class Card(Struct, frozen=True):
+    role: str
+    attributes: tuple[str, ...]
+    """Those that still work."""
+    uses: dict[str, int]
+    mates: tuple[Mate, ...]
+    """Living and dead."""
+    bonds: tuple[Status, ...]
+    """The statuses that tie the holder to a player whom they know, such as a lover."""

@@ -1,0 +1,75 @@
+"""What a host can set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+OptionValue = int | str
+
+
+class Voting(StrEnum):
+    OPEN = auto()
+    TRIAL = auto()
+    RUNOFF = auto()
+
+
+class Disclosure(StrEnum):
+    OPEN = auto()
+    SEMI = auto()
+    CLOSED = auto()
+
+
+class Option(StrEnum):
+    """The value is the name as typed."""
+
+    SCENARIO = "SCENARIO"
+    VOTING = "VOTING"
+    REVEAL = "REVEAL"
+    SETUP = "SETUP"
+    NIGHT_TIME = "NIGHT-TIME"
+    DAY_TIME = "DAY-TIME"
+    INTRO = "INTRO"
+    SHOW_MAFIA = "SHOW-MAFIA"
+    MAFIA_STATE = "MAFIA-STATE"
+    DEAD_TALK = "DEAD-TALK"
+    NIGHT_TALK = "NIGHT-TALK"
+    AUTO_TIMEOUT = "AUTO-TIMEOUT"
+    FAST_NIGHT = "FAST-NIGHT"
+    CASCADE = "CASCADE"
+    VOICE = "VOICE"  # 1: voice notes are relayed
+    FIRST_CHECK = "FIRST-CHECK"  # 0: the Detective skips night 1
+
+
+@dataclass(frozen=True, slots=True)
+class OptionSpec:
+    values: Sequence[OptionValue]
+    """A tuple, or a `range` of seconds."""
+    default: OptionValue
+    """Unless the scenario has its own."""
+
+
+_SWITCH = (0, 1)
+_SECONDS = range(30, 901)
+
+OPTIONS: dict[Option, OptionSpec] = {
+    Option.SCENARIO: OptionSpec((), "classic"),  # its values are the scenarios registered
+    Option.VOTING: OptionSpec(tuple(map(str, Voting)), "open"),
+    Option.REVEAL: OptionSpec(_SWITCH, 0),
+    Option.SETUP: OptionSpec(tuple(map(str, Disclosure)), "open"),
+    Option.NIGHT_TIME: OptionSpec(_SECONDS, 180),
+    Option.DAY_TIME: OptionSpec(_SECONDS, 360),
+    Option.INTRO: OptionSpec(_SWITCH, 0),
+    Option.SHOW_MAFIA: OptionSpec(_SWITCH, 0),
+    Option.MAFIA_STATE: OptionSpec(_SWITCH, 0),
+    Option.DEAD_TALK: OptionSpec(_SWITCH, 0),
+    Option.NIGHT_TALK: OptionSpec(_SWITCH, 0),
+    Option.AUTO_TIMEOUT: OptionSpec(_SWITCH, 1),
+    Option.FAST_NIGHT: OptionSpec(_SWITCH, 0),
+    Option.CASCADE: OptionSpec(_SWITCH, 1),
+    Option.VOICE: OptionSpec(_SWITCH, 0),
+    Option.FIRST_CHECK: OptionSpec(_SWITCH, 1),
+}
+
+
+def option_name(typed: str) -> str:
+    return typed.upper().replace("_", "-")

@@ -1,0 +1,220 @@
+"""The declarations of factions, roles and scenarios, and the register of scenarios."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from bot.mafia.model.abilities import Ability, Trait
+from bot.mafia.model.options import Option, OptionValue
+from bot.mafia.model.phases import PhaseRules
+from bot.mafia.model.state import Game, Player, Rules
+from bot.mafia.model.ways import MAX_PLAYERS, MIN_PLAYERS
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Faction:
+    id: str
+    side: str
+    """The heading under which its roles are listed and announced."""
+    contends: bool = True
+    """It can win a game. The roles of one that cannot may only share a win."""
+    hostile: bool = False
+    """The town must be rid of it."""
+    suspicious: bool = False
+    """How its roles look to a check, unless they say otherwise."""
+    team: bool = False
+    """Its members know each other, and talk at night."""
+    abilities: tuple[Ability, ...] = ()
+    """Shared by its members, who vote on each."""
+    to_the_last: Option | None = None
+    """With this option it wins only when everyone else is dead."""
+
+    @property
+    def neutral(self) -> bool:
+        """Each of its roles has a goal of its own."""
+        return self.side == "neutral"
+
+
+@dataclass(frozen=True, slots=True)
+class Circle:
+    """Roles that know each other without being a faction."""
+
+    id: str
+    shown_as: str
+    """The role that each takes the others for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """A role that must be dealt with another, and the reason for refusing a set-up without it."""
+
+    role: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Role:
+    id: str
+    """Unique within its scenario."""
+    emoji: str
+    faction: Faction
+    abilities: tuple[Ability, ...] = ()
+    passives: tuple[Trait, ...] = ()
+    suspicious: bool | None = None
+    circle: Circle | None = None
+    unique: bool = False
+    """At most one in a set-up."""
+    needs: Needs | None = None
+    wording: str | None = None
+    """Its name in the catalogues, if another scenario has a different role of the same id."""
+    talks: bool = False
+    """Its description speaks of secret talk, and has a second version for where there is none."""
+
+    @property
+    def key(self) -> str:
+        return self.wording or self.id
+
+    @property
+    def looks_suspicious(self) -> bool:
+        return self.faction.suspicious if self.suspicious is None else self.suspicious
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    """A trait that the host may have dealt on top of the roles. Two holders are each other's other party."""
+
+    trait: Trait
+    holders: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """Who is alive, for deciding who has won. Before the deal, who would be."""
+
+    game: Game
+    alive: int
+    factions: Counter[Faction]
+    """Those that contend."""
+
+
+Seating = tuple[Role, ...]
+"""The roles that the roller may put in one seat."""
+Victory = Callable[[Census], str | None]
+"""Gives the winner, if its rule holds."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Scenario:
+    id: str
+    revision: int = 1
+    """Raise it when games saved from now on would be misread by the code before."""
+    sizes: range = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    roles: tuple[Role, ...]
+    """In the order in which they are listed. The first fills the seats that are left."""
+    attributes: tuple[Attribute, ...] = ()
+    groups: tuple[tuple[Role, ...], ...] = ()
+    """The roles that an inspection cannot tell apart."""
+    preset: Callable[[int], Sequence[Seating]]
+    """For this many players."""
+    counted_roles: tuple[Role, Role, Role] | None = None
+    """The mafioso, doctor and detective that a `Start` with numbers deals."""
+    defaults: Mapping[Option, OptionValue] = field(default_factory=dict)
+
+    opening: tuple[PhaseRules, ...] = ()
+    cycle: tuple[PhaseRules, ...]
+    interruptions: tuple[PhaseRules, ...] = ()
+    """The phases that abilities and traits may put on the agenda."""
+    wake_order: tuple[Role | Faction | Circle, ...]
+    """A moderator's calls. A faction's call also asks for the abilities of members with none of their own."""
+    for_the_dead: tuple[Ability, ...] = ()
+    tells_survivors: bool = False
+    """Those who survive an attack are told."""
+    comeback_seconds: int | None = None
+    """How long a player who has gone away may take to return. `None` waits for ever."""
+
+    victory: tuple[Victory, ...]
+    """The first that holds."""
+    stalemate: Victory
+    """Asked as each night and day ends."""
+
+    @cached_property
+    def role(self) -> Mapping[str, Role]:
+        return {role.id: role for role in self.roles}
+
+    @cached_property
+    def factions(self) -> tuple[Faction, ...]:
+        return tuple(dict.fromkeys(role.faction for role in self.roles))
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(faction.side for faction in self.factions))
+
+    @cached_property
+    def phase(self) -> Mapping[str, PhaseRules]:
+        first = (*self.opening, *self.cycle, *self.interruptions)
+        return {phase.id: phase for listed in first for phase in (*listed.leads_to(), listed)}
+
+    @cached_property
+    def abilities_of(self) -> Mapping[str, tuple[Ability, ...]]:
+        """By role: its faction's, then its own."""
+        return {role.id: (*role.faction.abilities, *role.abilities) for role in self.roles}
+
+    @cached_property
+    def ability(self) -> Mapping[str, Ability]:
+        """Where roles have variants of one ability, any of them."""
+        return {ability.id: ability for ability in self._abilities()}
+
+    @cached_property
+    def trait(self) -> Mapping[str, Trait]:
+        passives = (trait for role in self.roles for trait in role.passives)
+        given = (trait for ability in self._abilities() for trait in ability.gives)
+        dealt = (attribute.trait for attribute in self.attributes)
+        return {trait.id: trait for trait in _with_given([*passives, *given, *dealt])}
+
+    def _abilities(self) -> Iterator[Ability]:
+        for phase in self.phase.values():
+            yield from (*phase.rulings, *phase.abilities)
+        for abilities in self.abilities_of.values():
+            yield from abilities
+        yield from self.for_the_dead
+
+
+def _with_given(traits: Iterable[Trait]) -> Iterator[Trait]:
+    for trait in traits:
+        yield trait
+        yield from _with_given(trait.gives)
+
+
+SCENARIOS: dict[str, Scenario] = {}
+"""By id, in the order in which they are offered."""
+
+
+def register(*scenarios: Scenario) -> None:
+    SCENARIOS.update({scenario.id: scenario for scenario in scenarios})
+
+
+def all_roles() -> dict[str, tuple[Scenario, Role]]:
+    """By `Role.key`, each with the first scenario that has it."""
+    found: dict[str, tuple[Scenario, Role]] = {}
+    for scenario in SCENARIOS.values():
+        for role in scenario.roles:
+            found.setdefault(role.key, (scenario, role))
+    return found
+
+
+def scenario_of(game: Game | Rules) -> Scenario:
+    return SCENARIOS[game.rules.scenario if isinstance(game, Game) else game.scenario]
+
+
+def role_of(game: Game, player: Player) -> Role:
+    return SCENARIOS[game.rules.scenario].role[player.role]
+
+
+def phase_rules(game: Game) -> PhaseRules:
+    """For a game that is under way."""
+    return SCENARIOS[game.rules.scenario].phase[game.phase.kind]

@@ -1,0 +1,1 @@
+"""The phases from which a scenario builds its nights and days."""

@@ -1,0 +1,39 @@
+"""What the phases in which the living vote in public have in common."""
+
+from dataclasses import dataclass, replace
+
+from bot.mafia.engine.tally import all_answered, set_answers
+from bot.mafia.model.abilities import Ability
+from bot.mafia.model.change import Change
+from bot.mafia.model.options import Option
+from bot.mafia.model.phases import LAST_CALL_SECONDS, PhaseRules
+from bot.mafia.model.state import Choice, Game, Player
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ballot(PhaseRules):
+    """Everyone alive but its subject has one vote, which they may change. It lasts the whole day."""
+
+    last_call = True
+
+    def seconds(self, game: Game) -> float:
+        return float(game.rules[Option.DAY_TIME])
+
+    def enter(self, change: Change) -> None:
+        if self.last_call:
+            change.update_phase(reminded=self.seconds(change.game) <= LAST_CALL_SECONDS)
+
+    def asks(self, game: Game, player: Player) -> bool:
+        return player.id != game.phase.subject
+
+    def record(self, change: Change, player: Player, ability: Ability, choice: Choice) -> None:
+        if change.game.answers.get(player.id) != (choice,):
+            set_answers(change.game, player.id, choice)
+
+    def is_done(self, game: Game) -> bool:
+        return all_answered(game)
+
+
+def chosen_by(option: Option, **phases: PhaseRules) -> tuple[PhaseRules, ...]:
+    """For a scenario's cycle: the one of these that the option's value names."""
+    return tuple(replace(phase, only_if=(option, value)) for value, phase in phases.items())

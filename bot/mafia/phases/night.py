@@ -1,0 +1,84 @@
+"""The night: everyone alive answers in secret, and dawn tells what came of it."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from bot.mafia.engine.ending import settle
+from bot.mafia.engine.knowledge import obituaries
+from bot.mafia.engine.night import resolve_night, review_plans
+from bot.mafia.engine.offers import open_abilities
+from bot.mafia.engine.statuses import is_silenced
+from bot.mafia.engine.tally import all_answered, set_answers
+from bot.mafia.engine.teams import SLEEP_ID, members, team_leaders, voting_factions
+from bot.mafia.model.abilities import Ability, Purpose, Stage
+from bot.mafia.model.change import Change
+from bot.mafia.model.events import Dawn, Event, NightReported
+from bot.mafia.model.options import Option
+from bot.mafia.model.phases import PhaseRules
+from bot.mafia.model.scenario import role_of, scenario_of
+from bot.mafia.model.state import Choice, Game, Period, Player
+
+SLEEP = Ability(SLEEP_ID, Purpose.PASS, command="sleep")
+
+
+@dataclass(frozen=True)
+class Night(PhaseRules):
+    stages: tuple[Stage, ...]
+
+    id = "night"
+    period = Period.NIGHT
+    abilities = (SLEEP,)
+
+    def seconds(self, game: Game) -> float:
+        return float(game.rules[Option.NIGHT_TIME])
+
+    def opened(self, change: Change) -> None:
+        change.emit(*review_plans(change, change.game.plans))
+
+    def asks(self, game: Game, player: Player) -> bool:
+        """Those with nothing to do are asked too, so that the night's length says nothing."""
+        return not game.rules[Option.FAST_NIGHT] or open_abilities(game, player) != [SLEEP]
+
+    def record(self, change: Change, player: Player, ability: Ability, choice: Choice) -> None:
+        game, declared = change.game, scenario_of(change.game).ability
+        # A moderator enters a team's choice once, for all of it.
+        for_team = ability.team_vote and game.rules.way.moderated
+        for chooser in members(game, role_of(game, player).faction) if for_team else [player]:
+            earlier = () if ability is SLEEP else game.answers.get(chooser.id, ())
+            kept = [made for made in earlier if declared[made.ability].group not in (ability.group, SLEEP.id)]
+            set_answers(game, chooser.id, *kept, choice)
+
+    def is_done(self, game: Game) -> bool:
+        """A team's tie stays open for someone to switch."""
+        return (
+            all_answered(game)
+            and all(_has_finished(game, player) for player in game.living if not player.idle)
+            and all(len(team_leaders(game, faction)) <= 1 for faction in voting_factions(game))
+        )
+
+    def finish(self, change: Change) -> None:
+        game = change.game
+        record, secrets = resolve_night(change, self.stages)
+        if game.rules.way.moderated:
+            change.emit(NightReported(record))
+        deaths = obituaries(game, record.deaths)
+        silenced = tuple(player.id for player in game.living if is_silenced(game, player))
+        change.emit(Dawn(record.number, deaths, silenced, _mafia_alive(game), record.revived))
+        settle(change, deaths, secrets, whole_phase=True)
+
+    def signals(self, game: Game) -> tuple[Event, ...]:
+        return tuple(resolve_night(Change(copy(game), now=0), self.stages)[1])
+
+
+def _has_finished(game: Game, player: Player) -> bool:
+    declared = scenario_of(game).ability
+    made = {declared[choice.ability].group for choice in game.answers.get(player.id, ())}
+    return SLEEP.id in made or all(
+        each is SLEEP or each.group in made for each in open_abilities(game, player)
+    )
+
+
+def _mafia_alive(game: Game) -> int | None:
+    if not game.rules[Option.SHOW_MAFIA]:
+        return None
+    return sum(role_of(game, player).faction.side == "mafia" for player in game.living)

@@ -1,0 +1,7 @@
+"""The scenarios, a file each. One that is registered here is offered everywhere."""
+
+from bot.mafia.model.scenario import register
+from bot.mafia.scenarios.classic import CLASSIC
+from bot.mafia.scenarios.town import TOWN_SCENARIO
+
+register(CLASSIC, TOWN_SCENARIO)

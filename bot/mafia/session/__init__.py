@@ -1,0 +1,1 @@
+"""What surrounds the rules: the lobby, comings and goings, and the clocks."""

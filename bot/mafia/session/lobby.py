@@ -1,0 +1,226 @@
+"""Before the deal: seats, options, the role editor, and the start."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.mafia.engine.agenda import begin
+from bot.mafia.engine.chance import stream
+from bot.mafia.engine.deal import deal
+from bot.mafia.engine.knowledge import announcement, card
+from bot.mafia.engine.offers import member
+from bot.mafia.engine.rules import parse_option, rules_for
+from bot.mafia.model.change import Change
+from bot.mafia.model.commands import (
+    AcceptComputers,
+    Departure,
+    HostCommand,
+    Join,
+    LobbyCommand,
+    Prepare,
+    SetComputers,
+    SetOption,
+    SetRole,
+    Start,
+    ToggleAttribute,
+    UsePreset,
+)
+from bot.mafia.model.events import (
+    CountdownChanged,
+    Departed,
+    Joined,
+    OptionSet,
+    RoleDealt,
+    SetupChanged,
+    Started,
+)
+from bot.mafia.model.refusals import Reason, Refused
+from bot.mafia.model.scenario import Role, scenario_of
+from bot.mafia.model.state import Game, Lineup, Player
+from bot.mafia.model.ways import MAX_PLAYERS
+from bot.mafia.session.setups import fault, fill, first_roles, seatings_of, whole_deck
+
+ANYONE_STARTS_SECONDS = 180
+PUBLIC_QUORUM = 5
+COUNTDOWN_SECONDS = 60
+OFFER_SECONDS = 60
+_FILLED_TABLE = 7
+_FILLED_COUNTDOWN_SECONDS = 15
+
+
+def require_host(game: Game, command: HostCommand) -> None:
+    if not (overrules(game, command) or (command.by is not None and command.by == game.host)):
+        raise Refused(Reason.NOT_HOST)
+
+
+def overrules(game: Game, command: HostCommand) -> bool:
+    """An admin and a moderator need nobody's agreement."""
+    return command.admin or game.rules.way.moderated
+
+
+def run_lobby(change: Change, command: LobbyCommand) -> None:
+    game = change.game
+    if game.dealt:
+        raise Refused(Reason.ALREADY_STARTED)
+    if isinstance(command, HostCommand) and not _starts_without_host(change, command):
+        require_host(game, command)
+    match command:
+        case Join(player):
+            _join(change, player)
+        case SetComputers(count=count):
+            _set_computers(change, count)
+        case AcceptComputers(player):
+            _accept_computers(change, player)
+        case SetOption():
+            _set_option(change, command)
+        case SetRole(role=role, count=count):
+            _set_role(change, role, count)
+        case ToggleAttribute(attribute=attribute):
+            _toggle_attribute(change, attribute)
+        case UsePreset():
+            game.lineup = Lineup()
+            change.emit(SetupChanged())
+        case Prepare():
+            pass
+        case Start(mafia=mafia) if mafia is not None:
+            _deal(change, _counted_roles(game, mafia, command.doctor, command.detective))
+        case Start():
+            start(change)
+        case _:
+            assert_never(command)
+
+
+def _starts_without_host(change: Change, command: HostCommand) -> bool:
+    game = change.game
+    waited = change.now >= game.opened_at + ANYONE_STARTS_SECONDS
+    return (
+        isinstance(command, Start)
+        and waited
+        and not game.rules.way.starts_itself
+        and bool(game.find(command.by))
+    )
+
+
+def _require_count(count: int) -> None:
+    if not 0 <= count <= MAX_PLAYERS:
+        raise Refused(Reason.BAD_VALUE)
+
+
+def _counted_roles(game: Game, mafia: int, doctor: bool, detective: bool) -> tuple[Role, ...]:
+    roles = scenario_of(game).counted_roles
+    if roles is None:
+        raise Refused(Reason.NOT_IN_SCENARIO)
+    _require_count(mafia)
+    counts = zip(roles, (mafia, doctor, detective), strict=True)
+    return tuple(role for role, count in counts for _ in range(count))
+
+
+def _join(change: Change, player: int) -> None:
+    game = change.game
+    if player <= 0:
+        raise Refused(Reason.NO_SUCH_PLAYER)
+    if game.find(player):
+        raise Refused(Reason.ALREADY_JOINED)
+    way = game.rules.way
+    if len(game.people) >= way.max_people:
+        raise Refused(Reason.FULL, number=way.max_people)
+    _seat(change, player)
+    if game.host is None and not (way.starts_itself or way.moderated):
+        game.host = player
+    review_countdown(change)
+
+
+def _seat(change: Change, player: int) -> None:
+    if len(change.game.players) >= MAX_PLAYERS:
+        raise Refused(Reason.FULL, number=MAX_PLAYERS)
+    change.game.players += (Player(player),)
+    change.emit(Joined(player))
+
+
+def unseat(change: Change, player: int, reason: Departure) -> None:
+    change.game.players = tuple(seated for seated in change.game.players if seated.id != player)
+    change.emit(Departed(player, reason))
+
+
+def _set_computers(change: Change, count: int) -> None:
+    game = change.game
+    if game.rules.way.moderated:
+        raise Refused(Reason.WRONG_MODE)
+    if count < 0:
+        raise Refused(Reason.BAD_VALUE)
+    present = [player.id for player in game.players if player.computer]
+    for surplus in present[count:]:
+        unseat(change, surplus, Departure.LEFT)
+    for _ in range(count - len(present)):
+        _seat(change, next(id_ for id_ in range(-1, -MAX_PLAYERS - 2, -1) if not game.find(id_)))
+
+
+def _accept_computers(change: Change, player: int) -> None:
+    game = change.game
+    member(game, player)
+    if not game.computers_offered:
+        raise Refused(Reason.NOT_OFFERED)
+    _set_computers(change, _FILLED_TABLE - len(game.people))
+    _count_down(change, change.now + _FILLED_COUNTDOWN_SECONDS)
+
+
+def review_countdown(change: Change) -> None:
+    """A lobby that starts itself counts down while it has enough players."""
+    game = change.game
+    enough = len(game.players) >= PUBLIC_QUORUM
+    if game.rules.way.starts_itself and enough == (game.phase.deadline is None):
+        _count_down(change, change.now + COUNTDOWN_SECONDS if enough else None)
+
+
+def _count_down(change: Change, deadline: float | None) -> None:
+    change.update_phase(deadline=deadline)
+    change.game.computers_offered = False
+    change.game.offer_at = change.now + OFFER_SECONDS if deadline is None else None
+    change.emit(CountdownChanged(deadline))
+
+
+def _set_option(change: Change, command: SetOption) -> None:
+    game = change.game
+    option, value = parse_option(command.name, command.value)
+    scenario = game.rules.scenario
+    game.rules = rules_for(game.rules.mode, game.rules.options | {option.value: value})
+    if game.rules.scenario != scenario:
+        game.lineup = Lineup()
+    change.emit(OptionSet(option, value))
+
+
+def _set_role(change: Change, name: str, count: int) -> None:
+    game, scenario = change.game, scenario_of(change.game)
+    role = scenario.role.get(name)
+    if role is None or role is scenario.roles[0]:
+        raise Refused(Reason.BAD_VALUE if role else Reason.NOT_IN_SCENARIO)
+    _require_count(count)
+    if count > 1 and role.unique:
+        raise Refused(Reason.ONLY_ONE, role=name)
+    others = tuple(other.id for other in first_roles(seatings_of(game)) if other is not role)
+    game.lineup = replace(game.lineup, roles=others + (name,) * count)
+    change.emit(SetupChanged())
+
+
+def _toggle_attribute(change: Change, attribute: str) -> None:
+    game = change.game
+    known = [each.trait.id for each in scenario_of(game).attributes]
+    if attribute not in known:
+        raise Refused(Reason.NOT_IN_SCENARIO)
+    wanted = set(game.lineup.attributes) ^ {attribute}
+    game.lineup = replace(game.lineup, attributes=tuple(each for each in known if each in wanted))
+    change.emit(SetupChanged())
+
+
+def start(change: Change) -> None:
+    _deal(change, fill(seatings_of(change.game), stream(change.game, "preset")))
+
+
+def _deal(change: Change, roles: tuple[Role, ...]) -> None:
+    game = change.game
+    if refusal := fault(game, roles):
+        raise refusal
+    deal(change, whole_deck(game, roles))
+    change.emit(Started(announcement(game)))
+    change.emit(*(RoleDealt(player.id, card(game, player)) for player in game.players))
+    begin(change)

@@ -1,0 +1,84 @@
+"""Whole games with nobody at the table, played through `step` in no real time."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum, auto
+
+from bot.dice.chance import choose
+from bot.mafia import (
+    Act,
+    Choice,
+    Command,
+    Event,
+    Game,
+    Join,
+    Mode,
+    Option,
+    OptionValue,
+    SetComputers,
+    Start,
+    Voting,
+    new_game,
+    next_due,
+    role_of,
+    step,
+    stream,
+)
+from bot.players.looking import next_command
+
+Step = tuple[Game, list[Event]]
+
+
+class Model(StrEnum):
+    PLAYERS = auto()
+    """Computer players in every seat."""
+    UNIFORM = auto()
+    """The textbook game: no powers, the mafia kill a townsperson, and anyone at all is lynched."""
+
+
+def simulate_game(
+    seed: bytes, players: int, scenario: str, model: Model = Model.PLAYERS, mafia: int | None = None
+) -> Iterator[Step]:
+    """Each step from the deal on, of the preset or of the classic roles with `mafia` of them.
+
+    Refuses as `Start` does.
+    """
+    options: dict[str, OptionValue] = {Option.SCENARIO: scenario}
+    seating: list[Command] = [SetComputers(None, players, admin=True)]
+    start = Start(None, mafia, doctor=players >= 5, detective=players >= 6, admin=True)
+    play: Callable[[Game], Iterator[Step]] = _let_time_pass
+    if model is Model.UNIFORM:
+        options |= {Option.VOTING: Voting.OPEN, Option.FAST_NIGHT: 1}
+        seating = [Join(player) for player in range(1, players + 1)]
+        start = Start(None, mafia or (players + 1) // 4, doctor=False, detective=False, admin=True)
+        play = _play_uniformly
+    game = new_game(seed, Mode.GROUP, options, 0)
+    for command in (*seating, start):
+        game, events = step(game, command, 0)
+    yield game, events
+    while not game.over:
+        for played in play(game):
+            game = played[0]
+            yield played
+
+
+def _let_time_pass(game: Game) -> Iterator[Step]:
+    now = next_due(game)
+    assert now is not None
+    command = next_command(game, now)
+    assert command is not None
+    yield step(game, command, now)
+
+
+def _play_uniformly(game: Game) -> Iterator[Step]:
+    """One whole night or day."""
+    draw, living = stream(game, "uniform", game.phase.serial), game.living
+    if game.phase.is_day:
+        victim = choose(living, draw)
+        acts = [Act(voter.id, Choice("vote", () if voter is victim else (victim.id,))) for voter in living]
+    else:
+        mafia = [player for player in living if role_of(game, player).faction.hostile]
+        victim = choose([player for player in living if player not in mafia], draw)
+        acts = [Act(voter.id, Choice("kill", (victim.id,))) for voter in mafia]
+    for act in acts:
+        game, events = step(game, act, 0)
+        yield game, events

@@ -1,0 +1,103 @@
+"""A player's choices, by button or by typed command."""
+
+from aiogram.methods import SendMessage
+from markupsafe import Markup
+
+from bot.hosting.change import RoomChange
+from bot.hosting.room import Room
+from bot.hosting.runner import DeniedError
+from bot.mafia import Act, Choice, Found, Reason, Refused, Touch
+from bot.telegram.delivery.methods import reply_to
+from bot.telegram.mafia.buttons import read_pick
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games, Handler
+from bot.telegram.mafia.handlers.playing import as_player
+from bot.telegram.mafia.targets import means_nobody
+from bot.telegram.mafia.views.cards import finding_sentence
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.updates.incoming import Press
+
+
+def typed_choice(command: str) -> Handler:
+    """For a command that stands for whichever ability of the player's declares it."""
+
+    async def choose(games: Games, caller: Caller) -> None:
+        await games.change(
+            caller, lambda change: _act(change, caller, _read_typed(change.room, caller, command))
+        )
+
+    return choose
+
+
+async def pick(games: Games, caller: Caller) -> None:
+    def take(change: RoomChange) -> Markup | None:
+        room, picked = change.room, read_pick(change.room.public, caller.argument)
+        if picked and picked.whole:
+            return _act(change, caller, picked.choice)
+        if not (
+            picked and any(each.begins_with(picked.choice) for each in room.views.seat(caller.user.id).offers)
+        ):
+            return caller.t("mafia.stale_button")
+        room.set_draft(caller.user.id, picked.choice)
+        change.play(Touch())
+        return None
+
+    await games.change(caller, take)
+
+
+async def unpick(games: Games, caller: Caller) -> None:
+    await games.change(caller, lambda change: change.room.set_draft(caller.user.id, None))
+
+
+async def act_in_group(games: Games, caller: Caller) -> None:
+    """Shows the presser's own night prompts where they are, to them alone."""
+    phrases, press = await as_player(games, caller), caller.source
+    if not phrases.public[caller.user.id].alive:
+        raise DeniedError(caller.t("mafia.refused.dead"))
+    assert isinstance(press, Press)
+    # It is the same for every role, and the prompt is edited in like any other screen.
+    blank = SendMessage(
+        chat_id=caller.chat_id,
+        message_thread_id=caller.topic,
+        reply_parameters=reply_to(phrases.room.comments_on),
+        text="🌙",
+    )
+    shown = {}
+    for prompt in prompts(phrases, caller.user.id):
+        message_id = await games.services.replies.ephemeral.send(blank, caller.user.id, press.query.id)
+        if message_id is None:
+            press.answer(url=games.services.deep_link("game"))
+            break
+        shown[prompt.name] = message_id
+
+    def keep_up_to_date(change: RoomChange) -> None:
+        change.room.people[caller.user.id].prompts_in_group = shown
+
+    if shown:
+        await games.change(caller, keep_up_to_date)
+
+
+def _read_typed(room: Room, caller: Caller, command: str) -> Choice:
+    seat, scenario = room.views.seat(caller.user.id), room.public.scenario
+    offered = [offer.ability for offer in seat.offers]
+    # With none on offer, the rules say best why not; the role's own ability gets the aptest reason.
+    likeliest = [*offered, *reversed(scenario.abilities_of[seat.card.role]), *scenario.ability.values()]
+    ability = next((each for each in likeliest if each.command == command), None)
+    if ability is None:
+        raise Refused(Reason.NOT_IN_SCENARIO)
+    if not ability.targets or ability not in offered or means_nobody(caller.argument):
+        return Choice(ability.id)
+    return Choice(ability.id, (caller.target(Phrases(room, caller.t)),))
+
+
+def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
+    player = caller.user.id
+    events = change.play(Act(player, choice))
+    change.room.set_draft(player, None)
+    phrases = Phrases(change.room, caller.t)
+    for event in events if phrases.public.scenario.ability[choice.ability].at_once else ():
+        if isinstance(event, Found) and event.player == player:
+            # The private message is the answer, but a press in the group should not have to go and look.
+            return finding_sentence(phrases, event.finding) if caller.pressed else None
+    return caller.t("mafia.chosen", choice=phrases.choice(choice))

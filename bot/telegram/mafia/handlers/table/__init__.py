@@ -1,0 +1,1 @@
+"""What a moderator's commands and taps do to a table."""

@@ -1,0 +1,160 @@
+"""What a moderator types and taps."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from bot.hosting.change import RoomChange
+from bot.hosting.preferences import Preferences
+from bot.hosting.room import Room
+from bot.hosting.runner import DeniedError
+from bot.hosting.table import Step
+from bot.mafia import MAX_PLAYERS, Abort, Closure, Touch
+from bot.store.database import Transaction
+from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.games import Games, Handler
+from bot.telegram.mafia.handlers.entrances import in_private, rematch_preferences
+from bot.telegram.mafia.handlers.table.moves import make_move, remove_player
+from bot.telegram.mafia.handlers.table.seating import (
+    names_in,
+    new_table,
+    read_names,
+    read_one_name,
+    reopen,
+    seat_all,
+)
+from bot.telegram.mafia.handlers.verbs import TALK, USAGE
+from bot.telegram.mafia.names import names_at
+from bot.telegram.mafia.table.closing import TOKEN_MARK
+from bot.telegram.mafia.table.keys import TAP, read_tap, table_of, table_phrases
+from bot.telegram.mafia.table.pages import current_page
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.wording.text import user_text
+
+_MAX_LEFT_OUT = 500
+
+
+async def _open(games: Games, caller: Caller) -> None:
+    """`/mafia table` with or without names, its button, and Play again, which brings the last settings."""
+    preferences, names = Preferences(), [] if caller.pressed else read_names(caller.argument)
+    if caller.pressed and caller.argument:
+        token, packed = (
+            (caller.argument[1:], "") if caller.argument[0] == TOKEN_MARK else ("", caller.argument)
+        )
+        preferences = await rematch_preferences(games, caller, token, packed)
+        names = names_in(caller.source.message)
+
+    def opening(_tx: Transaction) -> Room:
+        return new_table(preferences, caller.user.id, caller.t.language, games.runner.clock.now())
+
+    def lay(change: RoomChange) -> Markup | None:
+        if change.room.table is None:
+            raise DeniedError(caller.t("mafia.join.elsewhere"))
+        if names and not change.room.in_lobby:
+            raise DeniedError(caller.t("table.use_buttons"))
+        _post_anew(change)
+        return _seat(change, caller, names) if names and (change.is_new or not caller.pressed) else None
+
+    await games.change(caller, lay, opening=opening)
+
+
+open_table = in_private(_open)
+
+
+async def tap(games: Games, caller: Caller) -> None:
+    def move(change: RoomChange) -> None:
+        keyboard = current_page(table_phrases(change.room))[1] if change.room.table else []
+        if not any(str(key.data).endswith(f":{TAP}:{caller.argument}") for row in keyboard for key in row):
+            raise DeniedError(caller.t("table.stale"))
+        make_move(change, *read_tap(caller.argument), throttled=games.services.throttled)
+
+    await games.change(caller, move)
+
+
+def while_moderating(verb: str, as_anywhere: Handler) -> Handler:
+    """What a typed command means from someone who runs a table."""
+    return as_anywhere if verb in _AS_ANYWHERE else _INSTEAD.get(verb, _point_to_buttons)
+
+
+async def _take_names(games: Games, caller: Caller) -> None:
+    text = (caller.source.message and caller.source.message.text) or ""
+
+    def add(change: RoomChange) -> Markup | None:
+        room, names = change.room, names_at(change.room)
+        if not room.in_lobby:
+            raise DeniedError(caller.t("table.use_buttons"))
+        seat = int(room.menu.page) if room.menu and room.menu.page.isdecimal() else None
+        typed = read_one_name(text) if seat else read_names(text)
+        if not typed:
+            raise DeniedError(caller.t("table.names.none"))
+        if seat:
+            [names[seat - 1]] = typed
+        else:
+            names += typed
+        _post_anew(change)
+        return _seat(change, caller, names)
+
+    await games.change(caller, add)
+
+
+def _seat(change: RoomChange, caller: Caller, names: list[str]) -> Markup | None:
+    seat_all(change, names[:MAX_PLAYERS])
+    left_out = user_text(", ".join(names[MAX_PLAYERS:]), _MAX_LEFT_OUT)
+    return caller.t("table.names.too_many", limit=MAX_PLAYERS, names=left_out) if left_out else None
+
+
+def _post_anew(change: RoomChange) -> None:
+    """Below what was typed, and with any card covered: the phone may be in other hands by now."""
+    room, table = change.room, table_of(change.room)
+    room.postings += 1
+    table.taps += 1
+    room.menu = table.aside = None
+    if table.position.step is Step.CARD:
+        table.position = replace(table.position, step=Step.PASS)
+    change.play(Touch())
+
+
+async def _show(games: Games, caller: Caller) -> None:
+    await games.change(caller, _post_anew)
+
+
+async def _restart(games: Games, caller: Caller) -> None:
+    def start_over(change: RoomChange) -> None:
+        reopen(change)
+        _post_anew(change)
+
+    await games.change(caller, start_over)
+
+
+async def _close(games: Games, caller: Caller) -> None:
+    def close(change: RoomChange) -> None:
+        _post_anew(change)
+        change.play(Abort(Closure.ABANDONED))
+
+    await games.change(caller, close)
+
+
+async def _remove(games: Games, caller: Caller) -> None:
+    def remove(change: RoomChange) -> None:
+        if table_of(change.room).position.step is not Step.PLAY:
+            raise DeniedError(caller.t("table.use_buttons"))
+        remove_player(change, caller.target(Phrases(change.room, caller.t)))
+        _post_anew(change)
+
+    await games.change(caller, remove)
+
+
+async def _point_to_buttons(_games: Games, caller: Caller) -> None:
+    caller.tell(caller.t("table.use_buttons"))
+
+
+_AS_ANYWHERE = {"table", "start", "opt", "rules", "roles", "count", USAGE}
+_INSTEAD: dict[str, Handler] = {
+    TALK: _take_names,
+    "": _show,
+    "list": _show,
+    "leave": _close,
+    "restart": _restart,
+    "validate": _remove,
+    "drop": _remove,
+}

@@ -1,0 +1,116 @@
+"""What a game in a group and one in private chats have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Iterator
+from functools import cache, partial
+from itertools import groupby
+
+from markupsafe import Markup
+
+from bot.hosting.messages import Keyboard, OutgoingMessage, Screen
+from bot.hosting.room import Room
+from bot.mafia import Audience, Closed, Closure, Crowd, Ended, Event, Joined, Seat
+from bot.telegram.mafia.buttons import game_tag
+from bot.telegram.mafia.presenters.readers import Readers
+from bot.telegram.mafia.views.board import board_text, board_title
+from bot.telegram.mafia.views.ending import play_again
+from bot.telegram.mafia.views.lobby import commitment, lobby_title
+from bot.telegram.mafia.views.menus import menu_page
+from bot.telegram.mafia.views.news import paragraphs
+from bot.telegram.mafia.views.packing import packed
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.prompts import prompts
+
+
+class ChatPresenter(ABC):
+    def __init__(self, deep_link: Callable[[str], str]) -> None:
+        self._deep_link = deep_link
+
+    @abstractmethod
+    def _lobby(self, phrases: Phrases, chat_id: int) -> tuple[Markup, Keyboard]: ...
+
+    @abstractmethod
+    def _board_keyboard(self, phrases: Phrases, chat_id: int) -> Keyboard: ...
+
+    def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]:
+        readers = Readers(room)
+        outgoing = [
+            readers.message(player, readers.phrases(player).t(f"mafia.joined.{room.public.mode}"))
+            for event in events
+            if isinstance(event, Joined)
+            for player in readers.of(Seat(event.player))
+        ]
+        # What one audience hears at one time shares a message: a group takes only 20 a minute.
+        for audience, run in groupby(events, lambda event: event.audience):
+            outgoing += _news(readers, audience, list(run))
+        return outgoing
+
+    def screens(self, room: Room, only: Container[int] | None) -> list[Screen]:
+        if room.public.over:
+            return []
+        readers = Readers(room, only)
+        if room.in_lobby:
+            return [*self._lobbies(room, readers), *_menu(room, readers)]
+        return [*self._boards(room, readers), *self._prompts(room, readers)]
+
+    def _lobbies(self, room: Room, readers: Readers) -> Iterator[Screen]:
+        for chat_id in readers.of(Crowd.EVERYONE):
+            phrases = readers.phrases(chat_id)
+            yield Screen(
+                _board_name(room, chat_id),
+                readers.message(chat_id, *self._lobby(phrases, chat_id)),
+                # The commitment stays in the chat, to be compared with the proof.
+                closing_text=str(phrases.lines(lobby_title(phrases), commitment(phrases))),
+            )
+
+    def _boards(self, room: Room, readers: Readers) -> Iterator[Screen]:
+        text = cache(board_text)
+        for chat_id in readers.of(Crowd.EVERYONE):
+            phrases = readers.phrases(chat_id)
+            message = readers.message(chat_id, text(phrases), self._board_keyboard(phrases, chat_id))
+            yield Screen(_board_name(room, chat_id), message, closing_text=str(board_title(phrases)))
+
+    def _prompts(self, room: Room, readers: Readers) -> Iterator[Screen]:
+        public = room.public
+        for player in filter(readers.can_reach, public.people):
+            for prompt in prompts(readers.phrases(player), player):
+                yield Screen(
+                    f"prompt:{game_tag(public)}:{room.people[player].postings}:{prompt.name}",
+                    readers.message(player, prompt.html, prompt.keyboard),
+                    str(prompt.closing_text),
+                    # By day only some roles are asked, so waiting for them would tell the group something.
+                    holds_clock=public[player].alive and public.phase.is_night,
+                )
+
+
+def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator[OutgoingMessage]:
+    say = cache(partial(_messages, events))
+    offers_rematch = any(
+        isinstance(event, Ended) or (isinstance(event, Closed) and event.reason is Closure.LAPSED)
+        for event in events
+    )
+    for chat_id in readers.of(audience):
+        phrases = readers.phrases(chat_id)
+        messages = say(phrases)
+        for number, html in enumerate(messages, 1):
+            keyboard = play_again(phrases) if offers_rematch and number == len(messages) else None
+            yield readers.message(chat_id, html, keyboard)
+
+
+def _messages(events: list[Event], phrases: Phrases) -> list[Markup]:
+    return packed(phrases, (paragraph for event in events for paragraph in paragraphs(phrases, event)))
+
+
+def _menu(room: Room, readers: Readers) -> Iterator[Screen]:
+    menu = room.menu
+    if menu and (menu.chat_id == room.chat_id or room.public.find(menu.chat_id)):
+        phrases = readers.phrases(menu.chat_id)
+        message = readers.message(menu.chat_id, *menu_page(phrases, menu.page))
+        yield Screen(f"menu:{menu.posting}", message, str(phrases.t("mafia.menu.closed")))
+
+
+def _board_name(room: Room, chat_id: int) -> str:
+    """A new name is a new message, which notifies people where an edit would not."""
+    phase = room.public.phase
+    postings = room.postings if chat_id == room.group_id else room.people[chat_id].postings
+    return f"board:{game_tag(room.public)}:{phase.serial}:{phase.reminded}:{postings}"

@@ -1,0 +1,35 @@
+"""A game in a group: one board for everyone there, and prompts in private or for one member's eyes."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from bot.hosting.messages import Ephemeral, Keyboard, OutgoingMessage, Screen
+from bot.hosting.room import Room
+from bot.telegram.mafia.presenters.chats import ChatPresenter
+from bot.telegram.mafia.presenters.readers import Readers
+from bot.telegram.mafia.views.board import shared_keyboard
+from bot.telegram.mafia.views.lobby import lobby_keyboard, lobby_text
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.prompts import prompts
+
+
+class GroupPresenter(ChatPresenter):
+    def _lobby(self, phrases: Phrases, chat_id: int) -> tuple[Markup, Keyboard]:
+        return lobby_text(phrases, invitation=None), lobby_keyboard(phrases, reader=None)
+
+    def _board_keyboard(self, phrases: Phrases, chat_id: int) -> Keyboard:
+        return shared_keyboard(phrases)
+
+    def _prompts(self, room: Room, readers: Readers) -> Iterator[Screen]:
+        yield from super()._prompts(room, readers)
+        for player in room.public.people:
+            shown = room.people[player].prompts_in_group
+            if not (shown and room.group_id and readers.wants(player)):
+                continue
+            for prompt in prompts(readers.phrases(player), player, private_chat=self._deep_link("game")):
+                if prompt.name in shown:
+                    place = Ephemeral(room.group_id, shown[prompt.name])
+                    message = OutgoingMessage(player, str(prompt.html), prompt.keyboard, ephemeral=place)
+                    name = f"in group:{prompt.name}:{place.message_id}"
+                    yield Screen(name, message, str(prompt.closing_text), holds_clock=False)

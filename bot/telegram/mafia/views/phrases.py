@@ -1,0 +1,173 @@
+"""The phrases that every view builds on, for one room and one reader's language."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from bot.hosting.room import Room
+from bot.i18n import Translator
+from bot.mafia import (
+    Ability,
+    Announcement,
+    Choice,
+    Count,
+    Mode,
+    Names,
+    Obituary,
+    Players,
+    Reason,
+    Refused,
+    Role,
+    Target,
+    TieBreak,
+)
+from bot.telegram.mafia.names import MAX_NAME, display_names, full_name
+from bot.wording.text import has_right_to_left, isolated, user_text
+
+_RIGHT_TO_LEFT_MARK = "\u200f"
+_NAME_WITH_MARKS = MAX_NAME + 8
+
+
+def lines(t: Translator, *parts: Markup | str | None) -> Markup:
+    """One under another. None is left out, and an empty string is a blank line."""
+    shown = [part for part in parts if part is not None]
+    if t.right_to_left:
+        shown[1:] = map(_marked, shown[1:])
+    return _joined("\n", shown)
+
+
+def _marked(line: Markup | str) -> Markup | str:
+    """A line that opens with a Latin name would otherwise run left to right in a Persian message."""
+    # On a blank line or before a quote, the mark would be drawn as a line of its own.
+    return _RIGHT_TO_LEFT_MARK + line if line and not line.startswith("<blockquote") else line
+
+
+def listed(t: Translator, items: Iterable[Markup | str]) -> Markup:
+    return _joined("، " if t.right_to_left else ", ", items)
+
+
+def _joined(separator: str, parts: Iterable[Markup | str]) -> Markup:
+    """As `Markup.join`, which copies even the parts that are safe: a board has hundreds."""
+    return Markup(separator.join([part if isinstance(part, Markup) else escape(part) for part in parts]))
+
+
+def role_label(t: Translator, role: Role) -> Markup:
+    return role.emoji + " " + t(f"roles.{role.key}.name")
+
+
+def _times(t: Translator, label: Markup, count: int) -> Markup:
+    return label if count == 1 else label + f" ×{t.number(count)}"
+
+
+def is_tied(tally: Sequence[Count]) -> bool:
+    return len(tally) > 1 and tally[0].votes == tally[1].votes
+
+
+def moment(when: float) -> Markup:
+    """Telegram's apps count down to it by themselves, so the board needs no edits for that."""
+    fallback = datetime.fromtimestamp(when, UTC).strftime("%H:%M UTC")
+    return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(int(when), fallback)
+
+
+@lru_cache(maxsize=4096)
+def _shown(name: str, right_to_left: bool) -> Markup:
+    safe = user_text(name, _NAME_WITH_MARKS)
+    return Markup(isolated(safe)) if right_to_left and not has_right_to_left(safe) else safe
+
+
+class Phrases:
+    def __init__(self, room: Room, t: Translator) -> None:
+        self.room = room
+        self.public = room.public
+        self.t = t
+        self.plain_names = display_names(room)
+
+    def lines(self, *parts: Markup | str | None) -> Markup:
+        return lines(self.t, *parts)
+
+    def name(self, player: int | None) -> Markup:
+        if player is None:
+            return self.t("mafia.nobody")
+        # Someone who has just left the lobby has no seat any more.
+        plain = self.plain_names.get(player) or full_name(self.room, player)
+        return _shown(plain, self.t.right_to_left)
+
+    def names(self, players: Iterable[int | None]) -> Markup:
+        return listed(self.t, map(self.name, players))
+
+    def mention(self, player: int) -> Markup:
+        """Notifies a person in a group. Elsewhere there is no need, and it would give away their account."""
+        if player < 0 or self.public.mode is not Mode.GROUP:
+            return self.name(player)
+        return Markup('<a href="tg://user?id={}">{}</a>').format(player, self.name(player))
+
+    def seated(self, player: int) -> Markup:
+        return Markup(f"{self.t.number(self.public[player].seat)}. {self.name(player)}")
+
+    def role(self, role: str) -> Markup:
+        return role_label(self.t, self.public.scenario.role[role])
+
+    def lineup(self, counts: Mapping[str, int], attributes: Iterable[str]) -> Markup:
+        t = self.t
+        roles = (_times(t, self.role(role), count) for role, count in counts.items())
+        extras = (t(f"roles.attribute.{attribute}.name") for attribute in attributes)
+        return t("mafia.setup.roles", roles=listed(t, [*roles, *extras]))
+
+    def heading(self) -> Markup:
+        phase = self.public.phase
+        if phase.number == 0:
+            return self.t("mafia.heading.intro")
+        return self.t(f"mafia.heading.{phase.period}", number=phase.number)
+
+    def targets(self, ability: Ability, targets: Sequence[Target]) -> Markup:
+        return listed(self.t, map(self._target, ability.targets, targets)) or self.name(None)
+
+    def _target(self, wanted: Players | Names, target: Target) -> Markup:
+        return self.t(wanted.wording.format(target)) if isinstance(wanted, Names) else self.name(int(target))
+
+    def choice(self, choice: Choice) -> Markup:
+        """Whom it names. It is also called by name if it names nobody or is one of several."""
+        ability = self.public.scenario.ability[choice.ability]
+        if not ability.targets:
+            return self.t(f"mafia.choice.{ability.id}")
+        targets = self.targets(ability, choice.targets)
+        return self.t(f"mafia.choice.{ability.id}") + ": " + targets if ability.slot else targets
+
+    def tally(self, counts: Iterable[Count]) -> list[Markup]:
+        return [
+            self.t("mafia.count", choice=self.choice(c.choice), votes=c.votes, voters=self.names(c.voters))
+            for c in counts
+        ]
+
+    def obituary(self, death: Obituary) -> Markup:
+        sentence = self.t(f"mafia.fate.{death.fate}", name=self.name(death.player))
+        return (
+            sentence + " " + self.t("mafia.fate.role", role=self.role(death.role)) if death.role else sentence
+        )
+
+    def tie(self, tie: TieBreak) -> Markup:
+        die = f"1d{len(tie.candidates)} = {tie.face}"
+        return self.t("mafia.tie", names=self.names(tie.candidates), die=die, name=self.name(tie.picked))
+
+    def announcement(self, setup: Announcement) -> Markup:
+        t = self.t
+        if setup.roles is not None:
+            return self.lineup(setup.roles, setup.attributes)
+        if setup.sides is not None:
+            sides = (
+                _times(t, t(f"roles.side.{side}"), count) for side, count in setup.sides.items() if count
+            )
+            return t("mafia.setup.sides", sides=listed(t, sides))
+        return t("mafia.setup.closed")
+
+    def refusal(self, refused: Refused) -> Markup:
+        if refused.reason == Reason.NOT_HOST and self.public.mode is Mode.PUBLIC:
+            return self.t("mafia.public.no_host")
+        return self.t(
+            f"mafia.refused.{refused.reason}",
+            name=self.name(refused.player),
+            n=refused.number or 0,
+            role=refused.role and self.role(refused.role),
+        )
