@@ -81,12 +81,22 @@ def _roll(text: str, name: str, combatant: Combatant, source: DiceSource) -> Ini
 
 
 def _in_list(error: NotationError, text: str, place: Span, notation: str) -> NotationError:
-    """Words after a roll are no label here, but the next name with its comma missing."""
+    """Words after a roll are no label here. With a capital, they are a name whose comma is missing."""
     typed = place.of(text)
     if not notation.endswith(typed):
         return NotationError(error.code, place, error.limit)
     span = Span(*(max(index - (len(notation) - len(typed)), 0) for index in error.span))
     if error.code is Code.UNQUOTED_LABEL:
-        cure = f"{typed[: span.start].rstrip()}, {typed[span.start :]}"
-        return NotationError(Code.UNEXPECTED, span, cures=(cure,) if span.start else ()).within(text, place)
-    return NotationError(error.code, span, error.limit, error.cures).within(text, place)
+        words = typed[span.start :]
+        comma = (f"{typed[: span.start].rstrip()}, {words}",) if span.start and not words.islower() else ()
+        return NotationError(Code.UNEXPECTED, span, cures=comma).within(text, place)
+    cures = tuple(filter(_is_one_plain_roll, error.cures))
+    return NotationError(error.code, span, error.limit, cures).within(text, place)
+
+
+def _is_one_plain_roll(notation: str) -> bool:
+    try:
+        roll = parse_one(notation)
+    except NotationError:
+        return False
+    return not (roll.label or roll.difficulty)

@@ -106,8 +106,8 @@ def with_addition(notation: str, addition: str) -> str:
 
 
 def with_advantage(notation: str, word: str) -> str:
-    """With `adv` or `dis` on each of its rolls that can take one."""
-    for roll in reversed(parse(notation) if parses(notation) else ()):
+    """With `adv` or `dis` on each of its rolls that can take one. With no `word`, as it is."""
+    for roll in reversed(parse(notation) if word and parses(notation) else ()):
         if parses(f"{roll.span.of(notation)} {word}"):
             notation = f"{notation[: roll.span.end]} {word}{notation[roll.span.end :]}"
     return notation

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.dice.limits import MAX_NAME
 from bot.i18n import without_tags
-from bot.wording.direction import left_to_right_line, without_marks
+from bot.wording.direction import left_to_right_line, right_to_left_line, without_marks
 from bot.wording.text import has_right_to_left, user_text
 
 LONGEST_MESSAGE = 4_096
@@ -38,7 +38,7 @@ def figures(html: str, *, right_to_left: bool) -> Markup:
 
 def rows(lines: Iterable[Markup], *, right_to_left: bool) -> Markup:
     if right_to_left:
-        return Markup("\n").join(Markup(f"\u200f\u2067{line}\u2069") for line in lines)
+        return Markup("\n").join(map(right_to_left_line, lines))
     return Markup("\n").join(left_to_right_line(line) if has_right_to_left(line) else line for line in lines)
 
 

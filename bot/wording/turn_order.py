@@ -56,9 +56,10 @@ def initiative_row(
     if with_dice and initiative.result:
         expression = cut(initiative.result.expression.replace(":", " "), _LONGEST_EXPRESSION)
         rolled = Markup("{} = {}").format(notation_code(expression), rolled)
-    if with_dice and initiative.roll_offs:
-        rolled += f" (🎲 {cut(', '.join(map(str, initiative.roll_offs)), _LONGEST_ROLL_OFFS)})"
     parts = [figures(rolled, right_to_left=right_to_left)]
+    if with_dice and initiative.roll_offs:
+        roll_offs = cut(", ".join(map(str, initiative.roll_offs)), _LONGEST_ROLL_OFFS)
+        parts.append(figures(f"(🎲 {roll_offs})", right_to_left=right_to_left))
     if hit_points := initiative.combatant.hit_points:
         parts.append("❤️ " + figures(f"{hit_points.left}/{hit_points.most}", right_to_left=right_to_left))
     if username := initiative.combatant.username:

@@ -172,6 +172,14 @@ async def test_a_persian_panel_and_its_rolls_read_in_order_after_a_change(table,
     assert on_screen(answer.html, direction)[1:] == ["2d6 + 3 + 1 = 9", "[3, 2] + 3 + 1"]
 
 
+async def test_a_button_rolls_as_the_command_does_with_its_hint_and_its_push(table, monkeypatch):
+    panel = await table.ask("/panel Table: d66; Force: 6yz")
+    load_dice(monkeypatch, 3)
+    assert "dd66" in await rolled(table, table.bo, "Table", panel)
+    await table.stage.press(table.bo, "Force", panel)
+    assert table.bo.last(table.group).find_button("Push")
+
+
 async def test_a_saved_roll_that_fails_this_time_says_why(table, monkeypatch):
     load_dice(monkeypatch, 2, 1)
     answer = await rolled(table, table.bo, "Luck", await table.ask("/panel Luck: 1/(d2-1)"))

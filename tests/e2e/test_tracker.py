@@ -142,6 +142,15 @@ async def test_next_on_the_board_sends_a_message_only_to_mention_someone(table):
     assert ann.last(table.group).text == "▶️ Turn: Ogre\nRound 2 · then Wolf"
 
 
+async def test_a_suggestion_gives_an_order_that_can_be_tracked_and_changes_a_fight(table):
+    ann, stage, order = table.ann, table.stage, await table.ask("/init Ann 15, Bo 12")
+    await stage.press(ann, "Ann =15", order)
+    await stage.press(ann, "Track", order)
+    board = ann.last(table.group)
+    await stage.press(ann, "Wolf =13", await table.ask("/init add Wolf 13"))
+    assert rows(board)[1:] == ["▶️ 15 · Ann", "▫️ 13 · Wolf", "▫️ 12 · Bo"]
+
+
 async def test_a_fallen_monsters_turn_offers_its_removal_but_a_players_does_not(table):
     board = await track(table)
     fallen = await table.ask("/init hp Ann 5, Ann -5, Ogre -60")

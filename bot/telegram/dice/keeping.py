@@ -18,7 +18,6 @@ from bot.store.keys import Keys
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.wording.direction import notation_code, without_marks
 from bot.wording.rows import read_back
-from bot.wording.rows import shown_name as shown_name
 
 _SIGNATURE_BYTES = 12
 # Telegram tidies spaces and invisible marks, so the text comes back the same only without them.

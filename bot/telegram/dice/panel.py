@@ -14,7 +14,7 @@ from bot.dice.entries import parses, split_title
 from bot.dice.lists import ANY_MARK, split_list
 from bot.dice.names import find_name
 from bot.dice.panel import Button, find_buttons, merged, read_panel, with_addition, with_advantage
-from bot.dice.rolling import Rolled, roll_saved
+from bot.dice.rolling import roll_saved
 from bot.dice.shapes import shape
 from bot.i18n import Translator, translator
 from bot.telegram.admins import is_admin
@@ -26,6 +26,7 @@ from bot.telegram.fight.verbs import Verb, read_verb
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.usage import log_usage
 from bot.wording.errors import error_message
+from bot.wording.notes import other_spellings
 from bot.wording.results import full_form
 from bot.wording.rows import fits_one_message, shown_name, shown_names
 from bot.wording.text import cleaned
@@ -94,15 +95,12 @@ async def roll_by_name(incoming: IncomingMessage) -> bool:
 async def _roll(incoming: IncomingMessage, sheet: Sheet, button: Button, notation: str) -> str:
     """Answers with the roll, and gives its shape."""
 
-    def rolled(text: str) -> tuple[bool, Sequence[Rolled]]:
-        toggled = with_advantage(text, sheet.advantage) if sheet.advantage else text
-        return toggled != text, roll_saved(toggled)
-
-    is_toggled, rolls = await worked_out(rolled, notation)
+    toggled = await worked_out(partial(with_advantage, word=sheet.advantage), notation)
+    rolls, words = await worked_out(roll_saved, toggled), await incoming.result_words()
     shown_anyway = label(button.name) in (label(button.notation), label(rolls[0].label or ""))
-    words = await incoming.result_words()
-    toggle = translator(sheet.language).plain(TOGGLES[sheet.advantage]) if is_toggled else ""
-    html = full_form(rolls, words, above=_heading(incoming, "" if shown_anyway else button.name, toggle))
+    toggle = translator(sheet.language).plain(TOGGLES[sheet.advantage]) if toggled != notation else ""
+    heading = _heading(incoming, "" if shown_anyway else button.name, toggle)
+    html = full_form(rolls, words, above=heading, below=other_spellings(toggled, rolls, incoming.t))
     incoming.reply(html, push_keyboard(incoming, html, rolls, words))
     return shape(each.roll for each in rolls)
 
