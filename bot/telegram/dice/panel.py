@@ -16,13 +16,13 @@ from bot.dice.names import find_name
 from bot.dice.panel import Button, find_buttons, merged, read_panel, with_addition, with_advantage
 from bot.dice.rolling import roll_saved
 from bot.dice.shapes import shape
+from bot.dice.verbs import Verb, read_verb
 from bot.i18n import Translator, translator
 from bot.telegram.admins import is_admin
 from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.keeping import read_kept, read_press, replace_keyboard
 from bot.telegram.dice.push import push_keyboard
 from bot.telegram.dice.sheet import ROUTE, TOGGLES, Sheet, as_shown, label
-from bot.telegram.fight.verbs import Verb, read_verb
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.usage import log_usage
 from bot.wording.errors import error_message

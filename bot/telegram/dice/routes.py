@@ -5,7 +5,6 @@ from functools import partial
 from bot.dice.parser import load_grammar
 from bot.telegram.dice import commands, inline, mistakes, panel, pick, push, secret, sheet
 from bot.telegram.dice.respelling import respell
-from bot.telegram.fight.commands import init
 from bot.telegram.updates.incoming import Services
 from bot.telegram.updates.router import Routes
 
@@ -15,7 +14,6 @@ _COMMANDS = {
     "random": commands.random,
     "ask": commands.ask,
     "pick": pick.pick,
-    "init": init,
     "help": commands.show_help,
     "panel": panel.make_panel,
     "secret": secret.roll_in_secret,

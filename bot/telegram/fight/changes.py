@@ -12,13 +12,13 @@ from bot.dice.limits import MAX_NAME
 from bot.dice.lists import ANY_MARK, split_list
 from bot.dice.names import name_key
 from bot.dice.tracker import Fighter, Person, Tracker
+from bot.dice.verbs import Verb
 from bot.hosting.messages import Keyboard
 from bot.i18n import Translator
 from bot.telegram.fight.keyboards import removal_keyboard, turn_keyboard
 from bot.telegram.fight.order import doubt
 from bot.telegram.fight.requests import running
 from bot.telegram.fight.saving import SavedFight
-from bot.telegram.fight.verbs import Verb
 from bot.wording import tracker as wording
 from bot.wording.rows import rows, shown_name, shown_names
 from bot.wording.text import cut

@@ -6,13 +6,13 @@ from markupsafe import Markup
 
 from bot.dice import NotationError, Span
 from bot.dice.tracker import Person, TrackerError
+from bot.dice.verbs import Verb, read_verb
 from bot.store.errors import DatabaseAwayError
 from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.fight import order
 from bot.telegram.fight.changes import HANDLERS, Answer, Command
 from bot.telegram.fight.requests import Request
 from bot.telegram.fight.saving import SavedFight
-from bot.telegram.fight.verbs import Verb, read_verb
 from bot.telegram.updates.incoming import IncomingMessage
 from bot.wording.text import cleaned
 from bot.wording.tracker import refusal

@@ -1,11 +1,13 @@
-"""The buttons of turn orders and of the tracker, and what keeps a fight with its chat."""
+"""/init, its buttons, and what keeps a fight with its chat."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.dice.tracker import TrackerError
 from bot.i18n import without_tags
+from bot.telegram.dice.mistakes import explaining_errors
 from bot.telegram.fight import buttons, keyboards, order
+from bot.telegram.fight.commands import init
 from bot.telegram.fight.requests import follow_upgrade
 from bot.telegram.updates.incoming import Press, Services
 from bot.telegram.updates.router import Routes
@@ -13,6 +15,7 @@ from bot.wording.tracker import refusal
 
 
 def add_fight_routes(routes: Routes, services: Services) -> None:
+    routes.commands["init"] = partial(explaining_errors, init)
     routes.presses[order.ROUTE] = partial(_explaining_refusals, order.pressed)
     routes.presses[keyboards.ROUTE] = partial(_explaining_refusals, buttons.pressed)
     routes.chat_upgraded.append(partial(follow_upgrade, services))

@@ -1,4 +1,4 @@
-"""Tells `/init hp Ogre -7` from a list of combatants, in the bot's eight languages."""
+"""Tells a verb, as in `/init hp Ogre -7`, from a list of names, in the bot's eight languages."""
 
 import re
 from enum import StrEnum, auto
