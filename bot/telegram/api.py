@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import structlog
 from aiogram import Bot
 from aiogram.client.default import DefaultBotProperties
-from aiogram.methods import GetMe, TelegramMethod
+from aiogram.methods import GetMe, Response, TelegramMethod
 from aiogram.types import User
 
 from bot import metrics
@@ -50,6 +51,7 @@ class Api:
         self._proxy_setting = proxy and proxy.setting
 
     async def call(self, method: TelegramMethod[T], patience: int = _TIMEOUT) -> T:
+        _keep_model(method.__returning__)
         try:
             return await self.bot(method, request_timeout=patience)
         except CAUSES as cause:
@@ -98,3 +100,9 @@ class Api:
     async def _try_briefly(self, method: TelegramMethod[Any]) -> None:
         with suppress(CallError):
             await self.insist(method, tries=3)
+
+
+@cache
+def _keep_model(result: Any) -> object:
+    """Pydantic holds a generic model weakly, and building one again after each collection stalls the loop."""
+    return Response[result]
