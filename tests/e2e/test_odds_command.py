@@ -65,3 +65,14 @@ async def test_bad_notation_is_explained(stage, text, key, shown):
 async def test_the_bare_command_gives_examples(stage):
     [answer] = await stage.say(stage.world.person("Ann"), "/odds")
     assert "/odds 7d10>=6" in answer.text
+
+
+async def test_a_suggestion_has_a_button_that_gives_its_odds(stage):
+    ann = stage.world.person("Ann")
+    mistake = await answer_to(stage, ann, "/odds сос 60")
+    await stage.press(ann, "🎲 coc 60", mistake)
+    await stage.until(lambda: ann.last().photo)
+    assert "🟩 Hard success: 18%" in ann.last().text
+
+    several = await answer_to(stage, ann, "/odds d20, d6")
+    assert not several.buttons and "/odds" not in several.text

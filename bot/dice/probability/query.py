@@ -28,10 +28,8 @@ _LEAST_SAMPLING_SECONDS = 0.3
 def odds(text: str, draw: Draw = system_draw) -> Odds:
     """The chances of one roll; with repeats, of each repeat. `draw` serves only an estimate."""
     started = time.monotonic()
-    rolls = parse(text)
+    rolls = read_query(text)
     first = rolls[0]
-    if rolls[1:] and not is_attack_with_damage(rolls):
-        raise NotationError(Code.ONE_ROLL_ONLY, Span(first.span.start, rolls[-1].span.end))
     explodes = any(map(has_endless_chains, rolls))
     expression, measure = "; ".join(_expression(roll, text) for roll in rolls), _measure(rolls)
     system = first.tree.system if isinstance(first.tree, GameRoll) else None
@@ -52,6 +50,22 @@ def odds(text: str, draw: Draw = system_draw) -> Odds:
     except NotationError as error:
         raise with_suggestions(error, text) from None
     return answer(judged.whole, _totals(judged, Budget()), judged)
+
+
+def read_query(text: str) -> tuple[Roll, ...]:
+    """One roll, or an attack and its damage. An error suggests nothing else either."""
+    try:
+        rolls = parse(text)
+    except NotationError as error:
+        error.cures = tuple(cure for cure in error.cures if _is_one_query(parse(cure)))
+        raise
+    if not _is_one_query(rolls):
+        raise NotationError(Code.ONE_ROLL_ONLY, Span(rolls[0].span.start, rolls[-1].span.end))
+    return rolls
+
+
+def _is_one_query(rolls: Sequence[Roll]) -> bool:
+    return len(rolls) == 1 or is_attack_with_damage(rolls)
 
 
 def _exactly(rolls: Sequence[Roll], budget: Budget) -> tuple[Weights[Value], Weights[Judged] | None]:

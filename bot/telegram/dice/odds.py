@@ -4,13 +4,13 @@ from aiogram.methods import SendPhoto
 from aiogram.types import BufferedInputFile
 
 from bot.dice import NotationError
-from bot.dice.reading import parse
+from bot.dice.probability.query import read_query
 from bot.dice.shapes import shape
 from bot.odds.runner import OddsRefusedError, OddsRunner
 from bot.telegram.dice.effort import worked_out
+from bot.telegram.dice.mistakes import reply_with_error
 from bot.telegram.updates.incoming import IncomingMessage, topic_of
 from bot.telegram.updates.router import Routes
-from bot.wording.errors import error_message
 from bot.wording.odds import caption, usage
 
 
@@ -20,9 +20,9 @@ def add_odds_routes(routes: Routes, runner: OddsRunner) -> None:
             incoming.reply(usage(incoming.t))
             return
         try:
-            incoming.shape = shape(await worked_out(parse, incoming.arguments))
+            incoming.shape = shape(await worked_out(read_query, incoming.arguments))
         except NotationError as error:
-            _explain(incoming, error)
+            reply_with_error(incoming, error)
         else:
             # A chat's updates are handled in order, so waiting here would hold up its rolls and games.
             incoming.services.replies.tasks.spawn(_answer(incoming, runner))
@@ -35,7 +35,7 @@ async def _answer(incoming: IncomingMessage, runner: OddsRunner) -> None:
     try:
         summary, png = await runner.ask(incoming.arguments, asker, picture=True)
     except NotationError as error:
-        _explain(incoming, error)
+        reply_with_error(incoming, error)
     except OddsRefusedError as error:
         incoming.reply(incoming.t(error.refusal))
     else:
@@ -49,7 +49,3 @@ async def _answer(incoming: IncomingMessage, runner: OddsRunner) -> None:
                 caption=str(caption(summary, incoming.t)),
             )
         )
-
-
-def _explain(incoming: IncomingMessage, error: NotationError) -> None:
-    incoming.reply(error_message(error, incoming.arguments, incoming.t, "/odds"))

@@ -21,9 +21,9 @@ from bot.dice.syntax import GameRoll
 from bot.dice.systems.throwing import faces_that_stay, push
 from bot.i18n import Translator, translator
 from bot.store.keys import Keys
-from bot.telegram.admins import is_admin
 from bot.telegram.api import LOOKUP_TIMEOUT
 from bot.telegram.dice.keeping import read_press, signed_button
+from bot.telegram.dice.senders import is_pressed_by
 from bot.telegram.failures import CallError, Failure
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.wording.results import full_form
@@ -86,9 +86,7 @@ async def pressed(press: Press) -> None:
     if not (kept := read_press(press)):
         return
     offer, message = _Offer.read(kept.payload), kept.origin.message
-    if offer.roller != press.user.id and not (
-        offer.roller == message.chat.id and await is_admin(press.services.api, message.chat.id, press.user.id)
-    ):
+    if not await is_pressed_by(press, offer.roller):
         press.answer(press.t.plain("systems.push.not_yours"), alert=True)
     elif await _take_button_away(press, message):
         roller = press.user.full_name if offer.roller > 0 else message.chat.full_name
@@ -125,7 +123,7 @@ def _offers(rolls: Sequence[Rolled], roller: int, t: Translator) -> Iterator[tup
 
 async def _take_button_away(press: Press, message: Message) -> bool:
     """False if another press already has. Of two at once, Telegram refuses the edit that changes nothing."""
-    rows = message.reply_markup.inline_keyboard if message.reply_markup else []
+    rows = press.whole_keyboard()
     left = [row for row in rows if row[0].callback_data != press.query.data]
     if left == rows:
         return False

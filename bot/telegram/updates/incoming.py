@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aiogram.methods import AnswerCallbackQuery, SendMessage
-from aiogram.types import CallbackQuery, InlineKeyboardMarkup, Message, ReplyParameters, User
+from aiogram.types import (
+    CallbackQuery,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    Message,
+    ReplyParameters,
+    User,
+)
 
 from bot.clock import Clock
 from bot.i18n import Translator, translator
@@ -149,6 +156,11 @@ class Press:
     @property
     def message(self) -> Message | None:
         return self.query.message if isinstance(self.query.message, Message) else None
+
+    def whole_keyboard(self) -> list[list[InlineKeyboardButton]]:
+        """As it stood at the press. The message's own `reply_markup` holds only the pressed button."""
+        rows = getattr(self.message and self.message.reply_markup, "all_rows", [])
+        return InlineKeyboardMarkup(inline_keyboard=rows).inline_keyboard
 
     def as_said(self, message: Message) -> IncomingMessage:
         """The button's message as if the presser had said it, so that replies go to its chat and thread."""

@@ -29,12 +29,15 @@ async def read_update(raw: Any) -> Update | None:
 
 
 def _with_pressed_button_alone(raw: Any) -> Any:
-    """A press brings its whole keyboard back, and each button would become a model."""
+    """A press brings its whole keyboard back, and each button would become a model.
+
+    The rows stay as plain data, for `Press.whole_keyboard`.
+    """
     match raw:
         case {"callback_query": {"message": {"reply_markup": {"inline_keyboard": rows}} as message} as press}:
             pressed = [
                 button for row in rows for button in row if button.get("callback_data") == press.get("data")
             ]
-            message = message | {"reply_markup": {"inline_keyboard": [pressed[:1]]}}
+            message = message | {"reply_markup": {"inline_keyboard": [pressed[:1]], "all_rows": rows}}
             return raw | {"callback_query": press | {"message": message}}
     return raw

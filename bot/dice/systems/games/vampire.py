@@ -31,7 +31,7 @@ def _hungry(face: int) -> Marks:
 @dataclass(frozen=True)
 class Vampire(System):
     id = "vtm"
-    title = "Vampire: The Masquerade V5"
+    title = "Vampire V5"
     words = ("vtm", "v5")
     syntax = '{word} {pool} (("h" | "hunger")? {hunger})? (VS {difficulty})?'
     examples = ("vtm7h2", "vtm7h2 vs 4", "v5 7 2")
