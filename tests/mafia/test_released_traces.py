@@ -8,9 +8,6 @@ from tests.fixtures.released import read_text
 from tests.mafia.traces import Playback, checksum
 
 TRACES = [json.loads(line) for line in read_text("traces.jsonl.xz").splitlines()]
-each_trace = pytest.mark.parametrize(
-    "trace", TRACES, ids=[f"{trace['options']['SCENARIO']}-{trace['mode']}" for trace in TRACES]
-)
 
 
 def assert_plays_as_recorded(playback, steps):
@@ -20,6 +17,6 @@ def assert_plays_as_recorded(playback, steps):
         assert checksum(views) == views_checksum, (command, views)
 
 
-@each_trace
+@pytest.mark.parametrize("trace", TRACES, ids=lambda trace: f"{trace['options']['SCENARIO']}-{trace['mode']}")
 def test_the_same_commands_give_the_same_events_and_views(trace):
     assert_plays_as_recorded(Playback(trace), trace["steps"])

@@ -71,11 +71,8 @@ def _gather(night: Resolution) -> Iterator[Action]:
     game = night.evening
     shared = [action for faction in voting_factions(game) if (action := _team_action(night, faction))]
     for player in game.living:
-        carried = [action for action in shared if action.actor.id == player.id]
-        yield from carried
-        if carried and any(trait.channel for trait, _ in traits(game, player)):
-            spend_use(night.change, player.id, role_of(game, player).abilities[0])
-        for ability in () if carried or is_confined(game, player) else role_of(game, player).abilities:
+        yield from (action for action in shared if action.actor.id == player.id)
+        for ability in () if is_confined(game, player) else role_of(game, player).abilities:
             choice = standing_choice(game, player.id, ability.id)
             if choice and ability.stage and (choice.targets or not ability.targets):
                 yield Action(player, ability, choice.targets, choice.targets)

@@ -69,11 +69,20 @@ def test_jailing_the_kidnapper_frees_the_kidnapped():
     assert (s.notices(s.doctor), s.dead) == (["jailed", "released"], set())
 
 
-def test_a_kidnapper_who_must_carry_out_the_kill_shelters_nobody():
+def test_a_kidnapper_who_must_carry_out_the_kill_still_holds_the_prisoner():
     s = Scene("kidnapper vigilante mafioso")
     s.do(Leave(s.mafioso))
-    assert s.kidnapper in s.night(kidnapper=s.citizen, vigilante=s.kidnapper, kill=s.citizen2).dead
-    assert s.citizen2 in s.dead
+    s.night(kidnapper=s.citizen, vigilante=s.kidnapper, kill=s.citizen2)
+    assert (s.dead, s.card(s.kidnapper).uses) == ({s.mafioso, s.citizen2}, {"jail": 2})
+
+
+def test_a_blocked_consort_who_carries_out_the_kill_loses_it_and_still_blocks():
+    s = Scene("escort consort doctor")
+    s.night(escort=s.consort, consort=s.doctor, doctor=s.doctor, kill=s.citizen)
+    assert [deed.ability for deed in s.game.nights[0].deeds if deed.outcome is Outcome.BLOCKED] == [
+        "kill",
+        "heal",
+    ]
 
 
 def test_a_blocked_killer_kills_nobody_and_nobody_stands_in():

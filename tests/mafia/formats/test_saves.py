@@ -1,14 +1,15 @@
 """Games saved by version 0.1.0 are upgraded, and go on as they would have."""
 
 import msgspec
+import pytest
 
 from bot.mafia import Game, is_playable, upgrade_game
 from tests.mafia.scenes import Lobby
-from tests.mafia.test_released_traces import assert_plays_as_recorded, each_trace
+from tests.mafia.test_released_traces import TRACES, assert_plays_as_recorded
 from tests.mafia.traces import Playback
 
 
-@each_trace
+@pytest.mark.parametrize("trace", [trace for trace in TRACES if trace["saves"]])
 def test_a_saved_game_of_format_1_plays_on_as_recorded(trace):
     [(saved_after, saved)] = trace["saves"].items()
     before, after = trace["steps"][: int(saved_after)], trace["steps"][int(saved_after) :]

@@ -178,10 +178,17 @@ def test_the_first_of_mafioso_godfather_anyone_who_is_free_carries_out_the_kill(
     assert s.found(s.lookout).players == (getattr(s, carrier),)
 
 
-def test_the_kill_takes_the_place_of_the_carriers_own_action():
-    s = Scene("consigliere")
-    s.night(consigliere=s.citizen, kill=s.citizen2)
-    assert (s.dead, s.found(s.consigliere)) == ({s.citizen2}, None)
+def test_the_carrier_of_the_kill_keeps_their_own_action_and_visits_both():
+    s = Scene("consigliere tracker")
+    s.night(consigliere=s.citizen, kill=s.citizen2, tracker=s.consigliere)
+    assert (s.dead, s.found(s.consigliere).roles) == ({s.citizen2}, ("citizen",))
+    assert s.found(s.tracker).players == (s.citizen2, s.citizen)
+
+
+def test_a_blackmailer_who_carries_out_the_kill_still_silences():
+    s = Scene("blackmailer")
+    s.night(blackmailer=s.citizen, kill=s.citizen2)
+    assert (s.dead, s.notices(s.citizen)) == ({s.citizen2}, ["silenced"])
 
 
 def test_godfathers_vote_breaks_the_familys_tie():
