@@ -19,6 +19,7 @@ from bot.mafia import (
     should_delete,
     step,
 )
+from bot.mafia.engine.night import NO_RESULT
 from bot.mafia.model import commands
 from bot.players import next_command
 
@@ -54,7 +55,7 @@ class Playback:
             self.game, happened = step(self.game, command, self.now)
         except Refused as refusal:
             return plain([["refused", refusal.reason], None])
-        told = [[*_event(event), recipients(self.game, event.audience)] for event in happened]
+        told = [[*_event(event), recipients(self.game, event.audience)] for event in _as_released(happened)]
         return plain([told, _views(self.game, self.steps)])
 
     def _command(self, name, *arguments):
@@ -78,6 +79,11 @@ def plain(value):
 def checksum(views):
     numbers_alike = json.loads(json.dumps(views), parse_int=float)
     return zlib.crc32(json.dumps(numbers_alike).encode()) % 4096
+
+
+def _as_released(happened):
+    """Version 0.1.0 said nothing to an investigator with no result."""
+    return [event for event in happened if getattr(event, "notice", None) != NO_RESULT]
 
 
 def _event(event):
@@ -138,7 +144,7 @@ def _views(game, turn):
             (call.awake, call.abilities[0].id if call.abilities else None, call.actor)
             for call in moderator.calls
         ]
-        script = calls, list(map(_event, moderator.signals))
+        script = calls, list(map(_event, _as_released(moderator.signals)))
     marks = {each: {trait.id for trait in each.marks} for each in public.seats if each.alive}
     cell = seat.cell and seat.cell.trait
     return (

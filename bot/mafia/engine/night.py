@@ -11,9 +11,12 @@ from bot.mafia.engine.statuses import is_confined, traits
 from bot.mafia.engine.teams import free_members, team_leaders, voting_factions
 from bot.mafia.model.abilities import Ability, Action, Resolution, Stage
 from bot.mafia.model.change import Change
-from bot.mafia.model.events import Event
+from bot.mafia.model.events import Event, Notice
 from bot.mafia.model.scenario import Faction, role_of, scenario_of
 from bot.mafia.model.state import Choice, Deed, Game, NightRecord, Outcome, Player
+
+NO_RESULT = Notice("no_result", signalled=False)
+"""The same whatever stopped an investigation. A moderator signals it in place of the finding."""
 
 
 def resolve_night(change: Change, stages: Sequence[Stage]) -> tuple[NightRecord, list[Event]]:
@@ -114,6 +117,8 @@ def _run_stage(night: Resolution, stage: Stage) -> None:
             and not is_instant(night.evening.rules, ability)
         ):
             ability.resolve(night, action)
+        elif ability.learns and action.outcome is not Outcome.DONE:
+            notify(night, action.actor.id, NO_RESULT)
     if night.dying:
         night.deaths += bury(night.change, night.dying)
     for player, notice in night.escapes if scenario_of(night.evening).tells_survivors else ():

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from bot.mafia.engine.night import NO_RESULT
 from bot.mafia.engine.views import public_view, seat_view
 from bot.mafia.model.abilities import When
 from bot.mafia.model.commands import Leave
@@ -44,7 +45,8 @@ def test_no_action_reaches_a_prisoner_or_a_captor(role, target):
     s = Scene(f"{role} jailor mafioso")
     s.night(jailor=s.citizen, **{role: getattr(s, target)})
     assert outcomes(s) == {1: Outcome.UNREACHABLE, s.jailor: Outcome.DONE}
-    assert (s.dead, secrets(s)) == (set(), [Notified(s.citizen, Notice("jailed"))])
+    no_result = [Notified(1, NO_RESULT)] if TOWN.ability[ACTIVE[role]].learns else []
+    assert (s.dead, secrets(s)) == (set(), [Notified(s.citizen, Notice("jailed")), *no_result])
 
 
 def test_the_familys_kill_does_not_reach_a_prisoner():

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.mafia.engine.night import NO_RESULT
 from bot.mafia.engine.offers import choices
 from bot.mafia.engine.speech import Channel, channel, should_delete
 from bot.mafia.engine.views import public_view
-from bot.mafia.model.events import Dusk, Found, RoleChanged
+from bot.mafia.model.events import Dusk, Found, Notified, RoleChanged
 from bot.mafia.model.facts import Mate
 from bot.mafia.model.state import Choice, Fate, Status
 from tests.mafia.scenes import TOWN, Scene, refused
@@ -93,11 +94,20 @@ def test_tracker_learns_whom_the_target_visited():
 
 
 @pytest.mark.parametrize("blocker", ["escort", "consort"])
-def test_a_blocked_action_is_dropped_without_a_word(blocker):
-    s = Scene(f"{blocker} detective mafioso")
+def test_a_blocked_action_is_dropped_and_only_an_investigator_is_told(blocker):
+    s = Scene(f"{blocker} detective doctor mafioso")
     s.night(detective=s.mafioso, **{blocker: s.detective})
-    assert s.found(s.detective) is None
-    assert s.notices(s.detective) == []
+    assert (s.found(s.detective), s.notices(s.detective)) == (None, ["no_result"])
+    assert s.night(doctor=s.citizen, **{blocker: s.doctor}).notices(s.doctor) == []
+
+
+@pytest.mark.parametrize("role", ["detective", "inspector", "lookout", "tracker", "consigliere"])
+def test_an_investigator_cannot_tell_being_blocked_from_a_target_in_jail(role):
+    def heard(**hindrance):
+        return Scene(f"{role} escort jailor mafioso").night(**{role: 5}, **hindrance).heard_by(1)
+
+    assert heard(escort=1) == heard(jailor=5)
+    assert Notified(1, NO_RESULT) in heard(escort=1)
 
 
 def test_blockers_cannot_be_blocked():
