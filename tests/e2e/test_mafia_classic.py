@@ -310,3 +310,11 @@ async def test_the_group_hears_its_language_and_each_player_their_own(stage):
     assert (await party.say(people[1], "/count")).startswith("۴ بازیکن")
     assert (await party.whisper(people[1], "/count")).startswith("4 игрока")
     assert sorted(map(role_of, people)) == ["citizen"] * 3 + ["mafioso"]
+
+
+async def test_the_detective_hears_that_the_doctor_is_not_mafia(stage):
+    party = await Party.playing(stage)
+    doctor = party.the("doctor")
+    assert f"{doctor.name} is not Mafia" in await party.whisper(
+        party.the("detective"), f"/whois {doctor.name}"
+    )
