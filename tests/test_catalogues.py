@@ -24,7 +24,9 @@ from bot.mafia import (
     Voting,
     When,
     all_roles,
+    briefing,
     option_values,
+    rules_for,
 )
 from bot.sandbox import parse_html
 from tests.mafia.added.lines import LINES
@@ -136,10 +138,13 @@ def test_every_value_that_the_engine_can_give_has_its_words(english_keys):
 
 
 @pytest.mark.parametrize("scenario", [*SCENARIOS.values(), DEPOT], ids=lambda scenario: scenario.id)
-def test_all_that_a_scenario_declares_has_its_words(english_keys, scenario):
+def test_all_that_a_scenario_declares_has_its_words(english_keys, depot, scenario):
     roles, factions, phases = scenario.roles, scenario.factions, scenario.phase.values()
     abilities = {*scenario.ability.values(), *(each for role in roles for each in role.abilities)}
     contenders = [faction.id for faction in factions if faction.contends]
+    briefings = [
+        briefing(rules_for(mode, {"SCENARIO": scenario.id}), role, roles) for mode in Mode for role in roles
+    ]
     traits = scenario.trait.values()
     teams = [called.id for called in scenario.wake_order if called not in roles]
     families = {
@@ -150,6 +155,8 @@ def test_all_that_a_scenario_declares_has_its_words(english_keys, scenario):
         "roles.{}.goal": [role.key for role in roles if role.faction.neutral],
         "mafia.refused.{}": [role.needs.reason for role in roles if role.needs],
         "roles.goal.{}": [faction.id for faction in factions if not faction.neutral],
+        "roles.note.{}": [note for each in briefings for note in each.notes],
+        "roles.goal.unless.{}": [rival for each in briefings for rival in each.rivals],
         "roles.side.{}": scenario.sides,
         "mafia.ending.{}": [*contenders, DRAW],
         "mafia.faction.{}": contenders if scenario.for_the_dead else [],

@@ -4,14 +4,18 @@ from functools import cached_property
 
 from bot.mafia import (
     Audience,
+    Briefing,
     Channel,
     Game,
     ModeratorView,
     PublicView,
+    Role,
     SeatView,
     Setup,
+    briefing,
     channel,
     moderator_view,
+    possible_roles,
     public_view,
     recipients,
     seat_view,
@@ -38,6 +42,9 @@ class GameViews:
     @cached_property
     def moderator(self) -> ModeratorView:
         return moderator_view(self._game)
+
+    def briefing(self, role: Role) -> Briefing:
+        return briefing(self._game.rules, role, possible_roles(self._game))
 
     def seat(self, player: int) -> SeatView:
         return seat_view(self._game, player)

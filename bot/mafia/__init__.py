@@ -4,7 +4,9 @@ It is internal to the bot, and no promise to other programs. See docs/engine.md.
 """
 
 import bot.mafia.scenarios  # noqa: F401  (registers them)
+from bot.mafia.engine.briefing import briefing
 from bot.mafia.engine.chance import stream
+from bot.mafia.engine.knowledge import possible_roles
 from bot.mafia.engine.offers import choices, open_abilities
 from bot.mafia.engine.rules import option_values, parse_option, rules_for
 from bot.mafia.engine.speech import Channel, OpenChannel, channel, recipients, should_delete
@@ -63,7 +65,7 @@ from bot.mafia.model.events import (
     Seat,
     TieBroken,
 )
-from bot.mafia.model.facts import Announcement, Card, Count, Obituary
+from bot.mafia.model.facts import Announcement, Briefing, Card, Count, Obituary
 from bot.mafia.model.options import OPTIONS, Disclosure, Option, OptionValue, Voting, option_name
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import SCENARIOS, Role, Scenario, all_roles, role_of, scenario_of
@@ -112,6 +114,7 @@ __all__ = [
     "Audience",
     "Away",
     "Back",
+    "Briefing",
     "Call",
     "Card",
     "Channel",
@@ -192,6 +195,7 @@ __all__ = [
     "When",
     "Wish",
     "all_roles",
+    "briefing",
     "changed_views",
     "channel",
     "choices",
@@ -205,6 +209,7 @@ __all__ = [
     "option_name",
     "option_values",
     "parse_option",
+    "possible_roles",
     "public_view",
     "recipients",
     "replay_proof",

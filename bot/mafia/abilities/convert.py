@@ -20,7 +20,7 @@ def _follows_leader(game: Game, _status: Status, dead: Collection[int]) -> Cause
     return Cause("cascade", Fate.FOLLOWED, telling=True) if leaderless else None
 
 
-FOLLOWER = Trait("follower", dies_with=_follows_leader)
+FOLLOWER = Trait("follower", noted_with=Option.CASCADE, dies_with=_follows_leader)
 STEADFAST = Trait("steadfast")
 """Cannot be converted. Nor can anyone who is hostile already."""
 
@@ -32,7 +32,10 @@ def _in_the_cult(game: Game, player: Player) -> Reason | None:
 def _resting(game: Game, leader: Player) -> Reason | None:
     """The night after a conversion that took."""
     last_night = game.nights[-1].deeds if game.nights else ()
-    converted = any(deed.actor == leader.id and deed.outcome is Outcome.DONE for deed in last_night)
+    converted = any(
+        (deed.actor, deed.ability, deed.outcome) == (leader.id, CONVERT.id, Outcome.DONE)
+        for deed in last_night
+    )
     return Reason.NOT_TONIGHT if converted else None
 
 

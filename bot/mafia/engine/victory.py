@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from bot.mafia.engine.deaths import LEFT, REMOVED
 from bot.mafia.engine.statuses import traits
@@ -18,14 +19,29 @@ def last_faction_standing(census: Census) -> str | None:
     return next((faction.id for faction in census.factions), DRAW)
 
 
+@dataclass(frozen=True)
+class OnNumbers:
+    """A faction wins by having enough members. Cards read this, to say what else it takes."""
+
+    faction: Faction
+    unless_alive: Faction | None
+    enough: Callable[[int, Census], bool]
+
+    def __call__(self, census: Census) -> str | None:
+        holds = self.unless_alive not in census.factions and self.enough(
+            census.factions[self.faction], census
+        )
+        return self.faction.id if holds else None
+
+
 def at_parity(faction: Faction, unless_alive: Faction | None = None) -> Victory:
     """It has at least as many as the other factions that contend."""
-    return _on_numbers(faction, unless_alive, lambda own, census: 2 * own >= census.factions.total())
+    return OnNumbers(faction, unless_alive, lambda own, census: 2 * own >= census.factions.total())
 
 
 def with_majority(faction: Faction, unless_alive: Faction | None = None) -> Victory:
     """It outnumbers everyone else."""
-    return _on_numbers(faction, unless_alive, lambda own, census: 2 * own > census.alive)
+    return OnNumbers(faction, unless_alive, lambda own, census: 2 * own > census.alive)
 
 
 def last_two(*priority: Faction) -> Victory:
@@ -34,15 +50,6 @@ def last_two(*priority: Faction) -> Victory:
     def rule(census: Census) -> str | None:
         return (
             next((each.id for each in priority if census.factions[each]), None) if census.alive == 2 else None
-        )
-
-    return rule
-
-
-def _on_numbers(faction: Faction, rival: Faction | None, enough: Callable[[int, Census], bool]) -> Victory:
-    def rule(census: Census) -> str | None:
-        return (
-            faction.id if rival not in census.factions and enough(census.factions[faction], census) else None
         )
 
     return rule

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event, Notice
+from bot.mafia.model.options import Option
 from bot.mafia.model.state import Choice, Death, Fate, Game, Outcome, Player, Rules, Status, Target, TieBreak
 
 # What an ability is aimed at
@@ -216,6 +217,8 @@ class Trait:
     """The role that investigators see."""
     trust: int = 0
     """1 or -1: the other party is a friend or a foe, whom the card names. With a mark, the holder is."""
+    noted_with: Option | None = None
+    """As a role's passive, it has a line on the card when this option is on."""
     dealt_against: str | None = None
     """The deal rolls a member of this faction as the other party."""
 

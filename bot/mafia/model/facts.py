@@ -36,6 +36,17 @@ class Mate(Struct, frozen=True):
     role: str
 
 
+class Briefing(Struct, frozen=True):
+    """What holds for a role in one game, beyond its description and its faction's goal."""
+
+    notes: tuple[str, ...]
+    """On when and how it acts."""
+    rivals: tuple[str, ...] = ()
+    """The factions that must be dead before its own can win."""
+    to_the_last: bool = False
+    """Its faction must outlive everyone, whatever the goal says."""
+
+
 class Card(Struct, frozen=True):
     role: str
     attributes: tuple[str, ...]

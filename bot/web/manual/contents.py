@@ -8,16 +8,10 @@ from bot.dice.results import kept_pools
 from bot.dice.rolling import Rolled, roll_message
 from bot.dice.systems.games import SYSTEMS
 from bot.mafia import (
-    MAX_PLAYERS,
     MAX_RELAYED_PEOPLE,
-    MIN_PLAYERS,
-    OPTIONS,
-    SCENARIOS,
-    Mode,
-    Voting,
-    all_roles,
 )
 from bot.telegram.fight.saving import KEPT_SECONDS
+from bot.web.manual.mafia import mafia_contents
 
 # Under `manual.command.`: each as someone might type it.
 DICE_COMMANDS = {
@@ -128,7 +122,6 @@ def manual_contents() -> dict[str, object]:
     """The templates' variables, with the examples rolled once for the life of the process."""
     examples = [text for topic in NOTATION.values() for text in topic.values()]
     examples += [text for system in SYSTEMS.values() for text in system.examples]
-    scenarios = SCENARIOS.values()
     return {
         "dice_commands": DICE_COMMANDS,
         "mafia_commands": MAFIA_COMMANDS,
@@ -139,17 +132,7 @@ def manual_contents() -> dict[str, object]:
         "limits": LIMITS,
         "questions": QUESTIONS,
         "starters": STARTERS,
-        "players": {"least": MIN_PLAYERS, "most": MAX_PLAYERS},
-        "modes": list(Mode),
-        "scenarios": SCENARIOS,
-        "votings": list(Voting),
-        "sides": list(dict.fromkeys(side for scenario in scenarios for side in scenario.sides)),
-        "roles": all_roles(),
-        "groups": [group for scenario in scenarios for group in scenario.groups],
-        "attributes": list(
-            dict.fromkeys(each.trait.id for scenario in scenarios for each in scenario.attributes)
-        ),
-        "options": OPTIONS,
+        **mafia_contents(),
     }
 
 

@@ -3,7 +3,18 @@
 from aiogram.methods import EditMessageText
 
 from bot.i18n import LANGUAGES, Translator, translator, without_tags
-from bot.mafia import SCENARIOS, Mode, Option, Role, Rules, Scenario, all_roles, rules_for, scenario_of
+from bot.mafia import (
+    SCENARIOS,
+    Mode,
+    Option,
+    Role,
+    Rules,
+    Scenario,
+    all_roles,
+    briefing,
+    rules_for,
+    scenario_of,
+)
 from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.caller import Caller
@@ -34,7 +45,7 @@ async def explain_roles(games: Games, caller: Caller) -> None:
     scenario, role = _roles_known(rules)[key]
     if scenario.id != rules.scenario:
         rules = rules_for(rules.mode, rules.options | {Option.SCENARIO: scenario.id})
-    html = role_explanation(t, role, rules)
+    html = role_explanation(t, role, rules.mode, briefing(rules, role, scenario.roles))
     if not caller.pressed or message is None:
         caller.show(html)
     elif message.text != without_tags(html):

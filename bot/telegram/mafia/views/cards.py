@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bot.i18n import Translator
-from bot.mafia import Card, Finding, Mode, Role, Rules
+from bot.mafia import Briefing, Card, Finding, Mode, Role
 from bot.telegram.mafia.views.phrases import Phrases, lines, listed
 
 
@@ -14,20 +14,24 @@ def role_ability(t: Translator, role: Role, mode: Mode) -> Markup:
     )
 
 
-def _goal(t: Translator, role: Role, rules: Rules) -> Markup:
-    faction = role.faction
-    if faction.to_the_last and rules[faction.to_the_last]:
+def _notes(t: Translator, brief: Briefing) -> list[Markup]:
+    return [t(f"roles.note.{note}") for note in brief.notes]
+
+
+def _goal(t: Translator, role: Role, brief: Briefing) -> Markup:
+    if brief.to_the_last:
         return t("roles.rules.to_the_last")
-    return t(f"roles.{role.key}.goal" if faction.neutral else f"roles.goal.{faction.id}")
+    goal = t(f"roles.{role.key}.goal" if role.faction.neutral else f"roles.goal.{role.faction.id}")
+    return Markup(" ").join([goal, *(t(f"roles.goal.unless.{rival}") for rival in brief.rivals)])
 
 
-def role_explanation(t: Translator, role: Role, rules: Rules) -> Markup:
-    return lines(t, _title(t, role), role_ability(t, role, rules.mode), _goal(t, role, rules))
+def role_explanation(t: Translator, role: Role, mode: Mode, brief: Briefing) -> Markup:
+    return lines(t, _title(t, role), role_ability(t, role, mode), *_notes(t, brief), _goal(t, role, brief))
 
 
 def role_card(phrases: Phrases, card: Card) -> Markup:
-    public = phrases.public
-    explanation = role_explanation(phrases.t, public.scenario.role[card.role], public.rules)
+    role = phrases.public.scenario.role[card.role]
+    explanation = role_explanation(phrases.t, role, phrases.public.mode, phrases.room.views.briefing(role))
     return phrases.lines(explanation, *_particulars(phrases, card))
 
 
@@ -35,7 +39,10 @@ def brief_card(phrases: Phrases, card: Card) -> Markup:
     """For an alert, which is cut at 200 characters: what only this card can tell comes first."""
     t, role = phrases.t, phrases.public.scenario.role[card.role]
     return phrases.lines(
-        _title(t, role), *_particulars(phrases, card), role_ability(t, role, phrases.public.mode)
+        _title(t, role),
+        *_particulars(phrases, card),
+        role_ability(t, role, phrases.public.mode),
+        *_notes(t, phrases.room.views.briefing(role)),
     )
 
 
