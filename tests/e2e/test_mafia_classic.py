@@ -318,3 +318,14 @@ async def test_the_detective_hears_that_the_doctor_is_not_mafia(stage):
     assert f"{doctor.name} is not Mafia" in await party.whisper(
         party.the("detective"), f"/whois {doctor.name}"
     )
+
+
+async def test_sleep_after_a_choice_says_that_the_choice_stands(stage):
+    party = await Party.playing(stage)
+    doctor, victim = party.the("doctor"), party.citizens[0]
+    await party.whisper(doctor, f"/heal {victim.name}")
+    assert f"Your choice stands: {victim.name}." in await party.whisper(doctor, "/sleep")
+    [prompt] = [message for message in doctor.received() if "Sleep" in message.labels]
+    assert prompt.text.endswith(f"tonight?\nYour choice: {victim.name}")
+    await party.night(victim)
+    assert "Nobody died" in party.transcript

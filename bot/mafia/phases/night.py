@@ -44,9 +44,18 @@ class Night(PhaseRules):
         # A moderator enters a team's choice once, for all of it.
         for_team = ability.team_vote and game.rules.way.moderated
         for chooser in members(game, role_of(game, player).faction) if for_team else [player]:
-            earlier = () if ability is SLEEP else game.answers.get(chooser.id, ())
-            kept = [made for made in earlier if declared[made.ability].group not in (ability.group, SLEEP.id)]
+            earlier = game.answers.get(chooser.id, ())
+            kept = [made for made in earlier if declared[made.ability].group != ability.group]
             set_answers(game, chooser.id, *kept, choice)
+        # Sleep stands only for what has not been chosen, so it goes when nothing is left.
+        if (
+            ability is not SLEEP
+            and Choice(SLEEP.id) in game.answers[player.id]
+            and _has_chosen_all(game, player)
+        ):
+            set_answers(
+                game, player.id, *(made for made in game.answers[player.id] if made.ability != SLEEP.id)
+            )
 
     def is_done(self, game: Game) -> bool:
         """A team's tie stays open for someone to switch."""
@@ -71,11 +80,13 @@ class Night(PhaseRules):
 
 
 def _has_finished(game: Game, player: Player) -> bool:
+    return Choice(SLEEP.id) in game.answers.get(player.id, ()) or _has_chosen_all(game, player)
+
+
+def _has_chosen_all(game: Game, player: Player) -> bool:
     declared = scenario_of(game).ability
     made = {declared[choice.ability].group for choice in game.answers.get(player.id, ())}
-    return SLEEP.id in made or all(
-        each is SLEEP or each.group in made for each in open_abilities(game, player)
-    )
+    return all(ability is SLEEP or ability.group in made for ability in open_abilities(game, player))
 
 
 def _mafia_alive(game: Game) -> int | None:

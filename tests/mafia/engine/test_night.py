@@ -275,3 +275,24 @@ def test_the_same_choices_give_the_same_night_in_every_way_to_play(mode):
 
     assert second_night(mode) == second_night(Mode.GROUP)
     assert len(second_night(mode)[0].deeds) == 9
+
+
+@pytest.mark.parametrize("order", list(permutations([("sleep",), ("block", 2), ("kill", 3)], 3)))
+def test_sleep_cancels_no_choice_whenever_it_comes(order):
+    s = Scene("consort doctor")
+    for made in order:
+        s.act(s.consort, *made)
+    s.act(s.doctor, "heal", 3)
+    s.expire()
+    assert s.dead == {3}
+    assert outcomes(s)[s.doctor] is Outcome.BLOCKED
+
+
+@pytest.mark.parametrize("order", list(permutations([("sleep",), ("block", 2)])))
+def test_sleep_answers_nobody_to_what_is_left_and_keeps_what_was_chosen_on_another_prompt(order):
+    s = Scene("consort", 4)
+    for made in order:
+        s.act(s.consort, *made)
+    for citizen in range(2, 6):
+        s.act(citizen, "sleep")
+    assert [(deed.ability, deed.aimed) for deed in s.game.nights[0].deeds] == [("block", (2,))]

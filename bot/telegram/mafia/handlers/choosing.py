@@ -6,7 +6,7 @@ from markupsafe import Markup
 from bot.hosting.change import RoomChange
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError
-from bot.mafia import Act, Choice, Found, Reason, Refused, Touch
+from bot.mafia import SLEEP_ID, Act, Choice, Found, Reason, Refused, Touch
 from bot.telegram.delivery.methods import reply_to
 from bot.telegram.mafia.buttons import read_pick
 from bot.telegram.mafia.caller import Caller
@@ -14,7 +14,7 @@ from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers.playing import as_player
 from bot.telegram.mafia.targets import means_nobody
 from bot.telegram.mafia.views.cards import finding_sentence
-from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.phrases import Phrases, listed
 from bot.telegram.mafia.views.prompts import prompts
 from bot.telegram.updates.incoming import Press
 
@@ -91,8 +91,16 @@ def _read_typed(room: Room, caller: Caller, command: str) -> Choice:
     return Choice(ability.id, (caller.target(Phrases(room, caller.t)),))
 
 
+def _standing(room: Room, player: int) -> list[Choice]:
+    """The choices that name someone and can still be changed."""
+    seat = room.views.seat(player)
+    offered = {offer.ability.id for offer in seat.offers}
+    return [choice for choice in seat.chosen if choice.targets and choice.ability in offered]
+
+
 def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     player = caller.user.id
+    standing = _standing(change.room, player) if choice.ability == SLEEP_ID else []
     events = change.play(Act(player, choice))
     change.room.set_draft(player, None)
     phrases = Phrases(change.room, caller.t)
@@ -100,4 +108,6 @@ def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
         if isinstance(event, Found) and event.player == player:
             # The private message is the answer, but a press in the group should not have to go and look.
             return finding_sentence(phrases, event.finding) if caller.pressed else None
+    if standing:
+        return caller.t("mafia.choice_stands", choice=listed(caller.t, map(phrases.choice, standing)))
     return caller.t("mafia.chosen", choice=phrases.choice(choice))

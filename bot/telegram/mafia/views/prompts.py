@@ -64,6 +64,8 @@ def _prompt(phrases: Phrases, view: SeatView, name: str, offers: list[Offer], sa
     t, phase, heading = phrases.t, phrases.public.phase, phrases.heading()
     offered = {offer.ability.id for offer in offers}
     chosen = [choice for choice in view.chosen if choice.ability in offered or not offered]
+    if chosen[1:]:
+        chosen = [choice for choice in chosen if choice.ability != SLEEP_ID]
     votes = view.team_tally if view.team_tally and _is_shared(offers) else ()
     html = phrases.lines(
         heading,
