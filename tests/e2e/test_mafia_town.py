@@ -177,3 +177,13 @@ async def test_a_neutral_who_dies_is_promised_no_sides_win(stage):
     survivor = party.the("survivor")
     await party.kill(survivor)
     assert any("You are dead. What you write" in message.text for message in survivor.received())
+
+
+async def test_a_mafioso_is_not_told_that_their_only_partner_is_jailed(stage):
+    party = await town_with(stage, 7, "mafioso", "mafioso", "jailor")
+    free, jailed = party.mafia
+    party.tap(party.the("jailor"), "jail", jailed)
+    assert await party.whisper(free, "whom do we take?") == ""
+    assert not any("whom do we take?" in message.text for message in jailed.received())
+    await party.say(jailed, "/leave")
+    assert "Nobody is there" in await party.whisper(free, "anyone?")

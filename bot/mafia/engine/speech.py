@@ -30,6 +30,8 @@ class Channel:
     """The listeners do not know who speaks."""
     cell: bool = False
     """Two players are shut in together, and at least one does not know the other."""
+    cut_off: tuple[int, ...] = ()
+    """The people who would hear it but are confined. The speaker must not learn of that."""
 
 
 def recipients(game: Game, audience: Audience) -> tuple[int, ...]:
@@ -41,8 +43,7 @@ def recipients(game: Game, audience: Audience) -> tuple[int, ...]:
         case Seat(player):
             return tuple(person.id for person in game.people if person.id == player)
         case Team(faction):
-            team = (person for person in game.people if role_of(game, person).faction.id == faction)
-            return tuple(person.id for person in team if person.alive and not is_confined(game, person))
+            return tuple(person.id for person in _team(game, faction) if not is_confined(game, person))
         case Crowd.EVERYONE:
             return tuple(person.id for person in game.people)
         case Crowd.DEAD:
@@ -70,7 +71,9 @@ def channel(game: Game, player: int) -> Channel:
             unnamed = any(theirs.hides_other for theirs, _ in traits(game, game[status.other]))
             return Channel(trait.channel, recipients(game, Seat(status.other)), unnamed, cell=True)
     kind, audience = _audience(game, speaker)
-    return Channel(kind, tuple(listener for listener in recipients(game, audience) if listener != player))
+    listeners = tuple(listener for listener in recipients(game, audience) if listener != player)
+    team = _team(game, audience.faction) if isinstance(audience, Team) else ()
+    return Channel(kind, listeners, cut_off=tuple(mate.id for mate in team if is_confined(game, mate)))
 
 
 def should_delete(game: Game, player: int) -> bool:
@@ -81,6 +84,10 @@ def should_delete(game: Game, player: int) -> bool:
     if not sender.alive and not game.rules[Option.DEAD_TALK]:
         return True
     return _hushed(game, sender) is not None if game.phase.is_day else not game.rules[Option.NIGHT_TALK]
+
+
+def _team(game: Game, faction: str) -> list[Player]:
+    return [person for person in game.people if person.alive and role_of(game, person).faction.id == faction]
 
 
 def _audience(game: Game, speaker: Player) -> tuple[str, Audience]:

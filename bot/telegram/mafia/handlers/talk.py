@@ -49,8 +49,9 @@ async def relay(games: Games, caller: Caller) -> None:
                         listener, str(line), voice=voice, without_voice=in_its_place, relayed=True
                     )
                 )
-        # A prisoner is never told that nobody listens: it would show that the captor is a computer player.
-        return None if listeners or heard.cell else t("mafia.talk.unheard")
+        # Saying that nobody listens would show that a captor is a computer player, or that a mate is jailed.
+        seems_heard = listeners or heard.cell or any(map(readers.can_reach, heard.cut_off))
+        return None if seems_heard else t("mafia.talk.unheard")
 
     await games.change(caller, pass_on)
     return None
