@@ -6,6 +6,7 @@ import sys
 RUNS = [
     "roller",
     "overhead",
+    "step",
     "stalls",
     "load",
     "load --postgres",
