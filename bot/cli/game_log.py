@@ -7,16 +7,22 @@ from typing import Any
 from bot.mafia import Chose, Event, Game, Outcome, Target, When, scenario_of
 
 Json = dict[str, Any]
+Steps = Sequence[tuple[Game, list[Event]]]
+"""Each step of a game, from the deal to the ending."""
 
 
-def game_log(steps: Sequence[tuple[Game, list[Event]]]) -> Json:
-    """From each step of a game, the deal first."""
+def winner_of(steps: Steps) -> str:
+    ending = steps[-1][0].ending
+    assert ending is not None
+    return ending.winner
+
+
+def game_log(steps: Steps) -> Json:
     last = steps[-1][0]
-    assert last.ending is not None
     return {
         "scenario": last.rules.scenario,
         "roles": [player.dealt for player in last.players],
-        "winner": last.ending.winner,
+        "winner": winner_of(steps),
         "events": [
             {"phase": before.phase.period, "number": before.phase.number, **entry}
             for (before, _), (after, events) in pairwise(steps)

@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TextIO
 
-from bot.cli.game_log import game_log
+from bot.cli.game_log import game_log, winner_of
 from bot.dice.chance import new_seed
 from bot.mafia import DRAW, MAX_PLAYERS, MIN_PLAYERS, SCENARIOS
 from bot.players import Model, simulate_game
@@ -75,10 +75,10 @@ def _play(arguments: argparse.Namespace, log: TextIO | None) -> Counter[str]:
         steps = simulate_game(
             seed, arguments.players, arguments.scenario, Model(arguments.model), arguments.mafia
         )
-        record = game_log(list(steps))
-        wins[record["winner"]] += 1
+        played_out = list(steps)
+        wins[winner_of(played_out)] += 1
         if log:
-            print(json.dumps(record), file=log)
+            print(json.dumps(game_log(played_out)), file=log)
         if time.monotonic() - reported >= PROGRESS_SECONDS:
             reported = time.monotonic()
             print(f"Played {played} of {arguments.games}", file=sys.stderr)
