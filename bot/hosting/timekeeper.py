@@ -9,7 +9,7 @@ import structlog
 
 from bot.hosting.change import RoomChange
 from bot.hosting.clock_steps import SMALLEST_STEP
-from bot.hosting.room import UnreadableRoomError
+from bot.hosting.room import NewerFormatError, UnreadableRoomError
 from bot.hosting.runner import GameRunner, NoRoomError
 from bot.mafia import FORMAT_VERSION, Alarm, Game, Grace, due
 from bot.players import computer_moves
@@ -24,6 +24,7 @@ _EVERY = 0.5
 _BATCH = 16
 _NOTICED_DRIFT = 3
 _REREAD_AFTER = 600
+_NEWER_ROOM_WAITS = 2
 _GRACE_RECORD = "grace until"
 _WAIT_FOR_PROMPTS = (Alarm.DEADLINE, Alarm.REMINDER, Alarm.COMPUTERS)
 
@@ -93,11 +94,16 @@ class Timekeeper:
                     # The room is not locked while they think.
                     moves = computer_moves(game)
                     await runner.change(key, lambda change: change.play(moves))
+        except NewerFormatError:
+            # Its scenario is newer than ours. A worker that knows it will soon find it due again.
+            await self._postpone(key, _NEWER_ROOM_WAITS)
         except UnreadableRoomError as error:
             log.error("room unreadable", error=error.__cause__)
-            await runner.database.transact(
-                lambda tx: tx.rooms.postpone(key, runner.clock.now() + _REREAD_AFTER)
-            )
+            await self._postpone(key, _REREAD_AFTER)
+
+    async def _postpone(self, key: bytes, seconds: float) -> None:
+        until = self._runner.clock.now() + seconds
+        await self._runner.database.transact(lambda tx: tx.rooms.postpone(key, until))
 
 
 def _recorded_grace(tx: Transaction) -> float:
