@@ -8,11 +8,12 @@ import sys
 
 from markupsafe import Markup
 
-from bot.cli.notation import print_error, take_notation, typed_notation
+from bot.cli.notation import print_error, take_notation, terminal_language, typed_notation
 from bot.dice import NotationError, Result
 from bot.dice.results import kept_pools
 from bot.dice.rolling import roll_message
 from bot.i18n import without_tags
+from bot.wording.notes import other_spellings
 from bot.wording.results import dice_line, result_line, total_line
 from bot.wording.text import cleaned
 
@@ -47,6 +48,8 @@ def execute(arguments: argparse.Namespace) -> int:
                 print(f"  {without_tags(total)}")
             if dice := dice_line(result):
                 print(f"  {_styled(dice)}")
+    if notes := other_spellings(text, rolls, terminal_language()):
+        print(without_tags(notes), file=sys.stderr)
     return 0
 
 

@@ -11,10 +11,10 @@ BREAK_IN_LABEL = "¦"
 """Stands for a semicolon or line break that is not to end the label."""
 _BREAKS = ";\n" + BREAK_IN_LABEL
 _JOINERS = "\u200c\u200d"
-_MORE_THAN_WORDS = re.compile(rf"\d|\bd[f%]|[{_BREAKS}]")
+_MORE_THAN_WORDS = re.compile(rf"\d|\bd[f%]|\b(?:adv|dis|crit)\b|[{_BREAKS}]")
 _AFTER_SEPARATOR = re.compile(rf"[,|&{_BREAKS}] *(?=[^,|&{_BREAKS}{QUOTES}#]*\d)([^,|&{_BREAKS}{QUOTES}#]*)")
 _BEFORE_LABEL = re.compile(rf" ((?:\d+[x#])?\d*[dwкдد][\d%f][^,;\n{QUOTES}#]{{0,40}})[{QUOTES}#]")
-_BEGINS_WITH_DIE = re.compile(r"\d*[dwкдد][\d%]")
+BEGINS_WITH_DIE = re.compile(r"\d*[dwкдد][\d%]")
 
 
 def label_text(folded: Folded, typed: str, start: int, end: int) -> str:
@@ -48,7 +48,7 @@ def swallowed(label: str, is_roll: Callable[[str], bool]) -> Span | None:
         return None
     # Nothing closes it, so only what it holds can tell where it was meant to end.
     for part in (*_AFTER_SEPARATOR.finditer(label), *_BEFORE_LABEL.finditer(label)):
-        if is_roll(part[1]) or (part[0][0] in _BREAKS and _BEGINS_WITH_DIE.match(part[1])):
+        if is_roll(part[1]) or (part[0][0] in _BREAKS and BEGINS_WITH_DIE.match(part[1])):
             return Span(part.start(1), part.start(1) + len(part[1].rstrip()))
     return None
 

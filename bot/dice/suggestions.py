@@ -1,6 +1,5 @@
 """Suggests what refused text may have meant. A suggestion is offered only if all of it rolls."""
 
-import re
 from collections.abc import Iterable
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from bot.dice.folding import fold
 from bot.dice.hints.pieces import at_commas, at_spaces_before_dice, ended_before, parts_of, roll_around
 from bot.dice.hints.repairs import repairs
 from bot.dice.hints.unquoted import partings
+from bot.dice.labels import BEGINS_WITH_DIE
 from bot.dice.limits import MAX_NOTATION, MAX_ROLLS
 from bot.dice.parser import parse_folded
 from bot.dice.source import DiceSource
@@ -24,7 +24,6 @@ _ALLOWANCE = 2_500
 _COST_OF_ATTEMPT, _COST_OF_REWRITING = 20, 100
 _MOST_PARTINGS = 3
 _MOST_OFFERED = 2
-_BEGINS_WITH_DIE = re.compile(r"\d*[dwкдد][\d%]")
 
 
 class _Mended(NamedTuple):
@@ -117,7 +116,7 @@ class _Mender:
 
     def _label_last(self, before: str, label: str, after: str) -> list[str]:
         """`d20 "hit" +5`, `"hit" d20` and `d20 "hit" d6`."""
-        if before and _BEGINS_WITH_DIE.match(fold(after).text):
+        if before and BEGINS_WITH_DIE.match(fold(after).text):
             return [f"{before} {label}; {after}"]
         joined = f"{before} {after}".strip()
         return [f"{each} {label}" for each in self._as_notation(joined) if self._names_dice(each)]

@@ -44,6 +44,7 @@ def test_readings(text, rolls):
     [
         ('d20 "a"; 2d6+ "b"', Code.UNEXPECTED, '"'),
         ('d20 "a"; oops "b"', Code.UNEXPECTED, "oops"),
+        ('d20 "hit" adv "flanking"', Code.ROLL_IN_LABEL, "adv"),
         ('d20 "hit" 2d6 "damage"', Code.ROLL_IN_LABEL, "2d6"),
         ('d20 "hit" and d6 "damage"', Code.ROLL_IN_LABEL, "and d6"),
         ('d20 "hit" +5 "bless"', Code.ROLL_IN_LABEL, "+5"),

@@ -99,10 +99,10 @@ def _suggested(error: NotationError, t: Translator) -> list[Offer]:
 
 def _mistake(error: NotationError, text: str, t: Translator) -> Offer:
     explanation = explain(error, t)
-    details = without_tags(explanation.hint) if error.system else plain_notation(text)
-    return Offer(
-        Kind.HELP, without_tags(explanation.sentence), details, error_message(error, text, t, "/roll")
-    )
+    # A phone shows one line of a title, and two of a description.
+    title, _, rest = without_tags(explanation.sentence).partition(". ")
+    details = rest or (without_tags(explanation.hint) if error.system else plain_notation(text))
+    return Offer(Kind.HELP, title, details, error_message(error, text, t, "/roll"))
 
 
 def _views(rolls: Sequence[Rolled], text: str, t: Translator, description: str = "") -> list[Offer]:
