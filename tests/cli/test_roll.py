@@ -25,6 +25,13 @@ def test_rolls(capsys, words, output):
     assert capsys.readouterr() == (output, "")
 
 
+def test_a_note_stays_out_of_the_output(capsys):
+    assert main(["roll", "--json", "d66"]) == 0
+    output, notes = capsys.readouterr()
+    assert json.loads(output)["expression"] == "1d66"
+    assert notes == "💡 For dice read as digits: dd66\n"
+
+
 def test_json_has_a_line_for_each_result(capsys):
     assert main(["roll", "--json", '-d1 vs 5 "hit"; 2xd6']) == 0
     first, *others = map(json.loads, capsys.readouterr().out.splitlines())

@@ -63,7 +63,7 @@ def _range(found: re.Match[str]) -> str:
 
 _OTHER_READINGS: tuple[tuple[Purpose, str, str | Callable[[re.Match[str]], str]], ...] = (
     (Purpose.DIGITS, r"(?<![\w)])1?d(666?|88)(?!\d)", r"dd\1"),
-    (Purpose.DISADVANTAGE, r"^-d[\d%].*", _as_in(Roller.DICE_MAIDEN)),
+    (Purpose.DISADVANTAGE, r"^-d(?:[2-9%]|\d\d).*", _as_in(Roller.DICE_MAIDEN)),
     (
         Purpose.COUNT,
         rf"^(?!1?d)\d+{DIE}(?:![!o]?|r[or]?{COMPARISON}?\d+)* ?c[sf]{COMPARISON}?\d.*",
