@@ -29,7 +29,7 @@ from bot.dice.syntax import (
     Roll,
     walk,
 )
-from bot.dice.systems.grammar import read_system
+from bot.dice.system_grammar import read_system
 
 _DEFAULT_SIDES = 20
 _SIGNS, _SCALINGS = ("+", "-"), ("*", "/", "%")

@@ -35,7 +35,7 @@ from bot.dice.syntax import (
     Roll,
     Value,
 )
-from bot.dice.systems.throwing import roll_system
+from bot.dice.system_rolls import roll_system
 
 _VALUE = attrgetter("value")
 

@@ -18,8 +18,8 @@ from bot.dice.labels import label_text, swallowed, term_label_text
 from bot.dice.limits import MAX_NOTATION, MAX_TEXT
 from bot.dice.separators import readings
 from bot.dice.syntax import Roll
+from bot.dice.system_grammar import system_rules
 from bot.dice.systems.games import BY_WORD
-from bot.dice.systems.grammar import system_rules
 
 _SYNTAX_CODES = frozenset(
     {Code.UNEXPECTED, Code.SECOND_VERSUS, Code.UNFINISHED, Code.UNCLOSED, Code.ROLL_IN_LABEL}
@@ -139,7 +139,9 @@ def _translated(error: UnexpectedInput, tokens: list[Token], folded: Folded) -> 
     # The lexer may have taken the s of "stealth" for a modifier; the whole word is at fault.
     word = next(word for word in _WORD.finditer(folded.text) if word.end() > place)
     again = word[0] in ("vs", "dc", "ac") and any(earlier.type == "VS" for earlier in tokens)
-    return NotationError(Code.SECOND_VERSUS if again else Code.UNEXPECTED, folded.typed_span(*word.span()))
+    code = Code.SECOND_VERSUS if again else Code.UNEXPECTED
+    misplaced = BY_WORD[word[0]].id if word[0] in BY_WORD else None
+    return NotationError(code, folded.typed_span(*word.span()), system=misplaced)
 
 
 def _with_system(error: NotationError, tokens: list[Token]) -> NotationError:

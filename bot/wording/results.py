@@ -17,6 +17,7 @@ ENGLISH = Translator(DEFAULT_LANGUAGE)
 LONGEST_LABEL = 100
 _LONGEST_MESSAGE = 3_500
 _MOST_ENTITIES = 100
+_PHONE_LINE = 36
 _SHOWN_DIGITS = 12
 # With these, the 200 results that a message can have fit Telegram's 4,096 characters.
 _CUT_EXPRESSION = 60
@@ -61,7 +62,7 @@ def outcome(result: Result, t: Translator = ENGLISH) -> Markup:
     headline = f"<b>{_headline(result, t)}</b>"
     if result.system:
         notes = worded_notes(result.system.outcome, t)
-        return Markup(f"{headline} ({notes})" if notes else headline)
+        return Markup(f"{headline} ({notes})" if notes and _fits_beside(notes, result, t) else headline)
     if result.natural is not None:
         return Markup(f"{headline} ({t('dice.result.natural', face=str(result.natural))})")
     if result.difficulty:
@@ -75,7 +76,13 @@ def outcome(result: Result, t: Translator = ENGLISH) -> Markup:
 
 
 def total_line(result: Result, t: Translator = ENGLISH) -> Markup:
-    """The total, where the outcome is in words that hide it. Otherwise nothing."""
+    """The total, where the outcome is in words that hide it. Otherwise nothing.
+
+    For a game's roll, the notes that have no room beside the verdict.
+    """
+    if result.system:
+        notes = worded_notes(result.system.outcome, t)
+        return _NOTHING if _fits_beside(notes, result, t) else notes
     total = signed_figure(number(result.total), t)
     if result.difficulty:
         margin = result.total - result.difficulty.value
@@ -180,6 +187,12 @@ def _totals_alone(rolled: Rolled, t: Translator) -> Iterator[str]:
         for result in rolled.results
     )
     yield f"<b>{', '.join(totals)}</b>"
+
+
+def _fits_beside(notes: Markup, result: Result, t: Translator) -> bool:
+    line = Markup(f"{result.expression} = {_headline(result, t)} ({notes})")
+    # A bare total is short, and would mean nothing on a line of its own.
+    return len(without_tags(line)) <= _PHONE_LINE or not any(map(str.isalpha, notes))
 
 
 def _headline(result: Result, t: Translator) -> Markup:

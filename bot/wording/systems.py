@@ -20,7 +20,7 @@ def worded_verdict(verdict: Verdict, t: Translator) -> Markup:
 
 
 def worded_notes(outcome: Outcome, t: Translator) -> Markup:
-    """What stands in brackets after the verdict, or after the total where there is no verdict."""
+    """What is said after the verdict, or after the total where there is no verdict."""
     notes = outcome.notes or ((Note("total", outcome.total),) if outcome.verdict else ())
     return Markup("، " if t.right_to_left else ", ").join(_note(note, t) for note in notes)
 

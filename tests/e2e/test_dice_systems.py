@@ -7,7 +7,7 @@ from tests.support.dicing import load_dice, table_fixture  # noqa: F401
 
 PUSH = "🎲 Push"
 NOT_YOURS = "Only the player who rolled can push."
-VAMPIRE = "vtm3h1 vs 4 = Messy critical (5 successes, margin 1)\n[10, 7] · Hunger [10]"
+VAMPIRE = "vtm3h1 vs 4 = Messy critical\n5 successes, margin 1\n[10, 7] · Hunger [10]"
 
 
 def pools(message):
@@ -49,7 +49,7 @@ async def test_the_roller_pushes_once_after_a_restart_and_ones_do_damage(table, 
     _, pushed = table.ann.received(table.group)
     assert pushed.text == (
         "🎲 Ann · Pushed roll\n"
-        "yz 3 2 2 = Success (3 successes, 2 damage, 1 gear damage)\n"
+        "yz 3 2 2 = Success\n3 successes, 2 damage, 1 gear damage\n"
         "base [6, 1, 1] · skill [6, 6] · gear [1, 4]"
     )
     assert (pushed.reply_to, pushed.topic, pushed.labels, rolled.labels) == (rolled, topic, [], [])

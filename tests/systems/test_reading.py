@@ -89,6 +89,15 @@ def test_a_message_has_one_limit_and_rerolls_add_no_dice():
     assert roll("100codr", lambda _: 1).verdict == "failure"
 
 
+def test_notes_too_long_for_a_phones_line_get_their_own():
+    def lines(text):
+        return without_tags(short_form(roll_message(text, lambda _: 10))).split("\n")[:-1]
+
+    assert lines("vtm1") == ["vtm1 = Success (1 success)"]
+    assert lines("vtm2h1 vs 3") == ["vtm2h1 vs 3 = Messy critical", "4 successes, margin 1"]
+    assert lines("dheart+2 vs 14") == ["dheart+2 vs 14 = Critical success (22)"]
+
+
 def test_a_full_pool_still_shows_its_faces():
     faces = repeat(6)
     answer = short_form(roll_message("sr100", lambda _: next(faces)))
@@ -108,6 +117,7 @@ def test_a_full_pool_still_shows_its_faces():
         ("sw7", "sw", "7", "4, 6, 8, 10, 12"),
         ("d20; sr6+2", "sr", "+", "how this game's roll is written"),
         ("gen ggx", "gen", "ggx", "how this game's roll is written"),
+        ("wod 5", "wod", "wod", "how this game's roll is written"),
         ("yz 0 0", "yz", "yz 0 0", "from 1 to 100"),
         ("pbta+999+1", "pbta", "+999+1", "from -999 to 999"),
     ],

@@ -53,7 +53,8 @@ def test_faces_give_their_verdict(row):
     assert (result.degree, result.natural, result.failures) == (None, None, None)
     assert row._replace(typed=result.expression).rolled(roll).system.outcome == result.system.outcome
     if row.answer:
-        line, faces = short_form(row.rolled(roll_message)).split("\n")
+        line, *notes, faces = short_form(row.rolled(roll_message)).split("\n")
+        line += "".join(f" ({each})" for each in notes)
         faces = re.sub(r"</?(.)>", lambda tag: {"b": "*", "u": "_", "s": "~"}[tag[1]], faces)
         assert f"{without_tags(line).partition(' = ')[2]} / {faces}" == row.answer
 
@@ -69,7 +70,7 @@ def test_every_language_words_every_row_and_tells_the_verdicts_apart(language):
     t = translator(language)
     for name, system in SYSTEMS.items():
         for row in table(name):
-            assert len(short_form(row.rolled(roll_message), t).split("\n")) == 2
+            assert len(short_form(row.rolled(roll_message), t).split("\n")) in (2, 3)
         assert len({t(f"systems.verdict.{each.name}") for each in system.verdicts}) == len(system.verdicts)
         assert all(t(f"systems.chance.{note}") for note in system.notes_with_odds)
         assert t(f"odds.mean_{system.measure}", mean=1, spread=1)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from bot.dice.arithmetic import FUNCTIONS
 from bot.dice.folding import fold
 from bot.dice.keywords import KEYWORDS
-from bot.dice.systems.grammar import system_keywords
+from bot.dice.system_grammar import system_keywords
 
 
 def _words(listed: str) -> frozenset[str]:

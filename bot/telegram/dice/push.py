@@ -18,7 +18,7 @@ from bot.dice.reading import parse_one
 from bot.dice.rolling import Rolled
 from bot.dice.source import DiceSource
 from bot.dice.syntax import GameRoll
-from bot.dice.systems.throwing import faces_that_stay, push
+from bot.dice.system_rolls import faces_that_stay, push
 from bot.i18n import Translator, translator
 from bot.store.keys import Keys
 from bot.telegram.api import LOOKUP_TIMEOUT
