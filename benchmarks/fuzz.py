@@ -18,10 +18,10 @@ import atheris
 
 with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
     from bot.dice import NotationError
+    from bot.dice.attempts import is_attempted_roll
     from bot.dice.chance import SeededDraw
     from bot.dice.choices import read_options
     from bot.dice.folding import fold
-    from bot.dice.hints.attempts import is_attempted_roll
     from bot.dice.initiative import roll_initiative
     from bot.dice.lists import split_names
     from bot.dice.panel import read_panel

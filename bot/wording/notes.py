@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.dice.hints.notes import notes_on
+from bot.dice.notes import notes_on
 from bot.dice.rolling import Rolled
 from bot.i18n import Translator
 from bot.wording.direction import notation_code, right_to_left_line

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.dice import NotationError
 from bot.dice.chance import SeededDraw
-from bot.dice.hints.notes import notes_on
+from bot.dice.notes import notes_on
 from bot.dice.reading import parse
 from bot.dice.rolling import roll_message
 from tests.dice.samples import any_text, seeded

@@ -1,1 +1,1 @@
-"""What else a text may have meant: suggestions where it is refused, and notes where it rolls."""
+"""What else a text may have meant: the parts that suggestions and notes are made from."""

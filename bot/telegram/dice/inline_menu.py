@@ -8,8 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bot.dice import NotationError
+from bot.dice.attempts import is_attempted_roll, is_bare_die
 from bot.dice.choices import Options, ask, read_options
-from bot.dice.hints.attempts import is_attempted_roll, is_bare_die
 from bot.dice.reading import looks_like_notation
 from bot.dice.rolling import Rolled, roll_message
 from bot.i18n import Translator, without_tags
