@@ -8,7 +8,7 @@ from bot.mafia.engine.acting import may_wish
 from bot.mafia.engine.knowledge import announcement, card, obituary
 from bot.mafia.engine.offers import chosen, offer, offers
 from bot.mafia.engine.speech import floor_holder, recipients
-from bot.mafia.engine.statuses import is_confined, traits, vote_weight
+from bot.mafia.engine.statuses import is_confined, is_silenced, traits, vote_weight
 from bot.mafia.engine.tally import day_tally, unanswered
 from bot.mafia.engine.teams import team_tally, voting_factions
 from bot.mafia.engine.waking import wake_calls
@@ -90,6 +90,8 @@ def moderator_view(game: Game) -> ModeratorView:
         last_night=game.nights[-1] if game.nights else None,
         double_votes=tuple(player.id for player in game.living if vote_weight(game, player) > 1),
         speakers=rules.speakers(game),
+        silenced=tuple(player.id for player in game.living if is_silenced(game, player)),
+        poll=rules.poll(game),
         calls=tuple(wake_calls(game)) if game.phase.is_night else (),
         signals=rules.signals(game),
     )

@@ -29,6 +29,19 @@ class Count(Struct, frozen=True):
     votes: int
 
 
+class Poll(Struct, frozen=True):
+    """A vote by show of hands, as a moderator counts it."""
+
+    choices: tuple[Choice, ...]
+    """Put to the table in this order."""
+    voters: int
+    """The most votes that one choice can get."""
+    needed: int | None = None
+    """With none, the most votes carry it."""
+    one_each: bool = True
+    """A voter backs one choice at most."""
+
+
 class Mate(Struct, frozen=True):
     """A team-mate as shown, which may not be their true role."""
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.mafia.model.abilities import Ability
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event
+from bot.mafia.model.facts import Count, Poll
 from bot.mafia.model.options import Option, OptionValue
 from bot.mafia.model.state import Choice, Game, Period, Player
 
@@ -69,6 +70,13 @@ class PhaseRules:
 
     def decide(self, change: Change, ruling: Choice) -> None:
         """In place of `finish`, when a moderator records one of the `rulings`."""
+
+    def poll(self, game: Game) -> Poll | None:
+        """The vote that a moderator may count by hands."""
+        return None
+
+    def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
+        """In place of `finish`, when they have. The most votes come first, and no line has voters."""
 
     # What everyone is shown
 

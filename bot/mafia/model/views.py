@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.mafia.model.abilities import Ability, Trait
 from bot.mafia.model.events import Event
-from bot.mafia.model.facts import Announcement, Card, Count, Obituary
+from bot.mafia.model.facts import Announcement, Card, Count, Obituary, Poll
 from bot.mafia.model.refusals import Refused
 from bot.mafia.model.scenario import Circle, Faction, Role, Scenario, Seating, scenario_of
 from bot.mafia.model.state import (
@@ -163,6 +163,8 @@ class ModeratorView(Struct, frozen=True):
     double_votes: tuple[int, ...]
     speakers: dict[int, int]
     """In turn, each with their seconds."""
+    silenced: tuple[int, ...]
+    poll: Poll | None
     calls: tuple[Call, ...]
     """Tonight's. They depend on the roles dealt and the night's number alone."""
     signals: tuple[Event, ...]
