@@ -38,6 +38,8 @@ DEAREST_ROLLS = {
     "94 modifiers on two dice, 20 times": "20x2d6" + "k!" * 47,
     "900 rerolls": "100d6" + "ro>0" * 9,
     "values near 10^300, 20 times": "20xd6" + "+9^299" * 165,
+    "errors whose suggestions are dear to try": ";".join(["9x99d6 d1"] * 9),
+    "errors in Russian letters": "к20 к2в, " * 11,
     "an error with every suggestion tried": "1*" * 30 + "2(3),4 d6 [5]+кh*1,5",
 }
 

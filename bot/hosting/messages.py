@@ -45,6 +45,8 @@ class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     """Not worth a message of its own if the one it would change was never sent."""
     ranks_as_reply: bool = False
     """Takes its turns as dice do, and has none of a group's minute kept for it."""
+    for_outsider: bool = False
+    """Ranks lower still: someone who is not in the group's running game caused it."""
 
     def queued(self, slot: str | None = None, *, prompt: bool = False) -> NewMessage:
         background = self.relayed or self.ranks_as_reply

@@ -183,3 +183,16 @@ async def test_five_newcomers_play_a_whole_game_through_a_flood_and_a_hanging_ch
     world.faults.clear()
     hang.release()
     await stage.wait(180, step=10)
+
+
+async def test_an_outsiders_fight_gets_no_more_of_a_games_minute_than_their_dice(stage):
+    party = await paced_night(stage)
+    outsider, since = outsider_in(party), stage.clock.now()
+    await stage.wait(5, step=1)
+    (order,) = await stage.say(outsider, "/init @some_one +1, @other_one +2", party.group)
+    outsider.press("Track", order)
+    for _ in range(14):
+        await stage.wait(2, step=1)
+        outsider.say("/init next", party.group)
+    sent = [call for call in stage.world.calls if call.at >= since and call.chat_id == party.group.id]
+    assert sum("_one" in call.params.text("text") for call in sent) == 3

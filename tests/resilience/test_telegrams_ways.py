@@ -149,3 +149,13 @@ async def test_links_in_names_labels_and_relayed_lines_are_inert(stage, link):
     ):
         assert await stage.say(spammer, command, group)
     assert links(stranger) == links(stranger, group) == []
+
+
+async def test_a_fight_begun_in_a_channels_comments_stays_there(stage):
+    ann = stage.world.person("Ann")
+    group = stage.world.group("Comments", [ann])
+    post = group.post_from_channel("An ambush")
+    await stage.say(ann, "/init Ann +1, Ogre +2", group, reply_to=post)
+    await stage.press(ann, "Track", group)
+    assert "Next" in " ".join(ann.last(group).labels)
+    assert {message.thread for message in ann.received(group)} == {post.id}

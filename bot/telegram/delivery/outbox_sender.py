@@ -107,7 +107,7 @@ class OutboxSender:
 
     async def _wait_turn(self, chat_id: int, traffic: Traffic) -> bool:
         """Gives up after a second on a message that a game's may have to overtake."""
-        if traffic in (Traffic.REPLY, Traffic.REPLY_EDIT):
+        if traffic in (Traffic.REPLY, Traffic.REPLY_EDIT, Traffic.OUTSIDER):
             self._pacer.game_queue_empty(chat_id)
             if (delay := self._pacer.delay(chat_id, traffic)) > 0:
                 await self._clock.sleep(min(delay, 1))
@@ -203,6 +203,8 @@ def _finish_and_look(
 
 def _traffic(row: QueuedMessage, outgoing: OutgoingMessage) -> Traffic:
     replaceable = row.message_id is not None and not row.final
+    if outgoing.for_outsider:
+        return Traffic.OUTSIDER
     if outgoing.ranks_as_reply:
         return Traffic.REPLY_EDIT if replaceable else Traffic.REPLY
     return Traffic.GAME_EDIT if replaceable else Traffic.GAME

@@ -11,6 +11,7 @@ from bot.dice.initiative import Initiative, roll_initiative
 from bot.dice.shapes import shape
 from bot.dice.tracker import Person, Reason, Tracker, TrackerError
 from bot.i18n import Translator
+from bot.telegram.comments import post_commented_on
 from bot.telegram.dice.effort import worked_out
 from bot.telegram.dice.keeping import read_press, replace_keyboard, signed_button
 from bot.telegram.fight.requests import Request
@@ -57,7 +58,8 @@ async def pressed(press: Press) -> None:
     request = Request.of_press(press, Venue(origin.message.chat.id, topic_of(origin.message)))
     if press.user.id != int(author) and not (await request.with_rights()).is_admin:
         raise TrackerError(Reason.NOT_AUTHOR)
-    work = partial(_take_in, origin.message, _Choice(choice), int(author), press.t.language)
+    post = await post_commented_on(press.services.api, origin.message)
+    work = partial(_take_in, origin.message, post, _Choice(choice), int(author), press.t.language)
     taken = await request.run(work)
     if taken:
         replace_keyboard(origin, None)
@@ -68,7 +70,13 @@ async def pressed(press: Press) -> None:
 
 
 def _take_in(
-    message: Message, choice: _Choice, author: int, language: str, saved: SavedFight, person: Person
+    message: Message,
+    post: int | None,
+    choice: _Choice,
+    author: int,
+    language: str,
+    saved: SavedFight,
+    person: Person,
 ) -> bool | None:
     """False if a fight is running and the presser has yet to choose. None if it has this order already."""
     text, fight = message.text or "", saved.fight
@@ -81,7 +89,7 @@ def _take_in(
     else:
         if fight:
             fight.tracker.check_run_by(person)
-        saved.begin(fight := Fight(Tracker(author), language, title_in(text)))
+        saved.begin(fight := Fight(Tracker(author), language, title_in(text), comments_on=post))
         fight.tracker.start(fighters_in(text))
     fight.orders = [*fight.orders, message.message_id][-_REMEMBERED_ORDERS:]
     return True

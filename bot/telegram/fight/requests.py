@@ -9,6 +9,7 @@ from aiogram.types import User
 from bot.dice.tracker import Person, Reason, TrackerError
 from bot.store.database import Transaction
 from bot.telegram.admins import is_admin
+from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.fight.saving import Fight, SavedFight, Venue
 from bot.telegram.updates.incoming import IncomingMessage, Press, Services, topic_of
 
@@ -25,17 +26,24 @@ class Request:
     update_id: int
     venue: Venue
     person: Person
+    traffic: Traffic
 
     @classmethod
     def of_message(cls, incoming: IncomingMessage) -> Self:
         message, person = incoming.message, _person(incoming.user)
         if written_as := message.sender_chat:
             person = Person(written_as.id, (written_as.full_name,), is_admin=written_as.id == message.chat.id)
-        return cls(incoming.services, incoming.update_id, Venue(message.chat.id, topic_of(message)), person)
+        return cls(
+            incoming.services,
+            incoming.update_id,
+            Venue(message.chat.id, topic_of(message)),
+            person,
+            incoming.traffic,
+        )
 
     @classmethod
     def of_press(cls, press: Press, venue: Venue) -> Self:
-        return cls(press.services, press.update_id, venue, _person(press.user))
+        return cls(press.services, press.update_id, venue, _person(press.user), press.traffic)
 
     async def with_rights(self) -> Person:
         """Asks Telegram each time, since admins come and go."""
@@ -55,7 +63,9 @@ class Request:
         language = await self.services.languages.saved(self.venue.chat_id)
 
         def change(tx: Transaction) -> tuple[T | None, set[bytes]]:
-            saved = SavedFight(tx, self.venue, self.services.clock.now())
+            saved = SavedFight(
+                tx, self.venue, self.services.clock.now(), by_outsider=self.traffic is Traffic.OUTSIDER
+            )
             if not saved.count_update(self.update_id):
                 return None, set()
             if saved.fight:

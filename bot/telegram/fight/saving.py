@@ -39,15 +39,18 @@ class Fight:
     """Tells its buttons from those of the chat's earlier fights."""
     orders: list[int] = field(default_factory=list)
     """The ids of the messages whose turn orders it has taken in."""
+    comments_on: int | None = None
+    """The channel's post in whose comments it is fought."""
 
 
 class SavedFight:
     """A venue's fight, locked until the transaction ends. Change or replace `fight`, then `save`."""
 
-    def __init__(self, tx: Transaction, venue: Venue, now: float) -> None:
+    def __init__(self, tx: Transaction, venue: Venue, now: float, *, by_outsider: bool = False) -> None:
         self._tx = tx
         self.venue = venue
         self._now = now
+        self._by_outsider = by_outsider
         self._name = ("fight", venue.chat_id, venue.topic or 0)
         self._key = tx.records.key(*self._name)
         self.chats_to_wake: set[bytes] = set()
@@ -117,5 +120,14 @@ class SavedFight:
 
     def _queue(self, slot: str, html: str, keyboard: Keyboard | None) -> None:
         chat_id, topic = self.venue
-        message = OutgoingMessage(chat_id, html, keyboard, topic, edit_only=not keyboard, ranks_as_reply=True)
+        message = OutgoingMessage(
+            chat_id,
+            html,
+            keyboard,
+            topic,
+            self.fight.comments_on if self.fight else None,
+            edit_only=not keyboard,
+            ranks_as_reply=True,
+            for_outsider=self._by_outsider,
+        )
         self.chats_to_wake |= self._tx.outbox.add(self._key, [message.queued(slot)], self._now)

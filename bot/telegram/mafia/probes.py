@@ -1,12 +1,13 @@
 """Asks Telegram about a user: their standing in a group, and whether the bot can write to them."""
 
-from aiogram.methods import GetChat, GetChatMember, SendChatAction
+from aiogram.methods import GetChatMember, SendChatAction
 from aiogram.types import Message, ResultChatMemberUnion
 from cachetools import TTLCache
 
 from bot.telegram.admins import is_admin
+from bot.telegram.comments import post_commented_on
 from bot.telegram.failures import CallError, Failure
-from bot.telegram.updates.incoming import Services, thread_of
+from bot.telegram.updates.incoming import Services
 
 # A press must be answered within ten seconds.
 _TYPING_PATIENCE = 4
@@ -59,10 +60,4 @@ class Probes:
         return True
 
     async def post_commented_on(self, message: Message | None) -> int | None:
-        """The channel's post that the message is under. Any other chain of replies has a thread's id too."""
-        if message is None or (thread := thread_of(message)) is None:
-            return None
-        if message.reply_to_message and message.reply_to_message.message_id == thread:
-            return thread if message.reply_to_message.is_automatic_forward else None
-        group = await self._api.attempt(GetChat(chat_id=message.chat.id))
-        return thread if group and group.linked_chat_id else None
+        return await post_commented_on(self._api, message) if message else None
