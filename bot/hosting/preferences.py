@@ -7,7 +7,7 @@ import structlog
 
 from bot.dice.chance import new_seed
 from bot.hosting.room import Room
-from bot.mafia import Lineup, Mode, OptionValue, Rules, new_game, rules_for
+from bot.mafia import Lineup, Mode, OptionValue, Rules, new_game, rules_for, settings_of
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
 
@@ -53,7 +53,7 @@ def load_language(tx: Transaction, chat_id: int) -> str | None:
 
 
 def save_preference(tx: Transaction, chat_id: int, name: str, value: OptionValue) -> None:
-    tx.records.put(_RECORD, chat_id, value={**load_preferences(tx, chat_id), name: value})
+    tx.records.put(_RECORD, chat_id, value=load_preferences(tx, chat_id) | settings_of(name, value))
 
 
 def forget_preferences(tx: Transaction, chat_id: int) -> None:

@@ -8,7 +8,7 @@ from bot.mafia.engine.briefing import briefing
 from bot.mafia.engine.chance import stream
 from bot.mafia.engine.knowledge import possible_roles
 from bot.mafia.engine.offers import choices, open_abilities
-from bot.mafia.engine.rules import option_values, parse_option, rules_for
+from bot.mafia.engine.rules import option_values, pace_of, parse_option, rules_for
 from bot.mafia.engine.speech import Channel, OpenChannel, channel, recipients, should_delete
 from bot.mafia.engine.teams import SLEEP_ID
 from bot.mafia.engine.views import changed_views, moderator_view, public_view, seat_view
@@ -66,7 +66,16 @@ from bot.mafia.model.events import (
     TieBroken,
 )
 from bot.mafia.model.facts import Announcement, Briefing, Card, Count, Obituary
-from bot.mafia.model.options import OPTIONS, Disclosure, Option, OptionValue, Voting, option_name
+from bot.mafia.model.options import (
+    OPTIONS,
+    PACES,
+    Disclosure,
+    Option,
+    OptionValue,
+    Voting,
+    option_name,
+    settings_of,
+)
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import SCENARIOS, Role, Scenario, all_roles, role_of, scenario_of
 from bot.mafia.model.state import (
@@ -101,6 +110,7 @@ __all__ = [
     "MAX_RELAYED_PEOPLE",
     "MIN_PLAYERS",
     "OPTIONS",
+    "PACES",
     "PUBLIC_QUORUM",
     "SCENARIOS",
     "SLEEP_ID",
@@ -208,6 +218,7 @@ __all__ = [
     "open_abilities",
     "option_name",
     "option_values",
+    "pace_of",
     "parse_option",
     "possible_roles",
     "public_view",
@@ -217,6 +228,7 @@ __all__ = [
     "rules_for",
     "scenario_of",
     "seat_view",
+    "settings_of",
     "setup",
     "should_delete",
     "step",

@@ -71,6 +71,10 @@ def _let_time_pass(game: Game) -> Iterator[Step]:
 
 def _play_uniformly(game: Game) -> Iterator[Step]:
     """One whole night or day."""
+    now = 0.0
+    if game.held_until is not None:
+        now = game.held_until
+        game, _ = next(_let_time_pass(game))
     draw, living = stream(game, "uniform", game.phase.serial), game.living
     if game.phase.is_day:
         victim = choose(living, draw)
@@ -80,5 +84,5 @@ def _play_uniformly(game: Game) -> Iterator[Step]:
         victim = choose([player for player in living if player not in mafia], draw)
         acts = [Act(voter.id, Choice("kill", (victim.id,))) for voter in mafia]
     for act in acts:
-        game, events = step(game, act, 0)
+        game, events = step(game, act, now)
         yield game, events

@@ -3,6 +3,8 @@
 import json
 import zlib
 
+from msgspec.structs import replace
+
 from bot.mafia import (
     Choice,
     Lineup,
@@ -18,6 +20,7 @@ from bot.mafia import (
     seat_view,
     should_delete,
     step,
+    version_1,
 )
 from bot.mafia.engine.night import NO_RESULT
 from bot.mafia.model import commands
@@ -44,6 +47,7 @@ class Playback:
     def __init__(self, trace):
         lineup = Lineup(trace["roles"] and tuple(trace["roles"]), tuple(trace["attributes"]))
         self.game = new_game(bytes.fromhex(trace["seed"]), Mode(trace["mode"]), trace["options"], 0, lineup)
+        self.game.rules = replace(self.game.rules, **version_1.fixed_rules(self.game.rules.scenario))
         self.now = 0
         self.steps = 0
 

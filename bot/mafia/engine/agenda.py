@@ -32,7 +32,7 @@ def advance(change: Change) -> None:
     rules = phase_rules(game)
     if rules.is_void(game, game.phase.subject):
         move_on(change)
-    elif not game.rules.way.moderated and rules.is_done(game):
+    elif not game.rules.way.moderated and game.held_until is None and rules.is_done(game):
         conclude(change)
 
 
@@ -88,7 +88,7 @@ def _enter(change: Change, rules: PhaseRules, subject: int | None) -> None:
     opening = rules.period is not last.period
     base = Phase(rules.id, rules.period, last.number + (rules.period is Period.NIGHT)) if opening else last
     game.phase = replace(base, kind=rules.id, serial=last.serial + 1, subject=subject, overdue=False)
-    game.answers, game.think_at, game.looks = {}, None, 0
+    game.answers, game.held_until, game.think_at, game.looks = {}, None, None, 0
     if opening:
         game.motions = ()
         drop_expired(change)

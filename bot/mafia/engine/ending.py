@@ -63,4 +63,4 @@ def _winner(game: Game, whole_phase: bool) -> str | None:
 
 def _stop(game: Game) -> None:
     game.phase = Phase(Period.ENDED.value, Period.ENDED, game.phase.number, game.phase.serial + 1)
-    game.agenda, game.answers, game.think_at, game.looks = (), {}, None, 0
+    game.agenda, game.answers, game.held_until, game.think_at, game.looks = (), {}, None, None, 0

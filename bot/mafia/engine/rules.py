@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bot.mafia.model.options import OPTIONS, Option, OptionValue, option_name
+from bot.mafia.model.options import OPTIONS, PACES, Option, OptionValue, option_name, settings_of
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import SCENARIOS
 from bot.mafia.model.state import Rules
@@ -36,5 +36,13 @@ def rules_for(mode: Mode, options: Mapping[str, OptionValue]) -> Rules:
     return Rules(scenario.id, scenario.revision, mode, _by_name(parsed), _by_name(scenario.defaults))
 
 
+def pace_of(rules: Rules) -> OptionValue | None:
+    """None once one of the clocks that it sets has been set otherwise."""
+    pace = rules[Option.PACE]
+    return pace if all(rules[Option(name)] == value for name, value in PACES[pace].items()) else None
+
+
 def _by_name(values: Mapping[Option, OptionValue]) -> dict[str, OptionValue]:
-    return {option.value: value for option, value in values.items()}
+    """A pace fills in the clocks that are not given."""
+    paced = settings_of(Option.PACE, values[Option.PACE]) if Option.PACE in values else {}
+    return paced | {option.value: value for option, value in values.items()}

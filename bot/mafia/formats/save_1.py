@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.mafia.formats.version_1 import ATTRIBUTES, ROLES, TOWN_ROLES, holders_of
+from bot.mafia.formats.version_1 import ATTRIBUTES, ROLES, TOWN_ROLES, fixed_rules, holders_of
 
 Json = dict[str, Any]
 
@@ -38,6 +38,7 @@ def upgrade(old: Json) -> Json:
             "mode": old["mode"],
             "options": old["options"],
             "defaults": {"VOTING": "trial", "REVEAL": 1} if scenario == "town" else {},
+            **fixed_rules(scenario),
         },
         "phase": _phase(old),
         "agenda": _agenda(old),

@@ -14,3 +14,8 @@ ATTRIBUTES = ("bulletproof", "lovers", "double_vote")
 
 def holders_of(attribute: str) -> int:
     return 2 if attribute == "lovers" else 1
+
+
+def fixed_rules(scenario: str) -> dict[str, int | None]:
+    """A game that was begun under that version ends by its rules."""
+    return {"comeback_seconds": 60 if scenario == "town" else None, "masks_fast_nights": False}

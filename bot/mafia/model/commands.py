@@ -160,7 +160,7 @@ class Remove:
 
 @dataclass(frozen=True, slots=True)
 class Away:
-    """Left the group or blocked the bot. A lobby removes them; a game waits as its scenario says."""
+    """Left the group or blocked the bot. A lobby removes them; a game waits for them to come back."""
 
     player: int
 
@@ -197,6 +197,7 @@ class Alarm(StrEnum):
     COMPUTERS = auto()
     OFFER = auto()
     REMINDER = auto()
+    HOLD = auto()
     DEADLINE = auto()
 
 

@@ -19,10 +19,17 @@ class Disclosure(StrEnum):
     CLOSED = auto()
 
 
+class Pace(StrEnum):
+    RELAXED = auto()
+    BRISK = auto()
+    FAST = auto()
+
+
 class Option(StrEnum):
     """The value is the name as typed."""
 
     SCENARIO = "SCENARIO"
+    PACE = "PACE"
     VOTING = "VOTING"
     REVEAL = "REVEAL"
     SETUP = "SETUP"
@@ -53,6 +60,7 @@ _SECONDS = range(30, 901)
 
 OPTIONS: dict[Option, OptionSpec] = {
     Option.SCENARIO: OptionSpec((), "classic"),  # its values are the scenarios registered
+    Option.PACE: OptionSpec(tuple(map(str, Pace)), "relaxed"),
     Option.VOTING: OptionSpec(tuple(map(str, Voting)), "open"),
     Option.REVEAL: OptionSpec(_SWITCH, 0),
     Option.SETUP: OptionSpec(tuple(map(str, Disclosure)), "open"),
@@ -69,6 +77,18 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.VOICE: OptionSpec(_SWITCH, 0),
     Option.FIRST_CHECK: OptionSpec(_SWITCH, 1),
 }
+
+PACES: dict[OptionValue, dict[str, OptionValue]] = {
+    Pace.RELAXED: {Option.NIGHT_TIME: 180, Option.DAY_TIME: 360, Option.FAST_NIGHT: 0},
+    Pace.BRISK: {Option.NIGHT_TIME: 90, Option.DAY_TIME: 180, Option.FAST_NIGHT: 1},
+    Pace.FAST: {Option.NIGHT_TIME: 60, Option.DAY_TIME: 90, Option.FAST_NIGHT: 1},
+}
+
+
+def settings_of(name: str, value: OptionValue) -> dict[str, OptionValue]:
+    """All that setting this option sets, itself included."""
+    implied = PACES[value] if name == Option.PACE else {}
+    return {str(option): setting for option, setting in {name: value, **implied}.items()}
 
 
 def option_name(typed: str) -> str:

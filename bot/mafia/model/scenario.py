@@ -134,8 +134,6 @@ class Scenario:
     for_the_dead: tuple[Ability, ...] = ()
     tells_survivors: bool = False
     """Those who survive an attack are told."""
-    comeback_seconds: int | None = None
-    """How long a player who has gone away may take to return. `None` waits for ever."""
 
     victory: tuple[Victory, ...]
     """The first that holds."""

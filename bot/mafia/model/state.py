@@ -32,6 +32,10 @@ class Rules(Struct, frozen=True):
     """What the host has set, by `Option`."""
     defaults: dict[str, OptionValue]
     """The scenario's own."""
+    comeback_seconds: int | None = 60
+    """How long a player who has gone away may take to return. `None` waits for ever."""
+    masks_fast_nights: bool = True
+    """Neither a fast night's length nor whom the next day waits for shows who had something to do."""
 
     @property
     def way(self) -> Way:
@@ -306,6 +310,8 @@ class Game(Struct, omit_defaults=True):
     offer_at: float | None = None
     """When a lobby that starts itself will offer computer players."""
     computers_offered: bool = False
+    held_until: float | None = None
+    """The phase does not end early before this. It is a secret, so that an end says little."""
     think_at: float | None = None
     """When the computer players next look at the game."""
     looks: int = 0

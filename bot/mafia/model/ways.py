@@ -45,7 +45,7 @@ class Way:
 
 
 _SHARED_CHAT = frozenset({Option.DEAD_TALK, Option.NIGHT_TALK})
-_CLOCKS = frozenset({Option.NIGHT_TIME, Option.DAY_TIME, Option.AUTO_TIMEOUT, Option.FAST_NIGHT})
+_CLOCKS = frozenset({Option.PACE, Option.NIGHT_TIME, Option.DAY_TIME, Option.AUTO_TIMEOUT, Option.FAST_NIGHT})
 
 WAYS = {
     Mode.GROUP: Way(unused_options=frozenset({Option.VOICE, Option.FIRST_CHECK}), shared_chat=True),

@@ -3,12 +3,14 @@
 from copy import copy
 from dataclasses import dataclass
 
+from bot.dice.chance import choose
+from bot.mafia.engine.chance import stream
 from bot.mafia.engine.ending import settle
 from bot.mafia.engine.knowledge import obituaries
 from bot.mafia.engine.night import resolve_night, review_plans
 from bot.mafia.engine.offers import open_abilities
 from bot.mafia.engine.statuses import is_silenced
-from bot.mafia.engine.tally import all_answered, set_answers
+from bot.mafia.engine.tally import all_answered, set_answers, unanswered
 from bot.mafia.engine.teams import SLEEP_ID, members, team_leaders, voting_factions
 from bot.mafia.model.abilities import Ability, Purpose, Stage
 from bot.mafia.model.change import Change
@@ -19,6 +21,7 @@ from bot.mafia.model.scenario import role_of, scenario_of
 from bot.mafia.model.state import Choice, Game, Period, Player
 
 SLEEP = Ability(SLEEP_ID, Purpose.PASS, command="sleep")
+_SHORTEST_FAST_NIGHT = range(15, 31)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,12 @@ class Night(PhaseRules):
 
     def seconds(self, game: Game) -> float:
         return float(game.rules[Option.NIGHT_TIME])
+
+    def enter(self, change: Change) -> None:
+        game = change.game
+        if game.rules[Option.FAST_NIGHT] and game.rules.masks_fast_nights and game.rules.way.timed:
+            draw = stream(game, "shortest night", game.phase.number)
+            game.held_until = change.now + choose(_SHORTEST_FAST_NIGHT, draw)
 
     def opened(self, change: Change) -> None:
         change.emit(*review_plans(change, change.game.plans))
@@ -60,7 +69,7 @@ class Night(PhaseRules):
     def is_done(self, game: Game) -> bool:
         """A team's tie stays open for someone to switch."""
         return (
-            all_answered(game)
+            (all_answered(game) or not unanswered(game))
             and all(_has_finished(game, player) for player in game.living if not player.idle)
             and all(len(team_leaders(game, faction)) <= 1 for faction in voting_factions(game))
         )
@@ -74,6 +83,9 @@ class Night(PhaseRules):
         silenced = tuple(player.id for player in game.living if is_silenced(game, player))
         change.emit(Dawn(record.number, deaths, silenced, _mafia_alive(game), record.revived))
         settle(change, deaths, secrets, whole_phase=True)
+
+    def captions(self, game: Game) -> tuple[str, ...]:
+        return ("fast_night",) if game.rules[Option.FAST_NIGHT] and game.rules.way.timed else (self.id,)
 
     def signals(self, game: Game) -> tuple[Event, ...]:
         return tuple(resolve_night(Change(copy(game), now=0), self.stages)[1])

@@ -173,7 +173,6 @@ TOWN_SCENARIO = Scenario(
     ),
     for_the_dead=(PREDICT,),
     tells_survivors=True,
-    comeback_seconds=60,
     victory=(
         last_faction_standing,
         at_parity(MAFIA, unless_alive=LONE_KILLER),

@@ -34,6 +34,7 @@ from bot.mafia.model.events import (
     SetupChanged,
     Started,
 )
+from bot.mafia.model.options import settings_of
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import Role, scenario_of
 from bot.mafia.model.state import Game, Lineup, Player
@@ -183,7 +184,7 @@ def _set_option(change: Change, command: SetOption) -> None:
     game = change.game
     option, value = parse_option(command.name, command.value)
     scenario = game.rules.scenario
-    game.rules = rules_for(game.rules.mode, game.rules.options | {option.value: value})
+    game.rules = rules_for(game.rules.mode, game.rules.options | settings_of(option, value))
     if game.rules.scenario != scenario:
         game.lineup = Lineup()
     change.emit(OptionSet(option, value))

@@ -12,7 +12,6 @@ from bot.mafia.model.change import Change
 from bot.mafia.model.commands import Departure, Restart, Validate
 from bot.mafia.model.events import CameBack, Departed, HostChanged, MotionBacked, WentAway
 from bot.mafia.model.refusals import Reason, Refused
-from bot.mafia.model.scenario import scenario_of
 from bot.mafia.model.state import Closure, Motion, Player
 from bot.mafia.session.lobby import overrules, require_host, review_countdown, unseat
 
@@ -42,7 +41,7 @@ def depart(change: Change, player: Player, reason: Departure) -> None:
 
 def go_away(change: Change, player_id: int) -> None:
     game = change.game
-    player, seconds = member(game, player_id), scenario_of(game).comeback_seconds
+    player, seconds = member(game, player_id), game.rules.comeback_seconds
     if not game.dealt:
         depart(change, player, Departure.AWAY)
     elif seconds and player.alive and player.away_until is None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import assert_never
 
 from bot.mafia.engine.acting import act
-from bot.mafia.engine.agenda import expire
+from bot.mafia.engine.agenda import advance, expire
 from bot.mafia.engine.ending import close
 from bot.mafia.engine.offers import member
 from bot.mafia.engine.views import yet_to_vote
@@ -48,6 +48,8 @@ def _alarms(game: Game) -> Iterator[tuple[float, Tick]]:
             yield person.away_until, Tick(phase.serial, Alarm.AWAY, person.id)
     if game.think_at is not None:
         yield game.think_at, Tick(phase.serial, Alarm.COMPUTERS)
+    if game.held_until is not None:
+        yield game.held_until, Tick(phase.serial, Alarm.HOLD)
     if game.offer_at is not None:
         yield game.offer_at, Tick(phase.serial, Alarm.OFFER)
     if phase.deadline is not None and not phase.overdue:
@@ -73,6 +75,9 @@ def ring(change: Change, tick: Tick) -> None:
         case Alarm.REMINDER:
             change.update_phase(reminded=True)
             change.emit(LastCall(yet_to_vote(game)))
+        case Alarm.HOLD:
+            game.held_until = None
+            advance(change)
         case Alarm.DEADLINE:
             _deadline(change)
         case _:
@@ -146,6 +151,7 @@ def shift(change: Change, seconds: float) -> None:
     game.opened_at += seconds
     game.lapses_at += seconds
     game.offer_at, game.think_at = moved(game.offer_at), moved(game.think_at)
+    game.held_until = moved(game.held_until)
     change.update_phase(deadline=moved(game.phase.deadline), day_ends=moved(game.phase.day_ends))
     for player in game.players:
         change.update(player.id, away_until=moved(player.away_until))

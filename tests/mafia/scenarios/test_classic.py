@@ -61,6 +61,7 @@ def test_fast_night_does_not_wait_for_sleepers_or_count_them_absent():
     s.expire()
     assert [player.missed for player in s.game.players] == [1, 0, 0, 0, 0]
     s.skip_day()
+    s.wait(30)
     s.act(s.mafioso, "kill", s.citizen)
     assert s.dead == {s.citizen}
 
