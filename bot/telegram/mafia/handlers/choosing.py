@@ -63,11 +63,11 @@ async def act_in_group(games: Games, caller: Caller) -> None:
         reply_parameters=reply_to(phrases.room.comments_on),
         text="🌙",
     )
-    shown = {}
-    for prompt in prompts(phrases, caller.user.id):
+    shown, private_chat = {}, games.services.deep_link("game")
+    for prompt in prompts(phrases, caller.user.id, private_chat=private_chat):
         message_id = await games.services.replies.ephemeral.send(blank, caller.user.id, press.query.id)
         if message_id is None:
-            press.answer(url=games.services.deep_link("game"))
+            press.answer(url=private_chat)
             break
         shown[prompt.name] = message_id
 

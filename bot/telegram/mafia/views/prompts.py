@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
-from bot.mafia import SLEEP_ID, Offer, SeatView, When
+from bot.mafia import SLEEP_ID, Offer, Option, SeatView, When
 from bot.telegram.mafia.buttons import Buttons, Lasts
 from bot.telegram.mafia.views.phrases import Phrases, is_tied
 from bot.telegram.mafia.views.picker import draft_among, draft_line, picker
@@ -33,13 +33,21 @@ def prompts(phrases: Phrases, player: int, *, private_chat: str | None = None) -
         return [_for_the_dead(phrases, view, offers) for offers in groups.values()]
     asked = []
     if phrases.public.phase.is_night:
-        # Everyone has this one, and it holds the button for sleeping.
+        # This one holds the button for sleeping.
         sleep = groups.pop(SLEEP_ID, [])
         first = groups.pop(next(iter(groups), ""), [])
-        asked.append(_night_prompt(phrases, view, first, sleep, private_chat))
+        # In a group, *Act* opens one for every role alike.
+        if private_chat or first or not _sleeps_through(phrases, view):
+            asked.append(_night_prompt(phrases, view, first, sleep, private_chat))
     for offers in groups.values():
         asked.append(_prompt(phrases, view, offers[0].ability.id, offers, _questions(phrases, view, offers)))
     return asked
+
+
+def _sleeps_through(phrases: Phrases, view: SeatView) -> bool:
+    """Of someone who is offered nothing: a fast night asks them only if they have acted, or can talk."""
+    has_acted = any(choice.ability != SLEEP_ID for choice in view.chosen)
+    return bool(phrases.public.rules[Option.FAST_NIGHT]) and not (has_acted or view.cell)
 
 
 def _night_prompt(
@@ -53,7 +61,8 @@ def _night_prompt(
             t(f"mafia.prompt.{talk}" + ("_in_group" if private_chat else ""), name=phrases.name(other))
         )
     elif not asked:
-        said = [t("mafia.prompt.waiting" if view.chosen else "mafia.prompt.sleep")]
+        is_awaited = not (view.chosen or phrases.public.rules[Option.FAST_NIGHT])
+        said = [t("mafia.prompt.sleep" if is_awaited else "mafia.prompt.waiting")]
     prompt = _prompt(phrases, view, "night", [*asked, *sleep], said)
     if talk and private_chat:
         prompt.keyboard.append([Button(t.plain("mafia.button.open_chat"), url=private_chat)])
