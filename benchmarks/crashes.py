@@ -27,7 +27,7 @@ from bot.settings import LOOPBACK
 from bot.web.serving import listen, local_url, serving
 from tests.support.balancer import Balancer
 from tests.support.postgres import SECRET_KEY, postgres_server
-from tests.support.rows import rows_about_games
+from tests.support.rows import rows_about_games, updates_in_hand
 from tests.support.script import (
     PHASE_SECONDS,
     STEPS,
@@ -51,8 +51,14 @@ Step = Callable[[ScriptedGame], bool]
 
 class Ordeal:
     def __init__(
-        self, world: World, clock: SharedClock, victims: list[Victim], chance: random.Random
+        self,
+        world: World,
+        clock: SharedClock,
+        victims: list[Victim],
+        chance: random.Random,
+        database: Path | str,
     ) -> None:
+        self._database = database
         self.counts = Counter[str]()
         self._world = world
         self._clock = clock
@@ -97,7 +103,9 @@ class Ordeal:
 
     async def _completes(self, step: Step, games: list[ScriptedGame], seconds: float) -> bool:
         give_up = time.monotonic() + seconds
-        while (games := [game for game in games if not step(game)]) or self._world.updates.pending:
+        while (games := [game for game in games if not step(game)]) or updates_in_hand(
+            self._world, self._database
+        ):
             if time.monotonic() > give_up:
                 return False
             await asyncio.sleep(0.1)
@@ -132,7 +140,7 @@ async def disturbed(
             balancer.workers.append(victim.url)
             await victim.start()
 
-        ordeal = Ordeal(world, clock, victims, chance)
+        ordeal = Ordeal(world, clock, victims, chance, database_url or folder)
         faults = make_telegram_unreliable(world, chance, _FAULTY_SHARE)
         games = [ScriptedGame(world, number) for number in range(arguments.games)]
         await ordeal.play(games, arguments.kills)

@@ -9,7 +9,7 @@ import pytest
 
 from bot.hosting.timekeeper import GRACE
 from bot.telegram.failures import CallError, Failure
-from tests.support.rows import rows_about_games
+from tests.support.rows import rows_about_games, updates_in_hand
 from tests.support.script import (
     PHASE_SECONDS,
     STEPS,
@@ -94,7 +94,7 @@ class MortalStage(Stage):
         super()._watch(bot)
 
 
-async def play(stage, games, chance):
+async def play(stage, games, chance, database):
     async def let_time_pass(seconds):
         await stage.wait(seconds)
         await stage.revive()
@@ -107,7 +107,7 @@ async def play(stage, games, chance):
         for _ in range(30):
             waiting = [game for game in waiting if not step(game)]
             await let_time_pass(0)
-            if not waiting and not stage.world.updates.pending:
+            if not waiting and not updates_in_hand(stage.world, database):
                 break
             await let_time_pass(GRACE / 4 if isinstance(step, Deadline) else 2)
         else:
@@ -126,7 +126,7 @@ async def test_games_end_as_they_would_undisturbed(tmp_path, request, logs, seed
         await (troubled.start_workers(url, 1) if url else troubled.start())
         make_telegram_unreliable(troubled.world, chance, 0.03)
         played = [ScriptedGame(troubled.world, number) for number in range(2)]
-        await play(troubled, played, chance)
+        await play(troubled, played, chance, url or troubled.data_dir)
         troubled.world.faults.clear()
         await troubled.wait(60)
         await troubled.revive()

@@ -34,8 +34,10 @@ async def test_a_join_whose_probe_fails_gets_the_link_that_works_for_everyone(st
     party = await Party.in_group(stage, 2)
     newcomer = stage.world.person("Zoe", started=False)
     newcomer.join(party.group)
-    stage.world.faults.add(BadGateway(), "sendChatAction")
-    newcomer.follow((await stage.press(newcomer, "Join", party.group)).url)
+    stage.world.faults.add(BadGateway(), "sendChatAction", times=None)
+    press = newcomer.press("Join", party.group)
+    await stage.wait(2, step=0.5)
+    newcomer.follow(press.url)
     assert "3. Zoe" in await party.say(party.host, "/list")
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from sqlalchemy import MetaData, create_engine, select
+from sqlalchemy import MetaData, create_engine, select, text
 
 from tests.support.postgres import database_settings
 
@@ -32,3 +32,11 @@ def rows_about_games(place):
     """Counts by table. The bot's own notes and groups' options are in `records`."""
     lasting = ("alembic_version", "key_check", "records")
     return {name: len(rows) for name, rows in all_rows(place).items() if rows and name not in lasting}
+
+
+def updates_in_hand(world, place):
+    """Those that the bot has not confirmed, and those that it stored in order to confirm them."""
+    if world.updates.pending:
+        return world.updates.pending
+    with connection_to(place) as connection:
+        return connection.scalar(text("SELECT count(*) FROM inbox"))

@@ -1,5 +1,7 @@
 """Asks Telegram about a user: their standing in a group, and whether the bot can write to them."""
 
+import asyncio
+
 from aiogram.methods import GetChatMember, SendChatAction
 from aiogram.types import Message, ResultChatMemberUnion
 from cachetools import TTLCache
@@ -10,7 +12,7 @@ from bot.telegram.failures import CallError, Failure
 from bot.telegram.updates.incoming import Services
 
 # A press must be answered within ten seconds.
-_TYPING_PATIENCE = 4
+_TYPING_PATIENCE = 6
 # A chat's updates wait for its look-ups, so someone who asks again and again gets the last refusal.
 _REFUSALS_LAST = 10
 _REMEMBERED = 10_000
@@ -51,7 +53,10 @@ class Probes:
         if (user_id,) in self._refused:
             return False
         try:
-            await self._api.call(SendChatAction(chat_id=user_id, action="typing"), _TYPING_PATIENCE)
+            async with asyncio.timeout(_TYPING_PATIENCE):
+                await self._api.insist(SendChatAction(chat_id=user_id, action="typing"))
+        except TimeoutError:
+            return None
         except CallError as error:
             if error.failure is not Failure.CHAT_GONE:
                 return None
