@@ -47,6 +47,7 @@ from bot.mafia.model.commands import (
     ToggleAttribute,
     Touch,
     UsePreset,
+    UseSetup,
     Validate,
     Wish,
 )
@@ -98,7 +99,7 @@ from bot.mafia.model.state import (
 )
 from bot.mafia.model.views import Call, ModeratorView, Offer, PublicSeat, PublicView, SeatView, Setup
 from bot.mafia.model.ways import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS, WAYS, Mode
-from bot.mafia.session.lobby import PUBLIC_QUORUM
+from bot.mafia.session.countdown import PUBLIC_QUORUM
 from bot.mafia.session.setups import setup
 from bot.mafia.session.timers import due, next_due
 from bot.mafia.stepping import new_game, step
@@ -200,6 +201,7 @@ __all__ = [
     "ToggleAttribute",
     "Touch",
     "UsePreset",
+    "UseSetup",
     "Validate",
     "Voting",
     "When",

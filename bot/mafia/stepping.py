@@ -39,7 +39,8 @@ from bot.mafia.model.options import OptionValue
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.state import Game, Lineup
 from bot.mafia.model.ways import Mode
-from bot.mafia.session.lobby import OFFER_SECONDS, run_lobby
+from bot.mafia.session.countdown import OFFER_SECONDS
+from bot.mafia.session.lobby import run_lobby
 from bot.mafia.session.presence import come_back, depart, go_away, restart, validate
 from bot.mafia.session.timers import extend, grace, move_computers, ring, shift, timeout
 
@@ -108,7 +109,7 @@ def _run_input(change: Change, command: LobbyCommand | ModeratorCommand | PlayCo
     if isinstance(command, LobbyCommand):
         run_lobby(change, command)
         return
-    if not change.game.dealt and not isinstance(command, Leave | Validate | Restart | Touch):
+    if not change.game.dealt and not isinstance(command, Leave | Validate | Restart | Touch | Extend):
         raise Refused(Reason.NOT_STARTED)
     match command:
         case Act(player, choice):

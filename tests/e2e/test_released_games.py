@@ -118,5 +118,5 @@ async def test_a_released_play_again_button_brings_back_its_settings(stage):
 def test_released_settings_are_read_as_they_were_whatever_scenarios_there_are(depot, packed, carried):
     assert msgspec.json.decode(msgspec.json.encode(unpack_preferences(packed))) == {
         "options": carried["options"],
-        "lineup": {"roles": carried["roles"], "attributes": carried["attributes"]},
+        "lineup": {"roles": carried["roles"], "attributes": carried["attributes"], "pinned": []},
     }

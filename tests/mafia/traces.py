@@ -46,7 +46,8 @@ PLAIN = {
 class Playback:
     def __init__(self, trace):
         lineup = Lineup(trace["roles"] and tuple(trace["roles"]), tuple(trace["attributes"]))
-        self.game = new_game(bytes.fromhex(trace["seed"]), Mode(trace["mode"]), trace["options"], 0, lineup)
+        options = trace["options"] | {"AUTO-START": 0}  # that version's lobbies waited for their host
+        self.game = new_game(bytes.fromhex(trace["seed"]), Mode(trace["mode"]), options, 0, lineup)
         self.game.rules = replace(self.game.rules, **version_1.fixed_rules(self.game.rules.scenario))
         self.now = 0
         self.steps = 0

@@ -3,6 +3,7 @@
 from bot.mafia.engine.statuses import traits
 from bot.mafia.engine.teams import SLEEP_ID
 from bot.mafia.model.abilities import Ability, Names, Players, When
+from bot.mafia.model.options import Option
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import Role, phase_rules, role_of, scenario_of
 from bot.mafia.model.state import Choice, Game, Period, Player, Rules, Target
@@ -92,7 +93,8 @@ def is_instant(rules: Rules, ability: Ability) -> bool:
 
 def works_on(rules: Rules, role: Role, ability: Ability, night: int) -> bool:
     """The public timetable of a night ability."""
-    if night == 1 and role.faction.abilities and rules.way.first_night_meeting:
+    only_meets = rules.way.first_night_meeting or not rules[Option.FIRST_KILL]
+    if night == 1 and role.faction.abilities and only_meets:
         return False
     return ability.nights is None or ability.nights(rules, night)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from bot.mafia.model.options import OptionValue
-from bot.mafia.model.state import Choice, Closure
+from bot.mafia.model.state import Choice, Closure, Lineup
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class AcceptComputers(PlayerCommand):
 
 @dataclass(frozen=True, slots=True)
 class SetOption(HostCommand):
-    """Name and value as typed. A change of scenario goes back to the preset."""
+    """Name and value as typed."""
 
     name: str
     value: OptionValue
@@ -69,6 +69,14 @@ class ToggleAttribute(HostCommand):
 @dataclass(frozen=True, slots=True)
 class UsePreset(HostCommand):
     """Forgets the edited roles and the attributes."""
+
+
+@dataclass(frozen=True, slots=True)
+class UseSetup(HostCommand):
+    """Replaces all the options and the roles."""
+
+    options: dict[str, OptionValue]
+    lineup: Lineup
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,6 +236,7 @@ LobbyCommand = (
     | SetRole
     | ToggleAttribute
     | UsePreset
+    | UseSetup
     | Prepare
     | Start
 )

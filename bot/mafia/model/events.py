@@ -83,7 +83,7 @@ class SetupChanged(_Public):
 
 @dataclass(frozen=True, slots=True)
 class CountdownChanged(_Public):
-    """A public lobby starts at `deadline`; `None` when too few are left."""
+    """The lobby starts at `deadline`; `None` when it is no longer ready."""
 
     deadline: float | None
 

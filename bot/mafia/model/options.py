@@ -40,10 +40,12 @@ class Option(StrEnum):
     MAFIA_STATE = "MAFIA-STATE"
     DEAD_TALK = "DEAD-TALK"
     NIGHT_TALK = "NIGHT-TALK"
+    AUTO_START = "AUTO-START"
     AUTO_TIMEOUT = "AUTO-TIMEOUT"
     FAST_NIGHT = "FAST-NIGHT"
     CASCADE = "CASCADE"
     VOICE = "VOICE"  # 1: voice notes are relayed
+    FIRST_KILL = "FIRST-KILL"  # 0: a team spends night 1 meeting
     FIRST_CHECK = "FIRST-CHECK"  # 0: the Detective skips night 1
 
 
@@ -71,10 +73,12 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.MAFIA_STATE: OptionSpec(_SWITCH, 0),
     Option.DEAD_TALK: OptionSpec(_SWITCH, 0),
     Option.NIGHT_TALK: OptionSpec(_SWITCH, 0),
+    Option.AUTO_START: OptionSpec(_SWITCH, 1),
     Option.AUTO_TIMEOUT: OptionSpec(_SWITCH, 1),
     Option.FAST_NIGHT: OptionSpec(_SWITCH, 0),
     Option.CASCADE: OptionSpec(_SWITCH, 1),
     Option.VOICE: OptionSpec(_SWITCH, 0),
+    Option.FIRST_KILL: OptionSpec(_SWITCH, 1),
     Option.FIRST_CHECK: OptionSpec(_SWITCH, 1),
 }
 

@@ -197,6 +197,8 @@ class Lineup(Struct, frozen=True):
     roles: tuple[str, ...] | None = None
     """All but the plain role that fills the other seats. `None` is the preset for the table's size."""
     attributes: tuple[str, ...] = ()
+    pinned: tuple[tuple[str, int], ...] = ()
+    """Roles whose counts the host has set, in place of those in `roles` or the preset."""
 
 
 class RollKind(StrEnum):
@@ -307,6 +309,8 @@ class Game(Struct, omit_defaults=True):
     players: tuple[Player, ...] = ()
     host: int | None = None
     lineup: Lineup = Lineup()
+    other_lineups: dict[str, Lineup] = field(default_factory=dict)
+    """Those of the scenarios that the lobby has switched from."""
     offer_at: float | None = None
     """When a lobby that starts itself will offer computer players."""
     computers_offered: bool = False

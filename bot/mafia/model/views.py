@@ -177,6 +177,8 @@ class Setup(Struct, frozen=True):
     counts: dict[str, int]
     """All the roles present. For a preset, each seat's first role: where editing starts."""
     preset: bool
+    pinned: tuple[str, ...]
+    """The roles whose counts the host has set."""
     seatings: tuple[Seating, ...]
     """One for each seat that is not left to the plain role."""
     attributes: tuple[str, ...]

@@ -56,7 +56,7 @@ WAYS = {
         starts_itself=True,
     ),
     Mode.TABLE: Way(
-        unused_options=_SHARED_CHAT | _CLOCKS | {Option.VOICE},
+        unused_options=_SHARED_CHAT | _CLOCKS | {Option.AUTO_START, Option.FIRST_KILL, Option.VOICE},
         timed=False,
         lapse_seconds=12 * 3600,
         moderated=True,

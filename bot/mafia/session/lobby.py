@@ -24,9 +24,9 @@ from bot.mafia.model.commands import (
     Start,
     ToggleAttribute,
     UsePreset,
+    UseSetup,
 )
 from bot.mafia.model.events import (
-    CountdownChanged,
     Departed,
     Joined,
     OptionSet,
@@ -37,14 +37,12 @@ from bot.mafia.model.events import (
 from bot.mafia.model.options import settings_of
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import Role, scenario_of
-from bot.mafia.model.state import Game, Lineup, Player
+from bot.mafia.model.state import Game, Lineup, Player, Rules
 from bot.mafia.model.ways import MAX_PLAYERS
-from bot.mafia.session.setups import fault, fill, first_roles, seatings_of, whole_deck
+from bot.mafia.session.countdown import count_down, leave_time_to_join, restart_countdown
+from bot.mafia.session.setups import fault, fill, first_roles, seatings_of, unedited_seatings, whole_deck
 
 ANYONE_STARTS_SECONDS = 180
-PUBLIC_QUORUM = 5
-COUNTDOWN_SECONDS = 60
-OFFER_SECONDS = 60
 _FILLED_TABLE = 7
 _FILLED_COUNTDOWN_SECONDS = 15
 
@@ -81,6 +79,10 @@ def run_lobby(change: Change, command: LobbyCommand) -> None:
         case UsePreset():
             game.lineup = Lineup()
             change.emit(SetupChanged())
+        case UseSetup(options=options, lineup=lineup):
+            _use_rules(game, rules_for(game.rules.mode, options))
+            game.lineup = lineup
+            change.emit(SetupChanged())
         case Prepare():
             pass
         case Start(mafia=mafia) if mafia is not None:
@@ -89,6 +91,8 @@ def run_lobby(change: Change, command: LobbyCommand) -> None:
             start(change)
         case _:
             assert_never(command)
+    if isinstance(command, HostCommand) and not game.dealt:
+        restart_countdown(change)
 
 
 def _starts_without_host(change: Change, command: HostCommand) -> bool:
@@ -128,7 +132,7 @@ def _join(change: Change, player: int) -> None:
     _seat(change, player)
     if game.host is None and not (way.starts_itself or way.moderated):
         game.host = player
-    review_countdown(change)
+    leave_time_to_join(change)
 
 
 def _seat(change: Change, player: int) -> None:
@@ -162,32 +166,21 @@ def _accept_computers(change: Change, player: int) -> None:
     if not game.computers_offered:
         raise Refused(Reason.NOT_OFFERED)
     _set_computers(change, _FILLED_TABLE - len(game.people))
-    _count_down(change, change.now + _FILLED_COUNTDOWN_SECONDS)
-
-
-def review_countdown(change: Change) -> None:
-    """A lobby that starts itself counts down while it has enough players."""
-    game = change.game
-    enough = len(game.players) >= PUBLIC_QUORUM
-    if game.rules.way.starts_itself and enough == (game.phase.deadline is None):
-        _count_down(change, change.now + COUNTDOWN_SECONDS if enough else None)
-
-
-def _count_down(change: Change, deadline: float | None) -> None:
-    change.update_phase(deadline=deadline)
-    change.game.computers_offered = False
-    change.game.offer_at = change.now + OFFER_SECONDS if deadline is None else None
-    change.emit(CountdownChanged(deadline))
+    count_down(change, change.now + _FILLED_COUNTDOWN_SECONDS)
 
 
 def _set_option(change: Change, command: SetOption) -> None:
     game = change.game
     option, value = parse_option(command.name, command.value)
-    scenario = game.rules.scenario
-    game.rules = rules_for(game.rules.mode, game.rules.options | settings_of(option, value))
-    if game.rules.scenario != scenario:
-        game.lineup = Lineup()
+    _use_rules(game, rules_for(game.rules.mode, game.rules.options | settings_of(option, value)))
     change.emit(OptionSet(option, value))
+
+
+def _use_rules(game: Game, rules: Rules) -> None:
+    """Each scenario keeps its own edited roles, for a host who comes back to it."""
+    lineups = game.other_lineups | {game.rules.scenario: game.lineup}
+    game.rules, game.lineup = rules, lineups.pop(rules.scenario, Lineup())
+    game.other_lineups = lineups
 
 
 def _set_role(change: Change, name: str, count: int) -> None:
@@ -198,8 +191,11 @@ def _set_role(change: Change, name: str, count: int) -> None:
     _require_count(count)
     if count > 1 and role.unique:
         raise Refused(Reason.ONLY_ONE, role=name)
-    others = tuple(other.id for other in first_roles(seatings_of(game)) if other is not role)
-    game.lineup = replace(game.lineup, roles=others + (name,) * count)
+    pinned = dict(game.lineup.pinned)
+    # An edit that is taken back leaves the role to follow the table's size again.
+    if pinned.pop(name, count) == count or count != first_roles(unedited_seatings(game)).count(role):
+        pinned[name] = count
+    game.lineup = replace(game.lineup, pinned=tuple(pinned.items()))
     change.emit(SetupChanged())
 
 

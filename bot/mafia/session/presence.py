@@ -13,13 +13,15 @@ from bot.mafia.model.commands import Departure, Restart, Validate
 from bot.mafia.model.events import CameBack, Departed, HostChanged, MotionBacked, WentAway
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.state import Closure, Motion, Player
-from bot.mafia.session.lobby import overrules, require_host, review_countdown, unseat
+from bot.mafia.session.countdown import review_countdown
+from bot.mafia.session.lobby import overrules, require_host, unseat
 
 
 def depart(change: Change, player: Player, reason: Departure) -> None:
     game = change.game
     if not game.dealt:
         unseat(change, player.id, reason)
+        review_countdown(change)
     else:
         change.update(player.id, gone=True)
         if player.alive:
@@ -35,8 +37,6 @@ def depart(change: Change, player: Player, reason: Departure) -> None:
     elif game.host == player.id:
         game.host = game.people[0].id
         change.emit(HostChanged(game.host))
-    elif not game.dealt:
-        review_countdown(change)
 
 
 def go_away(change: Change, player_id: int) -> None:

@@ -16,7 +16,8 @@ def setup(game: Game) -> Setup:
     roles = first_roles(seatings)
     return Setup(
         counts=count_roles(scenario_of(game), (role.id for role in whole_deck(game, roles))),
-        preset=game.lineup.roles is None,
+        preset=game.lineup.roles is None and not game.lineup.pinned,
+        pinned=tuple(role for role, _ in game.lineup.pinned),
         seatings=seatings,
         attributes=game.lineup.attributes,
         fault=fault(game, roles),
@@ -24,6 +25,16 @@ def setup(game: Game) -> Setup:
 
 
 def seatings_of(game: Game) -> tuple[Seating, ...]:
+    """Once a role is edited the roller varies nothing, so that the host deals the list that they see."""
+    seatings, pinned = unedited_seatings(game), dict(game.lineup.pinned)
+    if not pinned:
+        return seatings
+    others = [role for role in first_roles(seatings) if role.id not in pinned]
+    edited = [scenario_of(game).role[role] for role, count in pinned.items() for _ in range(count)]
+    return tuple((role,) for role in (*others, *edited))
+
+
+def unedited_seatings(game: Game) -> tuple[Seating, ...]:
     scenario = scenario_of(game)
     if game.lineup.roles is None:
         return tuple(scenario.preset(min(max(len(game.players), scenario.sizes[0]), scenario.sizes[-1])))

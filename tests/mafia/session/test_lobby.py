@@ -48,7 +48,7 @@ def test_the_first_to_join_hosts_then_the_next_person_and_an_empty_lobby_closes(
 
 
 def test_after_three_minutes_any_seated_player_may_start():
-    lobby = Lobby(4)
+    lobby = Lobby(4, auto_start=0)
     with refused("not_host"):
         lobby.do(Start(2))
     lobby.wait(180)
@@ -102,7 +102,7 @@ def test_a_rematch_does_not_keep_the_numbers_given_to_start():
 
 
 def test_only_a_host_prepares_and_only_before_the_deal():
-    lobby = Lobby(4)
+    lobby = Lobby(4, auto_start=0)
     with refused("not_host"):
         lobby.do(Prepare(2))
     lobby.wait(1799)
@@ -145,14 +145,14 @@ def test_the_editor_says_why_a_set_up_cannot_be_played(role, count, reason):
 
 def test_editing_starts_from_the_preset_and_citizens_fill_the_rest():
     lobby = Lobby(9, scenario="town")
-    before = setup(lobby.game).counts
+    before = setup(Lobby(10, scenario="town").game).counts
     lobby.do(SetRole(1, "witch", 1))
     lobby.do(Join(10))
     lobby.do(ToggleAttribute(1, "lovers"))
     with refused("only_one"):
         lobby.do(SetRole(1, "jailor", 2))
     lobby.do(Start(1))
-    assert dealt(lobby) == before | {"witch": 1}
+    assert dealt(lobby) == before | {"witch": 1, "citizen": before["citizen"] - 1}
     one, other = (player for player in lobby.game.players if "lovers" in player.attributes)
     assert (one.statuses[0].other, other.statuses[0].other) == (other.id, one.id)
 
@@ -218,3 +218,23 @@ def test_a_public_lobby_offers_computers_to_those_who_have_waited():
     lobby.do(AcceptComputers(2))
     lobby.wait(15)
     assert (lobby.kind, len(lobby.game.players)) == ("night", 7)
+
+
+def test_an_edit_in_a_small_lobby_leaves_the_other_roles_to_follow_the_table():
+    lobby = Lobby(4)
+    for role, count in [("doctor", 1), ("detective", 0), ("mafioso", 2), ("mafioso", 1)]:
+        lobby.do(SetRole(1, role, count))
+    for player in range(5, 13):
+        lobby.do(Join(player))
+    assert setup(lobby.game).counts == {"citizen": 8, "doctor": 1, "mafioso": 3}
+
+
+def test_each_scenario_keeps_its_edited_roles():
+    lobby = Lobby(9, scenario="town")
+    lobby.do(SetRole(1, "witch", 1))
+    lobby.do(ToggleAttribute(1, "lovers"))
+    edited = setup(lobby.game)
+    lobby.do(SetOption(1, "SCENARIO", "classic"))
+    assert setup(lobby.game).preset
+    lobby.do(SetOption(1, "SCENARIO", "town"))
+    assert setup(lobby.game) == edited
