@@ -40,6 +40,8 @@ class Poll(Struct, frozen=True):
     """With none, the most votes carry it."""
     one_each: bool = True
     """A voter backs one choice at most."""
+    rest_to_last: bool = False
+    """Whoever has backed no other choice is counted for the last."""
 
 
 class Mate(Struct, frozen=True):

@@ -21,6 +21,8 @@ class PhaseRules:
     """What it offers to the living, whatever their role."""
     rulings: ClassVar[tuple[Ability, ...]] = ()
     """What a moderator may record instead. With none, the moderator just proceeds."""
+    in_turn: ClassVar[tuple[Ability, ...]] = ()
+    """What its speakers may do while they have the floor, which a moderator enters for them."""
     last_call: ClassVar[bool] = False
     """Those yet to vote are reminded before the deadline."""
     subject_has_floor: ClassVar[bool] = False

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+from bot.mafia.engine.statuses import is_silenced, vote_weight
 from bot.mafia.engine.tally import all_answered, set_answers
 from bot.mafia.model.abilities import Ability
 from bot.mafia.model.change import Change
 from bot.mafia.model.options import Option
 from bot.mafia.model.phases import LAST_CALL_SECONDS, PhaseRules
 from bot.mafia.model.state import Choice, Game, Player
+
+_SPEECH_SECONDS, _CHALLENGE_SECONDS, _TALK_SECONDS = 60, 30, 180
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +35,25 @@ class Ballot(PhaseRules):
 
     def is_done(self, game: Game) -> bool:
         return all_answered(game)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Debate(Ballot):
+    """A vote with no speeches of its own before it. A moderator may still time a round, or free talk."""
+
+    def speakers(self, game: Game) -> dict[int, int]:
+        """The opener moves on a seat each day."""
+        first = (game.phase.number - 1) % len(game.players)
+        order = (*game.players[first:], *game.players[:first])
+        return {each.id: _SPEECH_SECONDS for each in order if each.alive and not is_silenced(game, each)}
+
+    def figures(self, game: Game) -> dict[str, int]:
+        return {"challenge": _CHALLENGE_SECONDS, "talk": _TALK_SECONDS} if game.rules.way.moderated else {}
+
+
+def votes_at_hand(game: Game) -> int:
+    """Those of everyone but the phase's subject, each by its weight."""
+    return sum(vote_weight(game, player) for player in game.living if player.id != game.phase.subject)
 
 
 def chosen_by(option: Option, **phases: PhaseRules) -> tuple[PhaseRules, ...]:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from bot.mafia.engine.agenda import push
 from bot.mafia.engine.ending import end_day
-from bot.mafia.engine.tally import all_answered, day_tally, leaders
+from bot.mafia.engine.tally import all_answered, leaders
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import DayEnd
+from bot.mafia.model.facts import Count
 from bot.mafia.model.phases import PhaseRules
 from bot.mafia.model.state import AgendaItem, Game
 from bot.mafia.phases.defence import DefenceSpeech
@@ -22,6 +23,12 @@ class SecondVote(OpenVote):
     def seconds(self, game: Game) -> float:
         return self.length
 
+    def speakers(self, game: Game) -> dict[int, int]:
+        return {each: DefenceSpeech.length for each in game.phase.candidates if game[each].alive}
+
+    def figures(self, game: Game) -> dict[str, int]:
+        return {}
+
     def forestall(self, change: Change) -> bool:
         game = change.game
         if any(game[player].alive for player in game.phase.candidates):
@@ -32,7 +39,7 @@ class SecondVote(OpenVote):
 
 @dataclass(frozen=True, kw_only=True)
 class Runoff(OpenVote):
-    """A moderator holds both votes, and records only who is lynched."""
+    """A moderator counts both votes, or holds them unaided and records only who is lynched."""
 
     defence: DefenceSpeech = field(default_factory=DefenceSpeech)
     second_vote: SecondVote = field(default_factory=SecondVote)
@@ -45,8 +52,7 @@ class Runoff(OpenVote):
     def is_done(self, game: Game) -> bool:
         return all_answered(game)
 
-    def finish(self, change: Change) -> None:
-        tally = day_tally(change.game)
+    def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
         if all(choice.player is None for choice in leaders(tally)):
             end_day(change, DayEnd.NOBODY, tally=tally)
             return

@@ -9,11 +9,11 @@ from bot.mafia.engine.tally import day_tally, line_for, majority, set_answers
 from bot.mafia.model.abilities import Ability, Players, Purpose, When
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import DayEnd, VerdictReached
-from bot.mafia.model.facts import Count
+from bot.mafia.model.facts import Count, Poll
 from bot.mafia.model.phases import LAST_CALL_SECONDS, PhaseRules
 from bot.mafia.model.refusals import Reason
 from bot.mafia.model.state import AgendaItem, Choice, Game, Judgement, Player
-from bot.mafia.phases.ballot import Ballot
+from bot.mafia.phases.ballot import Ballot, Debate, votes_at_hand
 from bot.mafia.phases.defence import DefenceSpeech
 from bot.mafia.phases.vote import SKIP
 
@@ -53,7 +53,17 @@ class Verdict(Ballot):
         return self.length
 
     def finish(self, change: Change) -> None:
-        guilty, innocent = _sides(day_tally(change.game))
+        self.counted(change, day_tally(change.game))
+
+    def speakers(self, game: Game) -> dict[int, int]:
+        assert game.phase.subject is not None
+        return {game.phase.subject: DefenceSpeech.length}
+
+    def poll(self, game: Game) -> Poll:
+        return Poll((Choice(GUILTY.id), Choice(INNOCENT.id)), votes_at_hand(game))
+
+    def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
+        guilty, innocent = _sides(tally)
         self.decide(change, Choice(GUILTY.id if guilty.votes > innocent.votes else INNOCENT.id))
 
     def decide(self, change: Change, ruling: Choice) -> None:
@@ -67,7 +77,7 @@ class Verdict(Ballot):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trials(Ballot):
+class Trials(Debate):
     """A third of the living, and at least two, put a player on trial. A majority skips the day."""
 
     defence: DefenceSpeech = field(default_factory=DefenceSpeech)
@@ -106,6 +116,16 @@ class Trials(Ballot):
         else:
             end_day(change, DayEnd.TIME_UP)
 
+    def poll(self, game: Game) -> Poll:
+        untried = (Choice(NOMINATE.id, (each.id,)) for each in game.living if not _already_tried(game, each))
+        return Poll(tuple(untried), votes_at_hand(game), _votes_to_nominate(len(game.living)))
+
+    def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
+        if tally and tally[0].votes >= _votes_to_nominate(len(change.game.living)):
+            self.decide(change, tally[0].choice)
+        else:
+            end_day(change, DayEnd.NOBODY)
+
     def decide(self, change: Change, ruling: Choice) -> None:
         accused = ruling.player
         if accused is None:
@@ -117,7 +137,8 @@ class Trials(Ballot):
 
     def figures(self, game: Game) -> dict[str, int]:
         living = len(game.living)
-        return {"to_nominate": _votes_to_nominate(living), "to_skip": majority(living)}
+        needed = {"to_nominate": _votes_to_nominate(living), "to_skip": majority(living)}
+        return super().figures(game) | needed
 
     def hint(self, game: Game) -> str | None:
         return "no_trial"
