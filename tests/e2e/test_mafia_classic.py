@@ -104,7 +104,7 @@ async def test_leaving_in_mid_vote_clears_their_votes_and_votes_on_them(stage):
     await stage.settle()
     assert f"{rival.name} — 🗳 1 ({leaver.name})" in await party.say(fan, "/vote")
 
-    assert f"{leaver.name} has left the game" in await party.say(leaver, "/leave")
+    assert f"{leaver.name} has left the game" in await party.insist(leaver, "/leave")
     assert await party.say(fan, "/vote") == "No votes yet."
     assert leaver.name not in party.board.labels
     assert await party.say(fan, "/count") == "7 players · alive: 6"
@@ -270,16 +270,16 @@ async def test_drop_removes_only_those_who_are_really_gone(stage):
 async def test_after_the_deal_validate_and_restart_are_votes_unless_from_an_admin(stage):
     party = await Party.playing(stage, 6)
     target = party.citizens[-1]
-    assert "1 of 4 needed" in await party.say(party.host, f"/validate {target.name}")
+    assert "1 of 4 needed" in await party.insist(party.host, f"/validate {target.name}")
     admin = stage.world.person("Boss")
     party.group.promote(admin)
-    assert f"{target.name} has been removed" in await party.say(
+    assert f"{target.name} has been removed" in await party.insist(
         admin, f"/validate {target.name}", anonymous=True
     )
     party.dead.append(target)
 
     for person in party.living[:3]:
-        await party.say(person, "/restart")
+        await party.insist(person, "/restart")
     assert "called off" in party.transcript
     assert "1 player\n" in party.board.text
     assert "Join" in party.board.labels

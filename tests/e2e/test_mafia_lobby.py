@@ -250,8 +250,10 @@ async def test_a_command_typed_away_from_the_game_says_where_to_look(stage):
     elsewhere = party.group.open_topic("Other")
     for command in ("/mafia", "/extend"):
         assert "another topic" in await party.say(party.host, command, topic=elsewhere)
-    for command in ("/extend", "/restart", "/validate 2"):
-        assert "see it in the group" in await party.whisper(party.host, command)
+    assert "see it in the group" in await party.whisper(party.host, "/extend")
+    for command in ("/restart", "/validate 2"):
+        await party.whisper(party.host, command)
+        assert "see it in the group" in (await stage.press(party.host, "Yes")).text
 
 
 async def test_a_bot_that_is_no_admin_hosts_a_game_in_privacy_mode(stage):
@@ -282,7 +284,7 @@ async def test_the_bot_greets_a_group_that_adds_it_and_then_hears_bare_commands(
 @pytest.mark.parametrize(("hours", "day_time"), [(11, 240), (13, 360)])
 async def test_play_again_has_its_settings_for_twelve_hours_and_then_the_defaults(stage, hours, day_time):
     party = await Party.playing(stage, 4, options=["DAY-TIME 240"])
-    await party.say(party.mafia[0], "/leave")
+    await party.insist(party.mafia[0], "/leave")
     ending = party.board
     await stage.wait(hours * 3600)
     await stage.press(party.host, "Play again", ending)

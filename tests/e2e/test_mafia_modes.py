@@ -39,7 +39,7 @@ async def on_phones(party):
     await party.stage.settle()
     await party.night(acts=acts)
     for role in KILLERS:
-        await party.say(party.the(role), "/leave")
+        await party.insist(party.the(role), "/leave")
     detective = party.the("detective")
     told = "\n".join(message.text for message in detective.received())
     return outcome(told, detective.last(party.group).text)

@@ -218,7 +218,7 @@ async def test_a_public_game_has_no_host_and_restarts_beside_a_newer_lobby(stage
     await party.whisper(newcomer, "/mafia quick")
     assert "nobody else here" in await party.whisper(newcomer, "/mafia mute")
     for person in party.people[:3]:
-        await party.whisper(person, "/restart")
+        await party.insist(person, "/restart")
     assert "5 players" in party.board.text
     assert "Starts" in party.board.text
 

@@ -70,7 +70,7 @@ async def test_the_longest_names_at_the_largest_table_fit_every_message(stage):
     party.dead += [party.people[int(re.search(r"1d34 = (\d+)", party.transcript)[1]) - 1]]
     for person in party.living:
         if "Play again" not in party.board.labels and person not in party.town:
-            await party.say(person, "/leave")
+            await party.insist(person, "/leave")
     assert "dicedon verify" in party.transcript
     assert [call for call in stage.world.errors if call.status == 400] == []
 
@@ -126,6 +126,8 @@ async def test_the_mayor_reveals_by_a_private_button_and_the_blackmailed_are_mar
     party.tap(party.the("blackmailer"), "kill")
     await party.night(acts={party.the("blackmailer"): ("blackmail", hushed)})
     await stage.press(mayor, "Reveal myself")
+    assert "🟢" not in party.board.text
+    await stage.confirm(mayor)
     assert f"{mayor.name} 🟢" in party.board.text
     assert f"{hushed.name} 🤐" in party.board.text
     outburst = hushed.say("help", party.group)
@@ -185,5 +187,5 @@ async def test_a_mafioso_is_not_told_that_their_only_partner_is_jailed(stage):
     party.tap(party.the("jailor"), "jail", jailed)
     assert await party.whisper(free, "whom do we take?") == ""
     assert not any("whom do we take?" in message.text for message in jailed.received())
-    await party.say(jailed, "/leave")
+    await party.insist(jailed, "/leave")
     assert "Nobody is there" in await party.whisper(free, "anyone?")

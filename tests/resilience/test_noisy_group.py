@@ -117,7 +117,8 @@ async def test_a_chat_that_takes_no_messages_stores_only_a_few_however_much_happ
     party, hang = await Party.playing(stage, 9), Hang()
     stage.world.faults.add(hang, chat_id=party.group.id, method="sendMessage", times=None)
     for target in party.people[1:] * 8:
-        await stage.say(party.host, f"/validate {target.name}", party.group)
+        await stage.say(party.host, f"/validate {target.name}")
+        await stage.confirm(party.host)
     assert sum(row.waiting for row in all_rows(stage.data_dir)["outbox"]) == 20
     await party.night(party.citizens[-1])
     hang.release()

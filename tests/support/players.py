@@ -129,6 +129,11 @@ class Party:
             message.text for message in await self.stage.say(person, text, self.group, **details)
         )
 
+    async def insist(self, person, text, **details):
+        """Says it where the game is played, and confirms it. Returns the bot's new messages there."""
+        await self.say(person, text, **details)
+        return "\n".join(message.text for message in await self.stage.confirm(person, self.group))
+
     async def whisper(self, person, text):
         return "\n".join(message.text for message in await self.stage.say(person, text))
 

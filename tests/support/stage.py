@@ -25,6 +25,10 @@ async def _without_waiting(feed, offset, limit, patience):
     return await type(feed).poll(feed, offset, limit, patience)
 
 
+def _asks_first(message):
+    return ":sure:" in (message.buttons[-1].data or "")
+
+
 class Stage:
     """People act through `world`; `await settle()` lets the bot answer."""
 
@@ -138,6 +142,15 @@ class Stage:
         press = person.press(label, where)
         await self.settle()
         return press
+
+    async def confirm(self, person, chat=None):
+        """Says yes to the newest question that the person sees there. Returns the new messages."""
+        await self.settle()
+        before = person.received(chat)
+        question = next(each for each in reversed(before) if each.buttons and _asks_first(each))
+        person.press_data(question.buttons[-1].data, question)
+        await self.settle()
+        return [message for message in person.received(chat) if message not in before]
 
     def _is_quiet(self):
         hung = sum(map(self._is_held, self.world.calls if self._busy["api"] else ()))

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bot.hosting.messages import Button, Keyboard
-from bot.mafia import Choice, PublicView, Target
+from bot.mafia import Choice, PublicView
 from bot.telegram.mafia.released_buttons import upgrade_choice
 
 GAME_ROUTE = "m"
@@ -60,17 +60,15 @@ class Binding:
 
 class Buttons:
     def __init__(self, public: PublicView, lasts: Lasts = Lasts.PHASE, owner: int | None = None) -> None:
-        self._seats: dict[Target, int] = {seat.id: seat.seat for seat in public.seats}
-        seat = "" if owner is None else self._seats[owner]
+        self._public = public
+        seat = "" if owner is None else public[owner].seat
         self._prefix = f"{GAME_ROUTE}:{game_tag(public)}:{_spans(public)[lasts]}:{seat}"
 
     def __call__(self, label: str, action: str, argument: str | int = "", style: Style = None) -> Button:
         return Button(label, f"{self._prefix}:{action}:{argument}", style=style)
 
     def pick(self, label: str, pick: Pick, style: Style = None) -> Button:
-        """Players go by seat, and a whole choice with no target ends in 0."""
-        targets = [self._seats.get(target, target) for target in pick.choice.targets] or [0] * pick.whole
-        return self(label, PICK, " ".join(map(str, [pick.choice.ability, *targets])), style)
+        return self(label, PICK, write_pick(self._public, pick), style)
 
 
 def free_button(label: str, action: str, argument: str = "", style: Style = None) -> Button:
@@ -81,6 +79,12 @@ def read_game_button(data: str) -> tuple[Binding, str, str]:
     """The binding, the action and its argument. Malformed data gives a binding that fits no game."""
     tag, span, seat, action, argument, *_ = *data.split(":", 4), "", "", "", ""
     return Binding(tag, span, seat), action, argument
+
+
+def write_pick(public: PublicView, pick: Pick) -> str:
+    """Players go by seat, and a whole choice with no target ends in 0."""
+    targets = [public[each].seat if isinstance(each, int) else each for each in pick.choice.targets]
+    return " ".join(map(str, [pick.choice.ability, *(targets or [0] * pick.whole)]))
 
 
 def read_pick(public: PublicView, argument: str) -> Pick | None:

@@ -30,6 +30,8 @@ class Caller:
     """The group's, for answers that everyone there will read."""
     room: Room | None = None
     """As it was when a typed command arrived. A press reads it only if it must: ask `Games.find`."""
+    confirmed: bool = False
+    """They have been asked whether they mean it, and said yes."""
 
     @property
     def user(self) -> User:
@@ -102,7 +104,7 @@ class Caller:
 
     def signpost(self, room: Room) -> Markup | None:
         """For a command whose effect shows in the game's chat, if it was typed somewhere else."""
-        if self.pressed or not room.group_id:
+        if not room.group_id or (self.pressed and not (self.confirmed and self.private)):
             return None
         if self.private:
             return self.t("mafia.see_group")

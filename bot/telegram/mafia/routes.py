@@ -5,7 +5,7 @@ from functools import partial
 from bot.hosting.chat_events import ChatEvents
 from bot.hosting.room import UnreadableRoomError
 from bot.hosting.runner import DeniedError, NoRoomError, SeatedElsewhereError
-from bot.telegram.mafia import group_watch
+from bot.telegram.mafia import confirming, group_watch
 from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, PICK, UNPICK, read_game_button
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
@@ -15,6 +15,7 @@ from bot.telegram.mafia.handlers import (
     entrances,
     joining,
     learning,
+    leaving,
     lobby,
     membership,
     playing,
@@ -35,7 +36,7 @@ from bot.telegram.updates.router import MessageHandler, Routes
 # Each works as /verb, as !verb and as /mafia verb.
 _VERBS: dict[str, Handler] = {
     "register": joining.join,
-    "leave": joining.leave,
+    "leave": leaving.leave,
     "start": lobby.start,
     "restart": refereeing.restart,
     "list": playing.list_players,
@@ -79,7 +80,7 @@ _TYPED: dict[str, Handler] = {
 }
 _GAME_BUTTONS: dict[str, Handler] = {
     "join": joining.join,
-    "leave": joining.leave,
+    "leave": leaving.leave,
     "start": lobby.start,
     "bots": lobby.set_computers,
     "fill": lobby.accept_computers,
@@ -96,8 +97,11 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "role": playing.my_role,
     "timeout": playing.timeout,
     "mute": talk.mute,
+    "restart": refereeing.restart,
+    "validate": refereeing.validate,
     TAP: table.tap,
 }
+_GAME_BUTTONS[confirming.ANSWER] = partial(confirming.answer, dict(_GAME_BUTTONS))
 
 
 def add_mafia_routes(routes: Routes, games: Games) -> None:
@@ -127,6 +131,8 @@ async def _serve_typed(games: Games, verb: str, caller: Caller, *, quiet: bool =
 async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool = False) -> None:
     try:
         await handler(games, caller)
+    except confirming.UnconfirmedError as unconfirmed:
+        await confirming.ask(games, caller, unconfirmed)
     except DeniedError as denial:
         caller.tell(denial.html)
     except SeatedElsewhereError:

@@ -6,10 +6,11 @@ from markupsafe import Markup
 from bot.hosting.change import RoomChange
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError
-from bot.mafia import SLEEP_ID, Act, Choice, Found, Reason, Refused, Touch
+from bot.mafia import SLEEP_ID, Act, Choice, Found, Reason, Refused, Touch, When
 from bot.telegram.delivery.methods import reply_to
-from bot.telegram.mafia.buttons import read_pick
+from bot.telegram.mafia.buttons import PICK, Pick, read_pick, write_pick
 from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.confirming import Question, require_confirmation
 from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers.playing import as_player
 from bot.telegram.mafia.targets import means_nobody
@@ -98,10 +99,22 @@ def _standing(room: Room, player: int) -> list[Choice]:
     return [choice for choice in seat.chosen if choice.targets and choice.ability in offered]
 
 
+def _confirm_if_final(phrases: Phrases, caller: Caller, choice: Choice) -> None:
+    """What takes effect at once by day, everyone sees."""
+    public, t = phrases.public, caller.t
+    ability = public.scenario.ability[choice.ability]
+    if ability.when is When.DAY and ability.at_once:
+        html = t("pace.confirm.choice", choice=phrases.choice(choice))
+        argument = write_pick(public, Pick(choice, whole=True))
+        require_confirmation(caller, public, Question(html, t.plain("pace.yes.choice"), PICK, argument))
+
+
 def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     player = caller.user.id
     standing = _standing(change.room, player) if choice.ability == SLEEP_ID else []
+    before = Phrases(change.room, caller.t)
     events = change.play(Act(player, choice))
+    _confirm_if_final(before, caller, choice)
     change.room.set_draft(player, None)
     phrases = Phrases(change.room, caller.t)
     for event in events if phrases.public.scenario.ability[choice.ability].at_once else ():

@@ -12,7 +12,7 @@ from bot.hosting.messages import Button
 from bot.hosting.preferences import Preferences, load_preferences
 from bot.hosting.room import Person, Room, by_chat
 from bot.hosting.runner import DeniedError, NoRoomError
-from bot.mafia import Join, Leave, Mode, Touch
+from bot.mafia import Join, Mode, Touch
 from bot.store.database import Transaction
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.buttons import Binding, game_tag
@@ -139,16 +139,6 @@ async def join_by_link(games: Games, caller: Caller) -> None:
         await games.change(caller, take_seat, by_chat(group_id))
     except NoRoomError:
         caller.tell(caller.t("mafia.join.too_late"))
-
-
-async def leave(games: Games, caller: Caller) -> None:
-    def give_up_seat(change: RoomChange) -> Markup | None:
-        is_alive = caller.user.id in change.room.public.living
-        group_is_told = is_alive and not change.room.in_lobby and not caller.private
-        change.play(Leave(caller.user.id))
-        return caller.signpost(change.room) if group_is_told else caller.t("mafia.left")
-
-    await games.change(caller, give_up_seat)
 
 
 def _join_parameter(games: Games, user_id: int, group_id: int, tag: str) -> str:

@@ -7,6 +7,7 @@ from bot.hosting.preferences import Preferences
 from bot.hosting.runner import DeniedError
 from bot.mafia import Extend, Join, Mode, Period, PublicView, Remove, Restart, Validate
 from bot.telegram.mafia.caller import Caller
+from bot.telegram.mafia.confirming import Question, require_confirmation
 from bot.telegram.mafia.games import Games, write_to
 from bot.telegram.mafia.handlers.joining import allow_new_lobby
 from bot.telegram.mafia.permissions import rights_of
@@ -22,8 +23,14 @@ async def validate(games: Games, caller: Caller) -> None:
     rights = await rights_of(games, caller)
 
     def remove(change: RoomChange) -> Markup | None:
-        target = caller.target(Phrases(change.room, caller.t))
+        phrases, t = Phrases(change.room, caller.t), caller.t
+        before, target = phrases.public, caller.target(phrases)
         change.play(Validate(rights.by, target, admin=rights.admin))
+        if before.phase.period is not Period.LOBBY:
+            asked = "remove" if not change.room.public[target].alive else "vote_remove"
+            html = t(f"pace.confirm.{asked}", name=phrases.name(target))
+            question = Question(html, t.plain("pace.yes.remove"), "validate", before[target].seat)
+            require_confirmation(caller, before, question)
         if not change.room.seats(target):
             write_to(change, target, lambda phrases: phrases.t("mafia.removed"))
         return caller.signpost(change.room)
@@ -55,6 +62,10 @@ async def restart(games: Games, caller: Caller) -> None:
     def reopen(change: RoomChange) -> Markup | None:
         room, old = change.room, change.room.public
         change.play(Restart(rights.by, admin=rights.admin))
+        # Nothing is lost with a lobby that nobody else has joined.
+        if old.phase.period is not Period.LOBBY or set(old.people) - {caller.user.id}:
+            html = caller.t("pace.confirm.restart" if room.public.over else "pace.confirm.vote_restart")
+            require_confirmation(caller, old, Question(html, caller.t.plain("pace.yes.restart"), "restart"))
         if room.public.over:
             if old.phase.period is Period.LOBBY:
                 allow_new_lobby(games, caller)
