@@ -20,7 +20,7 @@ def execute(arguments: argparse.Namespace) -> int:
     print("The lobby showed this before anyone joined. If it matches, the seed gave what follows.")
     if replay.scenario:
         print(f"\nScenario: {replay.scenario}")
-    print("\nDeal, by seat:")
+    print("\nRoles dealt by hand, not by the seed:" if replay.by_hand else "\nDeal, by seat:")
     for number, seat in enumerate(replay.seats, 1):
         print(f"{number:>4}. {_describe(seat)}")
     for name, order in replay.decks:

@@ -27,8 +27,10 @@ from bot.mafia.model.commands import (
     Back,
     Command,
     ComputerMoves,
+    Counted,
     Decide,
     Departure,
+    EnterDeal,
     Extend,
     Grace,
     Join,
@@ -66,7 +68,7 @@ from bot.mafia.model.events import (
     Seat,
     TieBroken,
 )
-from bot.mafia.model.facts import Announcement, Briefing, Card, Count, Obituary
+from bot.mafia.model.facts import Announcement, Briefing, Card, Count, Obituary, Poll
 from bot.mafia.model.options import (
     OPTIONS,
     PACES,
@@ -136,6 +138,7 @@ __all__ = [
     "Command",
     "ComputerMoves",
     "Count",
+    "Counted",
     "Crowd",
     "DamagedProof",
     "DayEnd",
@@ -146,6 +149,7 @@ __all__ = [
     "Disclosure",
     "Ended",
     "Ending",
+    "EnterDeal",
     "Event",
     "Extend",
     "Fate",
@@ -172,6 +176,7 @@ __all__ = [
     "Period",
     "Player",
     "Players",
+    "Poll",
     "Prepare",
     "Proceed",
     "PublicSeat",

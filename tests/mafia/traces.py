@@ -148,6 +148,7 @@ def _views(game, turn):
         calls = [
             (call.awake, call.abilities[0].id if call.abilities else None, call.actor)
             for call in moderator.calls
+            if not call.decoy
         ]
         script = calls, list(map(_event, _as_released(moderator.signals)))
     marks = {each: {trait.id for trait in each.marks} for each in public.seats if each.alive}

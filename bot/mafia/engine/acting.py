@@ -1,12 +1,13 @@
 """Taking a seat's choice, a moderator's ruling and a victim's wish for last words."""
 
-from bot.mafia.engine.agenda import advance, conclude, move_on
+from bot.mafia.engine.agenda import advance, move_on
 from bot.mafia.engine.night import review_plans, spend_use
 from bot.mafia.engine.offers import check, check_targets, is_instant, is_planned, member
 from bot.mafia.model.abilities import Ability, When
 from bot.mafia.model.change import Change
-from bot.mafia.model.commands import ModeratorCommand, Proceed
+from bot.mafia.model.commands import Counted, Decide, ModeratorCommand, Proceed
 from bot.mafia.model.events import Audience, Chose, Crowd, Seat, Team, WishGranted
+from bot.mafia.model.facts import Count, Poll
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import phase_rules, role_of
 from bot.mafia.model.state import Choice, Game, Player
@@ -36,17 +37,28 @@ def moderate(change: Change, command: ModeratorCommand) -> None:
     if not game.rules.way.moderated:
         raise Refused(Reason.WRONG_MODE)
     rules = phase_rules(game)
-    if isinstance(command, Proceed):
-        if rules.rulings:
+    rulings, poll = {ability.id: ability for ability in rules.rulings}, rules.poll(game)
+    match command:
+        case Proceed() if not rulings:
+            rules.finish(change)
+        case Decide(choice) if choice.ability in rulings:
+            check_targets(game, None, rulings[choice.ability], choice.targets)
+            rules.decide(change, choice)
+        case Counted(votes) if poll:
+            rules.counted(change, _tally(poll, votes))
+        case _:
             raise Refused(Reason.WRONG_PHASE)
-        conclude(change)
-        return
-    ruling = next((ability for ability in rules.rulings if ability.id == command.choice.ability), None)
-    if ruling is None:
-        raise Refused(Reason.WRONG_PHASE)
-    check_targets(game, None, ruling, command.choice.targets)
-    rules.decide(change, command.choice)
     move_on(change)
+
+
+def _tally(poll: Poll, votes: tuple[int, ...]) -> tuple[Count, ...]:
+    cast = sum(votes) if poll.one_each else max(votes, default=0)
+    if len(votes) != len(poll.choices) or min(votes, default=0) < 0 or cast > poll.voters:
+        raise Refused(Reason.BAD_VALUE)
+    if poll.rest_to_last:
+        votes = (*votes[:-1], votes[-1] + poll.voters - cast)
+    counts = [Count(choice, (), number) for choice, number in zip(poll.choices, votes, strict=True) if number]
+    return tuple(sorted(counts, key=lambda count: -count.votes))
 
 
 def may_wish(game: Game, player: Player) -> bool:

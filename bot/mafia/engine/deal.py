@@ -1,6 +1,6 @@
 """The deal, and changes of role after it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.mafia.engine.chance import hand_out, pick, shuffle
 from bot.mafia.engine.knowledge import card
@@ -8,12 +8,22 @@ from bot.mafia.engine.statuses import give
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import RoleChanged
 from bot.mafia.model.scenario import Role, role_of, scenario_of
-from bot.mafia.model.state import Player, Status
+from bot.mafia.model.state import Player, Roll, RollKind, Status
 
 
 def deal(change: Change, deck: Iterable[Role]) -> None:
+    order = scenario_of(change.game).roles.index
+    _give_roles(change, shuffle(change.game, "roles", [role.id for role in sorted(deck, key=order)]))
+
+
+def enter_deal(change: Change, roles: Sequence[str]) -> None:
+    """By seat, as real cards fell. The proof says that they were not rolled."""
+    change.game.rolls += (Roll(RollKind.BY_HAND, "roles", tuple(roles)),)
+    _give_roles(change, roles)
+
+
+def _give_roles(change: Change, roles: Sequence[str]) -> None:
     game, scenario = change.game, scenario_of(change.game)
-    roles = shuffle(game, "roles", [role.id for role in sorted(deck, key=scenario.roles.index)])
     game.players = tuple(
         Player(player.id, role, role, uses=_full_uses(scenario.role[role]))
         for player, role in zip(game.players, roles, strict=True)

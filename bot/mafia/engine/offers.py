@@ -102,7 +102,9 @@ def works_on(rules: Rules, role: Role, ability: Ability, night: int) -> bool:
 def _abilities(game: Game, player: Player) -> tuple[Ability, ...]:
     scenario = scenario_of(game)
     if player.alive:
-        return scenario.abilities_of[player.role] + scenario.phase[game.phase.kind].abilities
+        phase = scenario.phase[game.phase.kind]
+        in_turn = game.rules.way.moderated and phase.in_turn
+        return scenario.abilities_of[player.role] + (in_turn or phase.abilities)
     if player.id == game.phase.subject:
         return phase_rules(game).abilities + scenario.for_the_dead
     return scenario.for_the_dead
@@ -127,7 +129,7 @@ def _barred(game: Game, player: Player, ability: Ability) -> str | None:
 def _untimely(game: Game, player: Player, ability: Ability) -> str | None:
     way, phase = game.rules.way, game.phase
     if ability.when is When.BALLOT:
-        return Reason.WRONG_MODE if way.moderated else None
+        return Reason.WRONG_MODE if way.moderated and ability not in phase_rules(game).in_turn else None
     if ability.when is When.DEAD:
         return None if way.private_line else Reason.NOT_IN_SCENARIO
     if ability.when is When.DAY:

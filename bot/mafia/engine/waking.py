@@ -1,7 +1,13 @@
-"""A moderator's calls at night, from the scenario's wake order."""
+"""A moderator's calls at night, from the scenario's wake order.
+
+They say nothing that the table does not know: every role that may have been dealt is called, dead or alive.
+"""
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from bot.mafia.engine.knowledge import announcement, possible_roles
 from bot.mafia.engine.offers import open_abilities, works_on
 from bot.mafia.engine.teams import members
 from bot.mafia.model.abilities import Ability
@@ -11,25 +17,41 @@ from bot.mafia.model.views import Call
 
 
 def wake_calls(game: Game) -> Iterator[Call]:
-    scenario = scenario_of(game)
-    dealt = [scenario.role[player.dealt] for player in game.players]
+    scenario, sides = scenario_of(game), announcement(game).sides
+    possible = [role for role in possible_roles(game) if sides is None or role.faction.side in sides]
+    dealt = [role for role in possible if any(player.dealt == role.id for player in game.players)]
     for called in scenario.wake_order:
-        if isinstance(called, Role):
-            for player in game.players:
-                if player.dealt == called.id:
-                    awake = [player] if player.alive and player.role == called.id else []
-                    yield from _calls(game, called, awake, _tonight(game, called, called.abilities))
-        elif isinstance(called, Circle):
-            if game.phase.number == 1 and any(role.circle == called for role in dealt):
-                awake = [player for player in game.living if role_of(game, player).circle == called]
-                yield Call(called, tuple(player.id for player in awake), (), None)
-        elif roles := [role for role in dealt if role.faction is called]:
-            yield from _team_calls(game, called, roles)
+        needed = {call.abilities for call in _calls_for(game, called, dealt)}
+        for call in _calls_for(game, called, possible):
+            yield replace(call, decoy=call.abilities not in needed)
+
+
+def _calls_for(game: Game, called: Role | Faction | Circle, roles: list[Role]) -> Iterator[Call]:
+    if isinstance(called, Role):
+        for awake in _holders(game, called) if called in roles else ():
+            yield from _calls(game, called, awake, _tonight(game, called, called.abilities))
+    elif isinstance(called, Circle):
+        if game.phase.number == 1 and any(role.circle == called for role in roles):
+            awake = [player for player in game.living if role_of(game, player).circle == called]
+            yield Call(called, tuple(player.id for player in awake), (), None)
+    elif own := [role for role in roles if role.faction is called]:
+        yield from _team_calls(game, called, own)
+
+
+def _holders(game: Game, role: Role) -> list[list[Player]]:
+    """Who wakes at each of its calls. One who has taken the role over answers a vacant call."""
+    holders = [player for player in game.living if player.role == role.id]
+    heirs = [player for player in holders if player.dealt != role.id]
+    places = []
+    for player in game.players:
+        if player.dealt == role.id:
+            places.append([player] if player in holders else [heirs.pop(0)] if heirs else [])
+    return [*places, *([heir] for heir in heirs)] or [[]]
 
 
 def _team_calls(game: Game, faction: Faction, roles: list[Role]) -> list[Call]:
     asked = _tonight(game, roles[0], faction.abilities)
-    for role in dict.fromkeys(roles):
+    for role in roles:
         if role not in scenario_of(game).wake_order:
             asked += _tonight(game, role, role.abilities)
     awake = members(game, faction)

@@ -28,6 +28,8 @@ def roll_again(replay: Replay, body: bytes, draw: Draw) -> None:
     replay.scenario, _revision, rolls = msgpack.decode(unpacked, type=_Body)
     for kind, name, items, number in rolls:
         match kind:
+            case RollKind.BY_HAND:
+                replay.seats, replay.by_hand = [DealtSeat(str(role)) for role in items], True
             case RollKind.SHUFFLE if not replay.seats:
                 replay.seats = [DealtSeat(str(role)) for role in shuffled(items, draw)]
             case RollKind.SHUFFLE:

@@ -20,6 +20,8 @@ class Replay:
     scenario: str | None = None
     """A proof of version 1 does not say."""
     seats: list[DealtSeat] = field(default_factory=list)
+    by_hand: bool = False
+    """The roles were real cards, which a moderator entered."""
     decks: list[tuple[str, list[str]]] = field(default_factory=list)
     """Whatever was shuffled after the roles, by name."""
     ties: list[TieBreak] = field(default_factory=list)

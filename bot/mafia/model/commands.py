@@ -93,6 +93,13 @@ class Start(HostCommand):
     detective: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class EnterDeal(HostCommand):
+    """Starts with the set-up's roles as a moderator has dealt them with real cards, by seat."""
+
+    roles: tuple[str, ...]
+
+
 # Play
 
 
@@ -148,6 +155,13 @@ class Decide:
     """Records what the table has decided: a choice from the public view's ballots."""
 
     choice: Choice
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """Records a show of hands: the votes for each of the poll's choices."""
+
+    votes: tuple[int, ...]
 
 
 # From the caller itself. None of these counts as a person's input.
@@ -239,8 +253,9 @@ LobbyCommand = (
     | UseSetup
     | Prepare
     | Start
+    | EnterDeal
 )
-ModeratorCommand = Proceed | Decide
+ModeratorCommand = Proceed | Decide | Counted
 SystemCommand = Remove | Away | Back | Abort | Grace | Shift | Tick | ComputerMoves
 PlayCommand = Leave | Act | Wish | Timeout | Extend | Validate | Restart | Touch
 Command = LobbyCommand | PlayCommand | ModeratorCommand | SystemCommand

@@ -176,7 +176,7 @@ class Scenario:
 
     def _abilities(self) -> Iterator[Ability]:
         for phase in self.phase.values():
-            yield from (*phase.rulings, *phase.abilities)
+            yield from (*phase.rulings, *phase.in_turn, *phase.abilities)
         for abilities in self.abilities_of.values():
             yield from abilities
         yield from self.for_the_dead

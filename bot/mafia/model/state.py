@@ -203,6 +203,7 @@ class Lineup(Struct, frozen=True):
 
 class RollKind(StrEnum):
     SHUFFLE = auto()  # `items` are the deck
+    BY_HAND = auto()  # nothing is rolled: `items` are the real cards that a moderator dealt, by seat
     HANDOUT = auto()  # `number` players get the attribute
     PICK = auto()  # one of the seats in `items`, for the seat `number`
     TIE = auto()  # one of the seats in `items`, 0 for nobody, in the night or day `number`
@@ -341,7 +342,7 @@ class Game(Struct, omit_defaults=True):
 
     @property
     def dealt(self) -> bool:
-        return self.draws > 0
+        return self.draws > 0 or bool(self.rolls)
 
     @property
     def over(self) -> bool:

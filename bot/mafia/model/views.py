@@ -155,6 +155,8 @@ class Call(Struct, frozen=True):
     """What to ask for, either/or. Empty when they only meet."""
     actor: int | None
     """Whose `Act` records the answer; `None` if there is none to record."""
+    decoy: bool = False
+    """Its role was not dealt. It is made because the table does not know that."""
 
 
 class ModeratorView(Struct, frozen=True):
@@ -166,7 +168,7 @@ class ModeratorView(Struct, frozen=True):
     silenced: tuple[int, ...]
     poll: Poll | None
     calls: tuple[Call, ...]
-    """Tonight's. They depend on the roles dealt and the night's number alone."""
+    """Tonight's. What is said in them depends only on the announced set-up and the night's number."""
     signals: tuple[Event, ...]
     """What to signal before dawn, if the night ended now: findings, notices and changes of role."""
 

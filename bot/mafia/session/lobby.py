@@ -1,12 +1,13 @@
 """Before the deal: seats, options, the role editor, and the start."""
 
+from collections import Counter
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from bot.mafia.engine.agenda import begin
 from bot.mafia.engine.chance import stream
-from bot.mafia.engine.deal import deal
+from bot.mafia.engine.deal import deal, enter_deal
 from bot.mafia.engine.knowledge import announcement, card
 from bot.mafia.engine.offers import member
 from bot.mafia.engine.rules import parse_option, rules_for
@@ -14,6 +15,7 @@ from bot.mafia.model.change import Change
 from bot.mafia.model.commands import (
     AcceptComputers,
     Departure,
+    EnterDeal,
     HostCommand,
     Join,
     LobbyCommand,
@@ -40,7 +42,15 @@ from bot.mafia.model.scenario import Role, scenario_of
 from bot.mafia.model.state import Game, Lineup, Player, Rules
 from bot.mafia.model.ways import MAX_PLAYERS
 from bot.mafia.session.countdown import count_down, leave_time_to_join, restart_countdown
-from bot.mafia.session.setups import fault, fill, first_roles, seatings_of, unedited_seatings, whole_deck
+from bot.mafia.session.setups import (
+    fault,
+    fill,
+    first_roles,
+    seatings_of,
+    setup,
+    unedited_seatings,
+    whole_deck,
+)
 
 ANYONE_STARTS_SECONDS = 180
 _FILLED_TABLE = 7
@@ -89,6 +99,8 @@ def run_lobby(change: Change, command: LobbyCommand) -> None:
             _deal(change, _counted_roles(game, mafia, command.doctor, command.detective))
         case Start():
             start(change)
+        case EnterDeal(roles=roles):
+            _enter_deal(change, roles)
         case _:
             assert_never(command)
     if isinstance(command, HostCommand) and not game.dealt:
@@ -218,6 +230,23 @@ def _deal(change: Change, roles: tuple[Role, ...]) -> None:
     if refusal := fault(game, roles):
         raise refusal
     deal(change, whole_deck(game, roles))
+    _open_play(change)
+
+
+def _enter_deal(change: Change, roles: tuple[str, ...]) -> None:
+    game, planned = change.game, setup(change.game)
+    if not game.rules.way.moderated:
+        raise Refused(Reason.WRONG_MODE)
+    if planned.fault:
+        raise planned.fault
+    if Counter(roles) != planned.counts:
+        raise Refused(Reason.BAD_VALUE)
+    enter_deal(change, roles)
+    _open_play(change)
+
+
+def _open_play(change: Change) -> None:
+    game = change.game
     change.emit(Started(announcement(game)))
     change.emit(*(RoleDealt(player.id, card(game, player)) for player in game.players))
     begin(change)

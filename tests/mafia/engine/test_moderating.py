@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.mafia import Counted, EnterDeal, Lineup, replay_proof
 from bot.mafia.engine.views import moderator_view
 from bot.mafia.model.commands import Proceed
 from bot.mafia.model.events import Crowd, NightReported, Notice, Notified
 from bot.mafia.model.ways import Mode
 from bot.mafia.session.timers import next_due
-from tests.mafia.scenes import TOWN, Scene, refused
+from tests.mafia.scenes import TOWN, Lobby, Scene, refused
 
 
 def table(roles, **options):
@@ -120,3 +121,61 @@ def test_the_speaking_order_is_rolled_once():
 def test_a_moderators_commands_work_nowhere_else():
     with refused("wrong_mode"):
         Scene("mafioso").do(Proceed())
+    with refused("wrong_mode"):
+        Lobby(4).do(EnterDeal(1, ("mafioso", *["citizen"] * 3)))
+
+
+def test_a_closed_setup_is_called_alike_whatever_was_dealt():
+    few, many = (table(roles, setup="closed") for roles in ("mafioso", "tracker framer mafioso jailor"))
+    for s in (few, many):
+        s.night().skip_day()
+    assert called(few) == called(many) == [each.id for each in TOWN.wake_order if each.id != "masons"]
+    assert [call.called.id for call in moderator_view(few.game).calls if not call.decoy] == ["mafia"]
+
+
+def test_a_side_that_is_announced_as_absent_is_not_called():
+    assert {"doctor", "mafia", "cult"} & {*called(table("mafioso", setup="semi"))} == {"doctor", "mafia"}
+
+
+def test_whoever_has_taken_a_role_over_answers_its_call():
+    s = table("doctor mafioso")
+    s.give(1, role="citizen")
+    s.give(5, role="doctor")
+    assert calls(s)[-1] == ("doctor", (5,), ["heal"], 5)
+
+
+@pytest.mark.parametrize(
+    ("voting", "counts", "dead"),
+    [
+        ("open", [(0, 0, 3, 2, 0, 0, 0, 1)], {3}),
+        ("open", [(0, 0, 2, 0, 0, 0, 0, 3)], set()),
+        ("open", [(0,) * 8], set()),
+        ("trial", [(0, 0, 2, 2, 0, 0, 0)], set()),
+        ("trial", [(0, 0, 3, 2, 0, 0, 0), (3, 2)], {3}),
+        ("trial", [(0, 0, 3, 2, 0, 0, 0), (3, 3), (0,) * 6], set()),
+        ("runoff", [(0, 0, 3, 2, 1, 0, 0, 0), (3, 4, 0)], {4}),
+    ],
+)
+def test_hands_are_counted_by_the_rules_of_the_vote(voting, counts, dead):
+    s = table("mafioso mafioso", voting=voting).night()
+    for votes in counts:
+        s.do(Counted(votes))
+    assert (s.kind, s.dead) == ("night", dead)
+
+
+@pytest.mark.parametrize("votes", [(1, 1), (4, 3, 0, 0, 0, 0, 0), (-1, 0, 0, 0, 0, 0, 0)])
+def test_a_count_that_cannot_be_is_refused(votes):
+    with refused("bad_value"):
+        table("mafioso", voting="open").night().do(Counted(votes))
+
+
+def test_real_cards_are_entered_by_seat_and_the_proof_says_so():
+    roles = ("citizen", "doctor", "citizen", "mafioso")
+    lobby = Lobby(4, Mode.TABLE, lineup=Lineup(("doctor", "mafioso")))
+    with refused("bad_value"):
+        lobby.do(EnterDeal(None, ("doctor", *roles[1:])))
+    lobby.do(EnterDeal(None, roles))
+    lobby.do(Proceed())
+    lobby.do(Counted((0, 0, 0, 3, 0)))
+    replay = replay_proof(lobby.game.ending.proof)
+    assert (replay.by_hand, tuple(seat.role for seat in replay.seats)) == (True, roles)

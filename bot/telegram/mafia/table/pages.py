@@ -75,7 +75,7 @@ def _card(phrases: Phrases, player: int) -> Markup:
 
 def _day(phrases: Phrases, keys: Keys) -> Page:
     t, public, moderator = phrases.t, phrases.public, phrases.room.views.moderator
-    if moderator.speakers:
+    if moderator.speakers and not public.ballots:
         return _speeches(phrases, keys, moderator.speakers)
     doubled = moderator.double_votes
     html = phrases.lines(
