@@ -1,7 +1,8 @@
 """Looks up users' text in the Babel catalogues, `locales/<language>/<domain>.po`.
 
-A key begins with its domain (`dice.error.empty` lives in `dice.po`). Every message is written in
-Telegram's HTML with `{named}` placeholders; the value `n` picks among plural forms.
+A key begins with its domain (`dice.error.empty` lives in `dice.po`), but the words of a scenario or a feature
+may be kept together in a file of their own. Every message is written in Telegram's HTML with `{named}`
+placeholders; the value `n` picks among plural forms.
 """
 
 import gettext
@@ -58,12 +59,15 @@ class Translator:
         """The message without formatting, for buttons, alerts, menus and terminals."""
         return without_tags(self(key, **values)) if values else _fixed_plain(self, key)
 
+    def knows(self, key: str) -> bool:
+        return key in _catalogue_with(self.language, key).forms
+
     def number(self, value: int) -> str:
         return str(value).translate(_PERSIAN_DIGITS) if self.language == "fa" else str(value)
 
     def _filled(self, key: str, count: object, values: Mapping[str, object]) -> Markup:
         """A message that is missing or malformed gives way to the English one, and that to its key."""
-        catalogue = _catalogue(self.language, key.partition(".")[0])
+        catalogue = _catalogue_with(self.language, key)
         try:
             forms = catalogue.forms[key]
             form = catalogue.plural_form(abs(count)) if isinstance(count, int) and forms[1:] else 0
@@ -101,6 +105,19 @@ def _fixed(t: Translator, key: str) -> Markup:
 @cache
 def _fixed_plain(t: Translator, key: str) -> str:
     return without_tags(t(key))
+
+
+def _catalogue_with(language: str, key: str) -> _Catalogue:
+    """The key's own domain comes first, so that a roll in the terminal reads no other."""
+    own = _catalogue(language, key.partition(".")[0])
+    return own if key in own.forms else _all_domains(language)
+
+
+@cache
+def _all_domains(language: str) -> _Catalogue:
+    domains = [_catalogue(language, path.stem) for path in (bundled("locales") / language).glob("*.po")]
+    forms = {key: texts for domain in domains for key, texts in domain.forms.items()}
+    return _Catalogue(forms, domains[0].plural_form if domains else bool)
 
 
 @cache

@@ -59,10 +59,7 @@ async def test_each_language_has_every_role_option_and_example(client, language)
         card = re.search(rf'id="role-{role}">.*?</article>', page, re.DOTALL)[0]
         assert t(f"roles.{role}.name") in card
         assert t(f"roles.{role}.ability") in card
-    groups = re.findall(r'class="chips group">(.*?)</p>', page, re.DOTALL)
-    assert [tuple(re.findall(r"#role-(\w+)", group)) for group in groups] == [
-        tuple(role.id for role in group) for group in SCENARIOS["town"].groups
-    ]
+    assert re.findall(r"&amp;scenario=(\w+)", page) == list(SCENARIOS)
     assert all(f"<dt><code>{option}</code></dt>" in page for option in Option)
     assert f">{t.number(limits.MAX_STEPS)}</dd>" in page
     assert f"{t.number(10)}<sup>{t.number(limits.MAX_EXPONENT)}</sup>" in page
@@ -82,6 +79,37 @@ async def test_each_language_has_every_role_option_and_example(client, language)
     playground = await read(client, f"/playground?lang={language}")
     assert t("manual.playground.again") in playground
     assert linked_rolls(playground) == list(STARTERS)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
+async def test_each_scenario_has_a_page_from_its_declaration(client, scenario):
+    for language in LANGUAGES:
+        t = translator(language)
+        page = await read(client, f"/manual?lang={language}&scenario={scenario.id}")
+        assert not re.search(r"\b(roles|mafia|table|manual)\.\w+\.\w", page), "a key in place of its words"
+        assert f'href="manual?lang=fa&amp;scenario={scenario.id}"' in page
+        assert sorted(re.findall(r'id="role-(\w+)"', page)) == sorted(role.key for role in scenario.roles)
+        assert all(t(f"roles.{role.key}.ability") in page for role in scenario.roles)
+        assert page.count("<li>") == len(scenario.wake_order)
+        assert ('id="readings"' in page) == t.knows(f"roles.rules.{scenario.id}.readings")
+
+    groups = re.findall(r'class="chips group">(.*?)</p>', page, re.DOTALL)
+    assert [re.findall(r"#role-(\w+)", group) for group in groups] == [
+        [role.key for role in group] for group in scenario.groups
+    ]
+    lineups = dict(re.findall(r'id="players-(\d+)"(.*?)</details>', page, re.DOTALL))
+    assert list(map(int, lineups)) == list(scenario.sizes)
+    for players, lineup in lineups.items():
+        counts = re.findall(r'class="chip [^>]*>[^<×]*(?:×(\d+))?<', lineup)
+        assert sum(int(count or 1) for count in counts) == int(players)
+
+
+async def test_a_line_up_names_its_roles_and_an_unknown_scenario_gives_the_manual(client):
+    page = await read(client, "/manual?scenario=classic")
+    seven = re.search(r'id="players-7".*?</details>', page, re.DOTALL)[0]
+    assert re.findall(r">([^<]+)</a>", seven) == ["Citizen ×3", "Doctor", "Detective", "Mafioso ×2"]
+    assert re.search(r"Detective\s+<small>from 6 players", page)
+    assert await read(client, "/manual?scenario=<x>") == await read(client, "/manual")
 
 
 def test_the_commands_and_suggestions_work_as_shown():

@@ -40,7 +40,6 @@ def mafia_contents() -> dict[str, object]:
             )
             for side in sides
         },
-        "groups": [group for scenario in scenarios for group in scenario.groups],
         "attributes": list(
             dict.fromkeys(each.trait.id for scenario in scenarios for each in scenario.attributes)
         ),

@@ -12,6 +12,8 @@ from markupsafe import Markup
 from bot.dice.probability.judged import verdict_of
 from bot.dice.results import FATE, Formula, kept_pools
 from bot.i18n import LANGUAGES, Translator, translator
+from bot.telegram.mafia.views.cards import role_goal
+from bot.telegram.mafia.views.guide import day_rules_key
 from bot.telegram.mafia.views.menus import allowed_values
 from bot.wording.direction import in_typed_order
 from bot.wording.figures import percent
@@ -29,7 +31,16 @@ SECURITY_HEADERS = {
 }
 _CODE_OR_COMMAND = re.compile(r"<code>.*?</code>|(?<![\w<])(/[a-z]+)")
 _LOST_IN_A_CHAT = re.compile(r"[_~]|\W$")
-_WORDING = (outcome, total_line, verdict_of, worded_verdict, dice_name, printed_face)
+_WORDING = (
+    outcome,
+    total_line,
+    verdict_of,
+    worded_verdict,
+    dice_name,
+    printed_face,
+    role_goal,
+    day_rules_key,
+)
 _MOST_PREFERENCES = 20
 
 

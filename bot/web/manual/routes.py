@@ -6,11 +6,13 @@ from pathlib import Path
 from aiohttp import web
 
 from bot.i18n import Translator
+from bot.mafia import SCENARIOS
 from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual.contents import manual_contents
 from bot.web.manual.pages import SECURITY_HEADERS, html_response, load_templates, reader_of, render
 from bot.web.manual.playground import LONGEST_TEXT, Playground
+from bot.web.manual.scenario import scenario_contents
 
 _STATIC = Path(__file__).parent / "static"
 _CONTENT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -27,8 +29,14 @@ def add_manual(site: web.Application, services: Services, odds: OddsRunner) -> N
     def written(name: str, t: Translator) -> str:
         return render(name, t, page=name, username=services.username, longest_text=LONGEST_TEXT, **contents)
 
+    @cache
+    def written_of(scenario: str, t: Translator) -> str:
+        return render("scenario", t, page="manual", **scenario_contents(SCENARIOS[scenario]))
+
     async def page(request: web.Request) -> web.Response:
-        return html_response(written(request.match_info["page"], reader_of(request)))
+        name, scenario, t = request.match_info["page"], request.query.get("scenario"), reader_of(request)
+        is_scenario = name == "manual" and scenario in SCENARIOS
+        return html_response(written_of(scenario, t) if is_scenario else written(name, t))
 
     async def file(request: web.Request) -> web.StreamResponse:
         if not (path := files.get(request.match_info["name"])):

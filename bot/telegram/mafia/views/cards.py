@@ -18,7 +18,7 @@ def _notes(t: Translator, brief: Briefing) -> list[Markup]:
     return [t(f"roles.note.{note}") for note in brief.notes]
 
 
-def _goal(t: Translator, role: Role, brief: Briefing) -> Markup:
+def role_goal(t: Translator, role: Role, brief: Briefing) -> Markup:
     if brief.to_the_last:
         return t("roles.rules.to_the_last")
     goal = t(f"roles.{role.key}.goal" if role.faction.neutral else f"roles.goal.{role.faction.id}")
@@ -26,7 +26,9 @@ def _goal(t: Translator, role: Role, brief: Briefing) -> Markup:
 
 
 def role_explanation(t: Translator, role: Role, mode: Mode, brief: Briefing) -> Markup:
-    return lines(t, _title(t, role), role_ability(t, role, mode), *_notes(t, brief), _goal(t, role, brief))
+    return lines(
+        t, _title(t, role), role_ability(t, role, mode), *_notes(t, brief), role_goal(t, role, brief)
+    )
 
 
 def role_card(phrases: Phrases, card: Card) -> Markup:
