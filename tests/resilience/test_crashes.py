@@ -4,8 +4,10 @@ import asyncio
 import random
 from collections import Counter
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
+from aiogram.methods import GetChatMember, SendChatAction
 
 from bot.hosting.timekeeper import GRACE
 from bot.telegram.failures import CallError, Failure
@@ -22,6 +24,7 @@ from tests.support.script import (
 from tests.support.stage import Stage
 
 POINTS = {"before a transaction", "inside a transaction", "after a transaction", "with a send in flight"}
+LOOK_UPS = GetChatMember | SendChatAction
 
 
 class _RollBack(Exception):
@@ -86,8 +89,14 @@ class MortalStage(Stage):
                 result = await call(method, *patience)
                 if not self._dies("with a send in flight" if hasattr(method, "chat_id") else "elsewhere"):
                     return result
-            raise CallError(Failure.REJECTED)
+            # A handler that was told of a failed look-up would go on, and its update would be confirmed.
+            raise asyncio.CancelledError if isinstance(method, LOOK_UPS) else CallError(Failure.REJECTED)
 
+        async def pause(seconds):
+            self.clock.advance(seconds)
+
+        # A webhook's request stays open while its look-up pauses, so nothing else moves the clock.
+        api._clock = SimpleNamespace(sleep=pause)
         database.transact, database.dispatch = partial(mortal, transact), partial(mortal, dispatch)
         api.call = mortal_call
         self.world.faults.hook = self._paused_faults
