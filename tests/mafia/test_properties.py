@@ -7,44 +7,26 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.mafia.engine.offers import choices, chosen, open_abilities
-from bot.mafia.engine.speech import recipients, should_delete
 from bot.mafia.engine.views import changed_views, public_view, seat_view
 from bot.mafia.formats.proof import replay_proof
 from bot.mafia.model.abilities import When
 from bot.mafia.model.commands import Act, Timeout, Touch
 from bot.mafia.model.events import (
-    Announced,
-    CameBack,
-    Chose,
     Closed,
     Crowd,
     Dawn,
-    Departed,
-    Died,
-    Dusk,
     Ended,
-    Extended,
-    Found,
-    HostChanged,
-    LastCall,
-    MotionBacked,
-    Notified,
-    Overdue,
-    PhaseBegan,
-    RoleChanged,
     TieBroken,
-    VerdictReached,
-    WentAway,
-    WishGranted,
 )
 from bot.mafia.model.options import Option
 from bot.mafia.model.refusals import Refused
-from bot.mafia.model.scenario import SCENARIOS, role_of, scenario_of
+from bot.mafia.model.scenario import SCENARIOS
 from bot.mafia.model.state import Choice, Game
 from bot.mafia.model.ways import Mode
 from bot.mafia.session.timers import next_due
 from bot.mafia.stepping import step
-from tests.mafia.random_play import each_scenario, random_table, steps, with_other_secrets
+from tests.mafia.random_play import each_scenario, random_table, steps
+from tests.mafia.secrecy import assert_no_leak
 
 pytestmark = [each_scenario, pytest.mark.usefixtures("depot")]
 
@@ -99,61 +81,12 @@ def test_a_choice_is_accepted_exactly_when_it_is_listed(scenario, number):
             assert choice in choices(game, player.id)
 
 
-PUBLIC = (
-    Departed | HostChanged | WentAway | CameBack | MotionBacked | PhaseBegan | LastCall
-    | Extended | Overdue | VerdictReached | Dusk | Dawn | WishGranted | Ended | Closed
-)  # fmt: skip
-
-
-def faction(game, player):
-    return role_of(game, game[player]).faction
-
-
-def may_hear(game, listener, event):
-    """The rules of secrecy, written apart from the audiences that they check."""
-    if not game.rules[Option.REVEAL] and any(death.role for death in getattr(event, "deaths", ())):
-        return False
-    match event:
-        case Chose(player, choice):
-            shared = any(ability.id == choice.ability for ability in faction(game, player).abilities)
-            team_mate = listener.alive and faction(game, listener.id) is faction(game, player)
-            ballot = scenario_of(game).ability[choice.ability].when is When.BALLOT
-            return team_mate if shared else listener.id == player or ballot
-        case Found(player) | Notified(player) | RoleChanged(player) | Died(player):
-            return listener.id == player
-        case Announced(news, player):
-            return news != "recruited" or faction(game, listener.id) is faction(game, player)
-        case TieBroken(tie):
-            return not tie.at_night
-    return isinstance(event, PUBLIC)
-
-
 @pytest.mark.parametrize("number", range(200, 216))
 def test_no_secret_reaches_the_wrong_audience(scenario, number):
     for before, command, _, game, events in steps(number, scenario):
-        for event in events:
-            assert all(may_hear(game, game[each], event) for each in recipients(game, event.audience)), event
-        quiet_night = isinstance(command, Act) and before.phase == game.phase and not game.phase.is_day
-        if quiet_night:
+        assert_no_leak(before, game, events)
+        if isinstance(command, Act) and before.phase == game.phase and not game.phase.is_day:
             assert all(event.audience is not Crowd.EVERYONE for event in events)
-        if not events or game.over:
-            continue
-        other = with_other_secrets(game)
-        assert public_view(other) == public_view(game)
-        assert all(should_delete(other, p.id) == should_delete(game, p.id) for p in game.players)
-        if before.phase != game.phase:
-            assert_seats_know_only_their_own(game)
-
-
-def assert_seats_know_only_their_own(game):
-    for player in game.players:
-        view, own = seat_view(game, player.id), role_of(game, player)
-        for mate in view.card.mates:
-            theirs = role_of(game, game[mate.player])
-            in_circle = own.circle and theirs.circle == own.circle and mate.role == own.circle.shown_as
-            assert in_circle or (own.faction.team and theirs.faction is own.faction)
-        team = [mate.player for mate in view.card.mates]
-        assert seat_view(with_other_secrets(game, keep=[player.id, *team]), player.id) == view
 
 
 @pytest.mark.parametrize("number", range(8))
