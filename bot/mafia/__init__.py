@@ -10,6 +10,7 @@ from bot.mafia.engine.knowledge import possible_roles
 from bot.mafia.engine.offers import choices, open_abilities
 from bot.mafia.engine.rules import option_values, pace_of, parse_option, rules_for
 from bot.mafia.engine.speech import Channel, OpenChannel, channel, recipients, should_delete
+from bot.mafia.engine.statements import why_unheard
 from bot.mafia.engine.teams import SLEEP_ID
 from bot.mafia.engine.views import changed_views, moderator_view, public_view, seat_view
 from bot.mafia.formats import version_1
@@ -39,6 +40,7 @@ from bot.mafia.model.commands import (
     Proceed,
     Remove,
     Restart,
+    Say,
     SetComputers,
     SetOption,
     SetRole,
@@ -65,6 +67,7 @@ from bot.mafia.model.events import (
     Joined,
     Notified,
     RoleChanged,
+    Said,
     Seat,
     TieBroken,
 )
@@ -73,6 +76,7 @@ from bot.mafia.model.options import (
     OPTIONS,
     PACES,
     Disclosure,
+    Level,
     Option,
     OptionValue,
     Voting,
@@ -80,7 +84,7 @@ from bot.mafia.model.options import (
     settings_of,
 )
 from bot.mafia.model.refusals import Reason, Refused
-from bot.mafia.model.scenario import SCENARIOS, Role, Scenario, all_roles, role_of, scenario_of
+from bot.mafia.model.scenario import SCENARIOS, Faction, Role, Scenario, all_roles, role_of, scenario_of
 from bot.mafia.model.state import (
     DRAW,
     Choice,
@@ -99,6 +103,7 @@ from bot.mafia.model.state import (
     Target,
     TieBreak,
 )
+from bot.mafia.model.statements import Ground, Saying, Statement, Vote
 from bot.mafia.model.views import Call, ModeratorView, Offer, PublicSeat, PublicView, SeatView, Setup
 from bot.mafia.model.ways import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS, WAYS, Mode
 from bot.mafia.session.countdown import PUBLIC_QUORUM
@@ -152,15 +157,18 @@ __all__ = [
     "EnterDeal",
     "Event",
     "Extend",
+    "Faction",
     "Fate",
     "Finding",
     "Found",
     "Game",
     "Grace",
+    "Ground",
     "Join",
     "Joined",
     "Learns",
     "Leave",
+    "Level",
     "Lineup",
     "Mode",
     "ModeratorView",
@@ -189,6 +197,9 @@ __all__ = [
     "Role",
     "RoleChanged",
     "Rules",
+    "Said",
+    "Say",
+    "Saying",
     "Scenario",
     "Seat",
     "SeatView",
@@ -198,6 +209,7 @@ __all__ = [
     "Setup",
     "Shift",
     "Start",
+    "Statement",
     "Target",
     "Tick",
     "TieBreak",
@@ -208,6 +220,7 @@ __all__ = [
     "UsePreset",
     "UseSetup",
     "Validate",
+    "Vote",
     "Voting",
     "When",
     "Wish",
@@ -242,4 +255,5 @@ __all__ = [
     "stream",
     "upgrade_game",
     "version_1",
+    "why_unheard",
 ]

@@ -9,6 +9,7 @@ from bot.mafia.engine.acting import act, moderate, wish
 from bot.mafia.engine.ending import close
 from bot.mafia.engine.offers import member
 from bot.mafia.engine.rules import rules_for
+from bot.mafia.engine.statements import note_votes, say
 from bot.mafia.model.change import Change
 from bot.mafia.model.commands import (
     Abort,
@@ -26,6 +27,7 @@ from bot.mafia.model.commands import (
     PlayCommand,
     Remove,
     Restart,
+    Say,
     Shift,
     SystemCommand,
     Tick,
@@ -80,6 +82,7 @@ def step(game: Game, command: Command, now: float) -> tuple[Game, list[Event]]:
     else:
         change.game.lapses_at = max(game.lapses_at, now + game.rules.way.lapse_seconds)
         _run_input(change, command)
+    note_votes(change, game.phase)
     return change.game, change.events
 
 
@@ -114,6 +117,9 @@ def _run_input(change: Change, command: LobbyCommand | ModeratorCommand | PlayCo
     match command:
         case Act(player, choice):
             act(change, player, choice)
+            change.wake_computers()
+        case Say(statement):
+            say(change, statement)
             change.wake_computers()
         case Leave(player):
             depart(change, member(change.game, player), Departure.LEFT)

@@ -47,6 +47,7 @@ class Playback:
     def __init__(self, trace):
         lineup = Lineup(trace["roles"] and tuple(trace["roles"]), tuple(trace["attributes"]))
         options = trace["options"] | {"AUTO-START": 0}  # that version's lobbies waited for their host
+        options |= {"LEVEL": "basic"}
         self.game = new_game(bytes.fromhex(trace["seed"]), Mode(trace["mode"]), options, 0, lineup)
         self.game.rules = replace(self.game.rules, **version_1.fixed_rules(self.game.rules.scenario))
         self.now = 0

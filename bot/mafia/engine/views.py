@@ -32,6 +32,8 @@ def public_view(game: Game) -> PublicView:
         ending=game.ending,
         closure=game.closure,
         judgements=game.judgements,
+        statements=game.statements,
+        votes=game.votes,
         setup=announcement(game) if game.dealt else None,
     )
     if game.over or not game.dealt:

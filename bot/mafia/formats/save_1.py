@@ -37,7 +37,7 @@ def upgrade(old: Json) -> Json:
             "revision": 1,
             "mode": old["mode"],
             "options": old["options"],
-            "defaults": {"VOTING": "trial", "REVEAL": 1} if scenario == "town" else {},
+            "defaults": {"LEVEL": "basic"} | ({"VOTING": "trial", "REVEAL": 1} if scenario == "town" else {}),
             **fixed_rules(scenario),
         },
         "phase": _phase(old),

@@ -28,7 +28,7 @@ class Change:
     def update_phase(self, **changes: Any) -> None:
         self.game.phase = replace(self.game.phase, **changes)
 
-    def wake_computers(self) -> None:
+    def wake_computers(self, pause: float = 0) -> None:
         game = self.game
         if game.think_at is None and not game.over and any(player.computer for player in game.active):
-            game.think_at = self.now + THINK_SECONDS
+            game.think_at = self.now + THINK_SECONDS + pause

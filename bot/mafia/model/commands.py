@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from bot.mafia.model.options import OptionValue
 from bot.mafia.model.state import Choice, Closure, Lineup
+from bot.mafia.model.statements import Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,13 @@ class Act(PlayerCommand):
     """A whole choice from one of the seat's offers."""
 
     choice: Choice
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """A statement for the record, such as a claim or an accusation."""
+
+    statement: Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,8 +246,10 @@ class ComputerMoves:
 
     serial: int
     look: int
-    acts: tuple[Act, ...]
+    acts: tuple[Act | Say, ...]
     look_again: bool
+    pause: float = 0
+    """Seconds added before the next look, in which people can read what was said."""
 
 
 LobbyCommand = (
@@ -257,5 +267,5 @@ LobbyCommand = (
 )
 ModeratorCommand = Proceed | Decide | Counted
 SystemCommand = Remove | Away | Back | Abort | Grace | Shift | Tick | ComputerMoves
-PlayCommand = Leave | Act | Wish | Timeout | Extend | Validate | Restart | Touch
+PlayCommand = Leave | Act | Say | Wish | Timeout | Extend | Validate | Restart | Touch
 Command = LobbyCommand | PlayCommand | ModeratorCommand | SystemCommand

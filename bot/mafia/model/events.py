@@ -7,6 +7,7 @@ from bot.mafia.model.commands import Departure
 from bot.mafia.model.facts import Announcement, Card, Count, Obituary
 from bot.mafia.model.options import Option, OptionValue
 from bot.mafia.model.state import Choice, Closure, Ending, Finding, NightRecord, Phase, Player, TieBreak
+from bot.mafia.model.statements import Statement
 
 
 class Crowd(StrEnum):
@@ -157,6 +158,12 @@ class Chose:
 
 
 @dataclass(frozen=True, slots=True)
+class Said:
+    statement: Statement
+    audience: Audience
+
+
+@dataclass(frozen=True, slots=True)
 class Announced:
     """News of a player that an ability gives to everyone or to a team."""
 
@@ -297,6 +304,7 @@ Event = (
     | Extended
     | Overdue
     | Chose
+    | Said
     | Announced
     | TieBroken
     | VerdictReached

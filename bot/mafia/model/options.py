@@ -25,6 +25,11 @@ class Pace(StrEnum):
     FAST = auto()
 
 
+class Level(StrEnum):
+    BASIC = auto()
+    EXPERT = auto()
+
+
 class Option(StrEnum):
     """The value is the name as typed."""
 
@@ -44,6 +49,7 @@ class Option(StrEnum):
     AUTO_TIMEOUT = "AUTO-TIMEOUT"
     FAST_NIGHT = "FAST-NIGHT"
     CASCADE = "CASCADE"
+    LEVEL = "LEVEL"  # of the computer players
     VOICE = "VOICE"  # 1: voice notes are relayed
     FIRST_KILL = "FIRST-KILL"  # 0: a team spends night 1 meeting
     FIRST_CHECK = "FIRST-CHECK"  # 0: the Detective skips night 1
@@ -77,6 +83,7 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.AUTO_TIMEOUT: OptionSpec(_SWITCH, 1),
     Option.FAST_NIGHT: OptionSpec(_SWITCH, 0),
     Option.CASCADE: OptionSpec(_SWITCH, 1),
+    Option.LEVEL: OptionSpec(tuple(map(str, Level)), "expert"),
     Option.VOICE: OptionSpec(_SWITCH, 0),
     Option.FIRST_KILL: OptionSpec(_SWITCH, 1),
     Option.FIRST_CHECK: OptionSpec(_SWITCH, 1),

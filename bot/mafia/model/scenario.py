@@ -132,6 +132,8 @@ class Scenario:
     wake_order: tuple[Role | Faction | Circle, ...]
     """A moderator's calls. A faction's call also asks for the abilities of members with none of their own."""
     for_the_dead: tuple[Ability, ...] = ()
+    allows_claims: bool = True
+    """Players may say which role they have, and what it has found."""
     tells_survivors: bool = False
     """Those who survive an attack are told."""
 

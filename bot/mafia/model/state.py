@@ -9,6 +9,7 @@ from enum import StrEnum, auto
 from msgspec import Struct, field
 
 from bot.mafia.model.options import OPTIONS, Option, OptionValue
+from bot.mafia.model.statements import Statement, Vote
 from bot.mafia.model.ways import WAYS, Mode, Way
 
 DRAW = "draw"
@@ -333,6 +334,9 @@ class Game(Struct, omit_defaults=True):
     """The seed's counter after those rolls."""
     nights: tuple[NightRecord, ...] = ()
     judgements: tuple[Judgement, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    votes: tuple[Vote, ...] = ()
+    """Both are public, and oldest first."""
     ending: Ending | None = None
     closure: Closure | None = None
 

@@ -24,6 +24,7 @@ from bot.mafia.model.state import (
     Status,
     Target,
 )
+from bot.mafia.model.statements import Statement, Vote
 from bot.mafia.model.ways import Mode
 
 
@@ -89,6 +90,8 @@ class PublicView(Struct, frozen=True):
     judgements: tuple[Judgement, ...]
     setup: Announcement | None
     """From the deal on."""
+    statements: tuple[Statement, ...] = ()
+    votes: tuple[Vote, ...] = ()
     ballots: tuple[Offer, ...] = ()
     """What any of the living may do in public, or what a moderator may record."""
     tally: tuple[Count, ...] = ()

@@ -9,9 +9,10 @@ from bot.mafia.engine.acting import act
 from bot.mafia.engine.agenda import advance, expire
 from bot.mafia.engine.ending import close
 from bot.mafia.engine.offers import member
+from bot.mafia.engine.statements import say
 from bot.mafia.engine.views import yet_to_vote
 from bot.mafia.model.change import Change
-from bot.mafia.model.commands import Alarm, ComputerMoves, Departure, Extend, Tick
+from bot.mafia.model.commands import Alarm, ComputerMoves, Departure, Extend, Say, Tick
 from bot.mafia.model.events import ComputersOffered, Extended, LastCall, Overdue
 from bot.mafia.model.options import Option
 from bot.mafia.model.phases import LAST_CALL_SECONDS
@@ -92,11 +93,14 @@ def move_computers(change: Change, moves: ComputerMoves) -> None:
     for move in moves.acts:
         # A person may have changed the game while the computer players were thinking.
         with suppress(Refused):
-            act(change, move.player, move.choice)
+            if isinstance(move, Say):
+                say(change, move.statement)
+            else:
+                act(change, move.player, move.choice)
         if game.phase.serial != moves.serial:
             return
     if moves.look_again:
-        change.wake_computers()
+        change.wake_computers(moves.pause)
 
 
 def _deadline(change: Change) -> None:
