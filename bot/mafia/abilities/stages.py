@@ -3,10 +3,15 @@
 from bot.mafia.model.abilities import Stage
 
 JAILING = Stage("jail")
+WARDING = Stage("ward")
 BLOCKING = Stage("block")
+CURSING = Stage("curse")
+SLAUGHTERING = Stage("slaughter")
+AVENGING = Stage("avenge")
 PROTECTING = Stage("protect")
 DECEIVING = Stage("deceive")
 KILLING = Stage("kill")
 CONVERTING = Stage("convert")
 INVESTIGATING = Stage("investigate")
 SILENCING = Stage("silence")
+ARMING = Stage("arm")

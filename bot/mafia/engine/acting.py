@@ -81,5 +81,5 @@ def wish(change: Change, player_id: int) -> None:
 
 def _audience(game: Game, player: Player, ability: Ability) -> Audience:
     if ability.when is When.BALLOT:
-        return Crowd.EVERYONE
+        return Seat(player.id) if phase_rules(game).sealed else Crowd.EVERYONE
     return Team(role_of(game, player).faction.id) if ability.team_vote else Seat(player.id)

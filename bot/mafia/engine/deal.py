@@ -1,10 +1,11 @@
 """The deal, and changes of role after it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from bot.mafia.engine.chance import hand_out, pick, shuffle
 from bot.mafia.engine.knowledge import card
-from bot.mafia.engine.statuses import give
+from bot.mafia.engine.statuses import give, traits
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import RoleChanged
 from bot.mafia.model.scenario import Role, role_of, scenario_of
@@ -52,5 +53,24 @@ def change_role(change: Change, player: int, role_id: str) -> RoleChanged:
     return RoleChanged(player, card(game, game[player]))
 
 
+def swap_roles(change: Change, one: int, other: int) -> list[RoleChanged]:
+    """Each takes over the other's role as it stands: what has been spent stays spent."""
+    game = change.game
+
+    def of_role(player: Player, wanted: bool) -> list[Status]:
+        passives = role_of(game, player).passives
+        return [
+            held
+            for trait, held in traits(game, player)
+            if (trait.follows_role or trait in passives) == wanted
+        ]
+
+    for taker, giver in permutations((game[one], game[other])):
+        statuses = (*of_role(taker, False), *of_role(giver, True))
+        change.update(taker.id, role=giver.role, uses=giver.uses, statuses=statuses)
+    return [RoleChanged(player, card(game, game[player])) for player in (one, other)]
+
+
 def _full_uses(role: Role) -> dict[str, int]:
-    return {ability.id: ability.uses for ability in role.abilities if ability.uses is not None}
+    performed = (each for each in role.faction.abilities if each.team_vote and each.team_vote.only == role.id)
+    return {ability.id: ability.uses for ability in (*performed, *role.abilities) if ability.uses is not None}

@@ -45,6 +45,12 @@ def possible_roles(game: Game) -> list[Role]:
     return [role for role in roles if role.id in dealt]
 
 
+def dead_may_return(game: Game) -> bool:
+    """By the roles dealt, and not by who still lives, which the dead must not learn."""
+    declared = scenario_of(game).role
+    return any(ability.revives for player in game.players for ability in declared[player.dealt].abilities)
+
+
 def card(game: Game, player: Player) -> Card:
     held = traits(game, player)
     attributes = tuple([trait.id for trait, _ in held if trait.id in player.attributes])

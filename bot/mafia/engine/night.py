@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 
-from bot.mafia.engine.chance import break_tie
+from bot.dice.chance import choose
+from bot.mafia.engine.chance import break_tie, stream
 from bot.mafia.engine.deaths import aftermath, bury
 from bot.mafia.engine.effects import notify
-from bot.mafia.engine.offers import is_instant
+from bot.mafia.engine.offers import is_instant, offer, open_abilities
 from bot.mafia.engine.statuses import is_confined, traits
-from bot.mafia.engine.teams import free_members, team_leaders, voting_factions
+from bot.mafia.engine.teams import free_members, performer, rank, team_leaders, voting_factions
 from bot.mafia.model.abilities import Ability, Action, Resolution, Stage
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event, Notice
@@ -76,9 +77,16 @@ def _gather(night: Resolution) -> Iterator[Action]:
     for player in game.living:
         yield from (action for action in shared if action.actor.id == player.id)
         for ability in () if is_confined(game, player) else role_of(game, player).abilities:
-            choice = standing_choice(game, player.id, ability.id)
+            choice = standing_choice(game, player.id, ability.id) or _rolled_choice(game, player, ability)
             if choice and ability.stage and (choice.targets or not ability.targets):
                 yield Action(player, ability, choice.targets, choice.targets)
+
+
+def _rolled_choice(game: Game, player: Player, ability: Ability) -> Choice | None:
+    if not (ability.compulsory and ability in open_abilities(game, player)):
+        return None
+    draw = stream(game, "compulsory", game.phase.number, game.seat(player.id))
+    return choose(list(offer(game, player, ability).choices()), draw)
 
 
 def _team_action(night: Resolution, faction: Faction) -> Action | None:
@@ -90,24 +98,24 @@ def _team_action(night: Resolution, faction: Faction) -> Action | None:
     if not ahead or not ahead[0].targets:
         return None
     ability = next(ability for ability in faction.abilities if ability.id == ahead[0].ability)
-    return Action(_carrier(game, faction, ability), ability, ahead[0].targets, ahead[0].targets)
+    carrier = performer(game, _carrier(game, faction, ability), ability)
+    return carrier and Action(carrier, ability, ahead[0].targets, ahead[0].targets)
 
 
 def _carrier(game: Game, faction: Faction, ability: Ability) -> Player:
-    preferred = ability.team_vote.carriers if ability.team_vote else ()
-
-    def rank(player: Player) -> tuple[int, bool]:
+    def order(player: Player) -> tuple[int, bool]:
         """Among equals, one who is shut in with a prisoner goes last."""
-        place = preferred.index(player.role) if player.role in preferred else len(preferred)
-        return place, any(trait.channel for trait, _ in traits(game, player))
+        return rank(ability, player), any(trait.channel for trait, _ in traits(game, player))
 
-    return min(free_members(game, faction), key=rank)
+    return min(free_members(game, faction), key=order)
 
 
 def _run_stage(night: Resolution, stage: Stage) -> None:
+    for player in night.evening.players:
+        for trait, status in traits(night.evening, player):
+            if trait.resolve and trait.stage == stage:
+                trait.resolve(night, player, status)
     due = [action for action in night.pending if action.ability.stage == stage]
-    if not due:
-        return
     night.pending = [action for action in night.pending if action.ability.stage != stage]
     for action in sorted(due, key=lambda action: action.ability.id):
         ability = action.ability

@@ -1,7 +1,7 @@
 """What a seat may do now. Buttons, typed commands and computer players all go by this one check."""
 
 from bot.mafia.engine.statuses import traits
-from bot.mafia.engine.teams import SLEEP_ID
+from bot.mafia.engine.teams import SLEEP_ID, performer, wakes_alone
 from bot.mafia.model.abilities import Ability, Names, Players, When
 from bot.mafia.model.options import Option
 from bot.mafia.model.refusals import Reason, Refused
@@ -33,7 +33,7 @@ def offers(game: Game, player: Player) -> tuple[Offer, ...]:
 
 def offer(game: Game, actor: Player | None, ability: Ability) -> Offer:
     """With no actor, it lists what any player might pick."""
-    return Offer(ability, tuple([_options(game, actor, target) for target in ability.targets]))
+    return Offer(ability, tuple([_options(game, actor, target) for target in _targets(game, ability)]))
 
 
 def choices(game: Game, player: int) -> tuple[Choice, ...]:
@@ -68,9 +68,10 @@ def check(game: Game, player: Player, choice: Choice) -> Ability:
 def check_targets(game: Game, actor: Player | None, ability: Ability, targets: tuple[Target, ...]) -> None:
     if not targets and (ability.nobody or not ability.targets):
         return
-    if len(targets) != len(ability.targets):
+    most = len(_targets(game, ability))
+    if not min(ability.fewest or most, most) <= len(targets) <= most:
         raise Refused(Reason.BAD_VALUE)
-    for place, (wanted, target) in enumerate(zip(ability.targets, targets, strict=True)):
+    for place, (wanted, target) in enumerate(zip(ability.targets, targets, strict=False)):
         if isinstance(wanted, Names):
             if target not in wanted.among(game):
                 raise Refused(Reason.NOT_IN_SCENARIO)
@@ -88,7 +89,8 @@ def is_planned(rules: Rules, ability: Ability) -> bool:
 
 
 def is_instant(rules: Rules, ability: Ability) -> bool:
-    return ability.at_once is not None and (ability.when is not When.NIGHT or rules.way.private_line)
+    at_any_moment = ability.when is not When.NIGHT or ability.immediate or rules.way.private_line
+    return ability.at_once is not None and at_any_moment
 
 
 def works_on(rules: Rules, role: Role, ability: Ability, night: int) -> bool:
@@ -96,7 +98,16 @@ def works_on(rules: Rules, role: Role, ability: Ability, night: int) -> bool:
     only_meets = rules.way.first_night_meeting or not rules[Option.FIRST_KILL]
     if night == 1 and role.faction.abilities and only_meets:
         return False
+    introductory = scenario_of(rules).first_night
+    if night == 1 and introductory is not None and ability not in introductory:
+        return False
     return ability.nights is None or ability.nights(rules, night)
+
+
+def _targets(game: Game, ability: Ability) -> tuple[Players | Names, ...]:
+    if ability.how_many is None:
+        return ability.targets
+    return ability.targets[: ability.how_many(len(game.players), len(game.living))]
 
 
 def _abilities(game: Game, player: Player) -> tuple[Ability, ...]:
@@ -104,7 +115,8 @@ def _abilities(game: Game, player: Player) -> tuple[Ability, ...]:
     if player.alive:
         phase = scenario.phase[game.phase.kind]
         in_turn = game.rules.way.moderated and phase.in_turn
-        return scenario.abilities_of[player.role] + (in_turn or phase.abilities)
+        granted = tuple(ability for trait, _ in traits(game, player) for ability in trait.grants)
+        return scenario.abilities_of[player.role] + granted + (in_turn or phase.abilities)
     if player.id == game.phase.subject:
         return phase_rules(game).abilities + scenario.for_the_dead
     return scenario.for_the_dead
@@ -121,6 +133,12 @@ def _why_not_theirs(game: Game, player: Player, ability: Ability | None) -> Reas
 
 
 def _barred(game: Game, player: Player, ability: Ability) -> str | None:
+    if ability.team_vote:
+        if wakes_alone(game, player):
+            return Reason.WAKES_ALONE
+        if (doer := performer(game, player, ability)) is None:
+            return Reason.NOT_YOUR_ABILITY
+        player = doer
     if player.uses.get(ability.id) == 0:
         return Reason.NO_USES_LEFT
     return _untimely(game, player, ability) or (ability.barred(game, player) if ability.barred else None)
@@ -174,4 +192,6 @@ def _unfit(game: Game, actor: Player | None, wanted: Players, target: Player) ->
         return Reason.TARGET_DEAD
     if actor is not None and actor.id == target.id and not wanted.self_too:
         return Reason.NOT_YOURSELF
+    if actor is not None and wanted.unless_for and (reason := wanted.unless_for(game, actor, target)):
+        return reason
     return wanted.unless(game, target) if wanted.unless else None

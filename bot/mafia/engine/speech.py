@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import assert_never
 
+from bot.mafia.engine.knowledge import dead_may_return
 from bot.mafia.engine.offers import member
 from bot.mafia.engine.statuses import is_confined, is_silenced, traits
+from bot.mafia.engine.teams import wakes_alone
 from bot.mafia.model.events import Audience, Crowd, Seat, Team
 from bot.mafia.model.options import Option
 from bot.mafia.model.refusals import Reason, Refused
@@ -87,20 +89,24 @@ def should_delete(game: Game, player: int) -> bool:
 
 
 def _team(game: Game, faction: str) -> list[Player]:
-    return [person for person in game.people if person.alive and role_of(game, person).faction.id == faction]
+    team = [person for person in game.people if person.alive and role_of(game, person).faction.id == faction]
+    return [person for person in team if not wakes_alone(game, person)]
 
 
 def _audience(game: Game, speaker: Player) -> tuple[str, Audience]:
     if not game.dealt:
         return OpenChannel.LOBBY, Crowd.EVERYONE
     if not speaker.alive:
+        if dead_may_return(game):
+            raise Refused(Reason.MAY_RETURN)
         return Crowd.DEAD, Crowd.DEAD
     if game.phase.is_day:
         if refusal := _hushed(game, speaker):
             raise refusal
-        return OpenChannel.DAY if game.phase.subject is None else OpenChannel.TRIAL, Crowd.EVERYONE
+        on_trial = game.phase.subject is not None and not phase_rules(game).before_vote
+        return OpenChannel.TRIAL if on_trial else OpenChannel.DAY, Crowd.EVERYONE
     faction = role_of(game, speaker).faction
-    if not faction.team:
+    if not faction.team or wakes_alone(game, speaker):
         raise Refused(Reason.NIGHT_SILENCE)
     return faction.id, Team(faction.id)
 

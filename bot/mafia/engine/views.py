@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.mafia.engine.acting import may_wish
-from bot.mafia.engine.knowledge import announcement, card, obituary
+from bot.mafia.engine.knowledge import announcement, card, dead_may_return, obituary
 from bot.mafia.engine.offers import chosen, offer, offers
 from bot.mafia.engine.speech import floor_holder, recipients
-from bot.mafia.engine.statuses import is_confined, is_silenced, traits, vote_weight
+from bot.mafia.engine.statuses import has_void_vote, is_silenced, traits, vote_weight
 from bot.mafia.engine.tally import day_tally, unanswered
-from bot.mafia.engine.teams import team_tally, voting_factions
+from bot.mafia.engine.teams import free_members, team_tally, voting_factions
 from bot.mafia.engine.waking import wake_calls
 from bot.mafia.model.abilities import When
 from bot.mafia.model.events import Crowd, Event, Team
@@ -43,7 +43,7 @@ def public_view(game: Game) -> PublicView:
     return replace(
         view,
         ballots=tuple([offer(game, None, ability) for ability in public if ability.when is When.BALLOT]),
-        tally=day_tally(game),
+        tally=() if rules.sealed else day_tally(game),
         yet_to_vote=yet_to_vote(game),
         floor=floor_holder(game),
         captions=rules.captions(game),
@@ -54,7 +54,7 @@ def public_view(game: Game) -> PublicView:
 
 def yet_to_vote(game: Game) -> tuple[int, ...]:
     """The idle are listed too: leaving them out would show who answered last night."""
-    if game.rules.way.moderated or not game.phase.is_day:
+    if game.rules.way.moderated or not game.phase.is_day or phase_rules(game).sealed:
         return ()
     return tuple([player.id for player in unanswered(game)])
 
@@ -67,7 +67,7 @@ def seat_view(game: Game, player: int) -> SeatView:
     if not game.dealt:
         raise Refused(Reason.NOT_STARTED)
     faction = role_of(game, seated).faction
-    plotting = game.phase.is_night and faction.abilities and seated.alive and not is_confined(game, seated)
+    plotting = game.phase.is_night and faction.abilities and seated in free_members(game, faction)
     return SeatView(
         player=player,
         alive=seated.alive,
@@ -78,6 +78,7 @@ def seat_view(game: Game, player: int) -> SeatView:
         team_tally=team_tally(game, faction) if plotting else None,
         cell=_cell(game, seated),
         may_wish=may_wish(game, seated),
+        may_return=not seated.alive and dead_may_return(game),
         prediction=seated.prediction,
     )
 
@@ -91,6 +92,7 @@ def moderator_view(game: Game) -> ModeratorView:
         cast=game.players,
         last_night=game.nights[-1] if game.nights else None,
         double_votes=tuple(player.id for player in game.living if vote_weight(game, player) > 1),
+        void_votes=tuple(player.id for player in game.living if has_void_vote(game, player)),
         speakers=rules.speakers(game),
         silenced=tuple(player.id for player in game.living if is_silenced(game, player)),
         poll=rules.poll(game),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.mafia.engine.knowledge import announcement, possible_roles
 from bot.mafia.engine.offers import open_abilities, works_on
-from bot.mafia.engine.teams import members
+from bot.mafia.engine.teams import meeting
 from bot.mafia.model.abilities import Ability
 from bot.mafia.model.scenario import Circle, Faction, Role, role_of, scenario_of
 from bot.mafia.model.state import Game, Player
@@ -50,11 +50,13 @@ def _holders(game: Game, role: Role) -> list[list[Player]]:
 
 
 def _team_calls(game: Game, faction: Faction, roles: list[Role]) -> list[Call]:
-    asked = _tonight(game, roles[0], faction.abilities)
+    performers = (None, *(role.id for role in roles))
+    shared = [each for each in faction.abilities if each.team_vote and each.team_vote.only in performers]
+    asked = _tonight(game, roles[0], shared)
     for role in roles:
         if role not in scenario_of(game).wake_order:
             asked += _tonight(game, role, role.abilities)
-    awake = members(game, faction)
+    awake = meeting(game, faction)
     return _calls(game, faction, awake, asked) or [Call(faction, tuple(each.id for each in awake), (), None)]
 
 

@@ -22,14 +22,16 @@ class Players:
     """One of the dead who has not left, and not one of the living."""
     unless: Callable[[Game, Player], str | None] | None = None
     """The reason why this player cannot be chosen, if there is one."""
+    unless_for: Callable[[Game, Player, Player], str | None] | None = None
+    """The same for a reason that depends on the chooser, who comes first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Names:
     """A target that is a name, such as a role's or a faction's."""
 
-    wording: str
-    """The catalogue's key for each, with `{}` for the name."""
+    wording: str | None
+    """The catalogue's key for each, with `{}` for the name. `None` for the scenario's roles."""
     among: Callable[[Game], Sequence[str]]
 
 
@@ -85,7 +87,7 @@ class Resolution:
     escapes: list[tuple[int, Notice]] = field(default_factory=list)
     """The attacks survived in this stage."""
     secrets: list[Event] = field(default_factory=list)
-    """The private news to give at dawn."""
+    """The news to give at dawn. Most of it is private."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,8 @@ class Purpose(Enum):
     """Aim it at a suspect."""
     STRIKE = auto()
     """Aim it at a suspect, and only with good evidence."""
+    GAMBLE = auto()
+    """It is scarce or risky. Aim it at a suspect now and then, as good evidence may never come."""
     HELP = auto()
     """Aim it at someone trusted, oneself and one's team included."""
     PREY = auto()
@@ -147,6 +151,10 @@ class TeamVote:
     """The first of these roles who is free carries it out, or else any member."""
     casting_vote: str | None = None
     """The role whose vote breaks a tie. Otherwise the roller does."""
+    by_rank: bool = False
+    """Of those who have voted, the first in `carriers` decides. The other votes are advice."""
+    only: str | None = None
+    """The role that carries it out and holds its uses. Without that role the team cannot choose it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -157,6 +165,14 @@ class Ability:
     when: When = When.NIGHT
     nobody: str | None = "nobody"
     """What choosing no target is called. `None` if that is not allowed."""
+    how_many: Callable[[int, int], int] | None = None
+    """How many of its targets it takes, given the number of seats and of the living."""
+    fewest: int | None = None
+    """A choice may stop after this many targets."""
+    several: bool = False
+    """A voter may choose it for several players, and takes one back by choosing it again."""
+    compulsory: bool = False
+    """If its holder does not choose, the roller does."""
     slot: str | None = None
     """Abilities that share a slot are either/or."""
     uses: int | None = None
@@ -168,6 +184,8 @@ class Ability:
     """For a faction's shared ability."""
     command: str | None = None
     """The typed command that stands for it."""
+    wording: str | None = None
+    """Its name in the catalogues, if another ability of the same id reads differently."""
 
     stage: Stage | None = None
     resolve: Callable[[Resolution, Action], None] | None = None
@@ -176,10 +194,18 @@ class Ability:
     learns: Learns | None = None
     at_once: Callable[[Change, Player, Choice], None] | None = None
     """What it does on being chosen. Such a choice is final. At night that takes a private line."""
+    immediate: bool = False
+    """It acts on being chosen even with no private line, as its holder's next choice depends on it."""
+    revives: bool = False
+    """Where it may be in play, the dead have no chat and no prediction."""
     review: Callable[[Change, Collection[int]], Iterable[Event]] | None = None
     """For one chosen ahead: brings its hold on the night up to date, given who has just chosen it."""
     gives: tuple["Trait", ...] = ()
     """The traits that it can put on a player."""
+
+    @property
+    def key(self) -> str:
+        return self.wording or self.id
 
     @property
     def group(self) -> str:
@@ -211,6 +237,8 @@ class Trait:
     mark: str = ""
     """Shown to everyone by the holder's name."""
     votes: int = 1
+    voids_vote: bool = False
+    """The holder's votes show in a tally, and count for nothing."""
     silences: bool = False
     defence: Defence | None = None
     looks_like: str | None = None
@@ -221,6 +249,17 @@ class Trait:
     """As a role's passive, it has a line on the card when this option is on."""
     dealt_against: str | None = None
     """The deal rolls a member of this faction as the other party."""
+
+    follows_role: bool = False
+    """When two players swap roles it goes with the role, as a role's passives do."""
+
+    grants: tuple[Ability, ...] = ()
+    """The holder has these abilities too."""
+    stage: Stage | None = None
+    resolve: Callable[[Resolution, Player, Status], None] | None = None
+    """What it does by itself as that stage of a night begins, whether its holder is alive or not."""
+    survives_vote: Callable[[Change, Player], None] | None = None
+    """What happens in place of the holder's leaving by a defence vote."""
 
     confines: bool = False
     """The holder's action is void, and they are cut off from their team."""

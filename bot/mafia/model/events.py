@@ -6,7 +6,17 @@ from enum import StrEnum, auto
 from bot.mafia.model.commands import Departure
 from bot.mafia.model.facts import Announcement, Card, Count, Obituary
 from bot.mafia.model.options import Option, OptionValue
-from bot.mafia.model.state import Choice, Closure, Ending, Finding, NightRecord, Phase, Player, TieBreak
+from bot.mafia.model.state import (
+    Choice,
+    Closure,
+    Ending,
+    Finding,
+    NightRecord,
+    Phase,
+    Player,
+    Target,
+    TieBreak,
+)
 from bot.mafia.model.statements import Statement
 
 
@@ -165,12 +175,18 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Announced:
-    """News of a player that an ability gives to everyone or to a team."""
+    """News that an ability or a phase gives to everyone or to a team, with what its sentence names."""
 
     news: str
-    player: int
+    player: int | None = None
     audience: Audience = Crowd.EVERYONE
     deaths: tuple[Obituary, ...] = ()
+    others: tuple[int, ...] = ()
+    roles: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+    """Keys of the catalogues, such as a side's."""
+    counts: tuple[tuple[Target, int], ...] = ()
+    """A number for each of some players or terms."""
 
 
 @dataclass(frozen=True, slots=True)

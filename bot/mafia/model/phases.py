@@ -27,9 +27,13 @@ class PhaseRules:
     """Those yet to vote are reminded before the deadline."""
     subject_has_floor: ClassVar[bool] = False
     """Nobody else may speak."""
+    before_vote: ClassVar[bool] = False
+    """It is part of the day's talk, when nobody is on trial yet."""
     delays_win: ClassVar[bool] = False
     """While it is on the agenda nobody wins. Its `finish` calls `settle`."""
 
+    sealed: bool = False
+    """Nobody else is told of its ballots, or of who has cast one."""
     only_if: tuple[Option, OptionValue] | None = None
     """In a scenario's opening or cycle, it is played only with this setting."""
 
@@ -42,6 +46,10 @@ class PhaseRules:
     def is_void(self, game: Game, subject: int | None) -> bool:
         """A void phase is passed over, or left at once if it has begun."""
         return subject is not None and not game[subject].alive
+
+    def takes_over(self, game: Game) -> bool:
+        """For one of a scenario's interruptions: whether it now replaces the night or the talk to come."""
+        return False
 
     def forestall(self, change: Change) -> bool:
         """Runs when its turn comes. True if it has done its work with nobody asked, and does not begin."""

@@ -33,6 +33,7 @@ class Reason(StrEnum):
     NOT_YOUR_ABILITY = auto()
     NO_USES_LEFT = auto()
     NOT_TONIGHT = auto()
+    WAKES_ALONE = auto()
     ON_TRIAL = auto()
     FINAL = auto()
     NOT_YOURSELF = auto()
@@ -48,6 +49,7 @@ class Reason(StrEnum):
     # Speech
     SILENCED = auto()
     NIGHT_SILENCE = auto()
+    MAY_RETURN = auto()
     ONLY_ACCUSED_SPEAKS = auto()  # player
 
 

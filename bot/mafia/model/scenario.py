@@ -64,6 +64,8 @@ class Role:
     passives: tuple[Trait, ...] = ()
     suspicious: bool | None = None
     circle: Circle | None = None
+    apart: bool = False
+    """Knows its team, but has no part in its talk or its vote while another member lives."""
     unique: bool = False
     """At most one in a set-up."""
     needs: Needs | None = None
@@ -131,6 +133,8 @@ class Scenario:
     """The phases that abilities and traits may put on the agenda."""
     wake_order: tuple[Role | Faction | Circle, ...]
     """A moderator's calls. A faction's call also asks for the abilities of members with none of their own."""
+    first_night: tuple[Ability, ...] | None = None
+    """Where the first night is for introductions: the only abilities that work in it."""
     for_the_dead: tuple[Ability, ...] = ()
     allows_claims: bool = True
     """Players may say which role they have, and what it has found."""
@@ -167,7 +171,8 @@ class Scenario:
     @cached_property
     def ability(self) -> Mapping[str, Ability]:
         """Where roles have variants of one ability, any of them."""
-        return {ability.id: ability for ability in self._abilities()}
+        granted = (ability for trait in self.trait.values() for ability in trait.grants)
+        return {ability.id: ability for ability in (*granted, *self._abilities())}
 
     @cached_property
     def trait(self) -> Mapping[str, Trait]:

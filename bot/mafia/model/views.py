@@ -39,6 +39,10 @@ class Offer(Struct, frozen=True):
         """What may follow the targets picked so far."""
         return [option for option in self.options[len(picked)] if option not in picked]
 
+    def may_stop_at(self, picked: tuple[Target, ...]) -> bool:
+        """Whether these targets make a whole choice."""
+        return min(self.ability.fewest or len(self.options), len(self.options)) <= len(picked)
+
     def begins_with(self, choice: Choice) -> bool:
         """Whether this is its ability with some, and not all, of its targets."""
         picked = choice.targets
@@ -50,9 +54,10 @@ class Offer(Struct, frozen=True):
 
     def choices(self) -> Iterator[Choice]:
         """Every whole choice, with nobody last."""
-        for targets in product(*self.options):
-            if len(set(targets)) == len(targets):
-                yield Choice(self.ability.id, targets)
+        for length in range(len(self.options), -1, -1):
+            for targets in product(*self.options[:length]):
+                if len(set(targets)) == len(targets) and self.may_stop_at(targets):
+                    yield Choice(self.ability.id, targets)
         if self.options and self.ability.nobody:
             yield Choice(self.ability.id)
 
@@ -145,6 +150,8 @@ class SeatView(Struct, frozen=True):
     cell: Status | None
     """The status that shuts this seat in with another tonight, as captor or prisoner."""
     may_wish: bool
+    may_return: bool
+    """It is out, in a game whose set-up can bring it back."""
     prediction: str | None
 
 
@@ -166,6 +173,8 @@ class ModeratorView(Struct, frozen=True):
     cast: tuple[Player, ...]
     last_night: NightRecord | None
     double_votes: tuple[int, ...]
+    void_votes: tuple[int, ...]
+    """Those whose hands are not to be counted, which they must not learn."""
     speakers: dict[int, int]
     """In turn, each with their seconds."""
     silenced: tuple[int, ...]

@@ -11,10 +11,10 @@ from bot.mafia.engine.night import resolve_night, review_plans
 from bot.mafia.engine.offers import open_abilities
 from bot.mafia.engine.statuses import is_silenced
 from bot.mafia.engine.tally import all_answered, set_answers, unanswered
-from bot.mafia.engine.teams import SLEEP_ID, members, team_leaders, voting_factions
+from bot.mafia.engine.teams import SLEEP_ID, meeting, team_leaders, voting_factions
 from bot.mafia.model.abilities import Ability, Purpose, Stage
 from bot.mafia.model.change import Change
-from bot.mafia.model.events import Dawn, Event, NightReported
+from bot.mafia.model.events import Crowd, Dawn, Event, NightReported
 from bot.mafia.model.options import Option
 from bot.mafia.model.phases import PhaseRules
 from bot.mafia.model.scenario import role_of, scenario_of
@@ -52,7 +52,7 @@ class Night(PhaseRules):
         game, declared = change.game, scenario_of(change.game).ability
         # A moderator enters a team's choice once, for all of it.
         for_team = ability.team_vote and game.rules.way.moderated
-        for chooser in members(game, role_of(game, player).faction) if for_team else [player]:
+        for chooser in meeting(game, role_of(game, player).faction) if for_team else [player]:
             earlier = game.answers.get(chooser.id, ())
             kept = [made for made in earlier if declared[made.ability].group != ability.group]
             set_answers(game, chooser.id, *kept, choice)
@@ -76,19 +76,24 @@ class Night(PhaseRules):
 
     def finish(self, change: Change) -> None:
         game = change.game
-        record, secrets = resolve_night(change, self.stages)
+        record, news = resolve_night(change, self.stages)
         if game.rules.way.moderated:
             change.emit(NightReported(record))
         deaths = obituaries(game, record.deaths)
         silenced = tuple(player.id for player in game.living if is_silenced(game, player))
         change.emit(Dawn(record.number, deaths, silenced, _mafia_alive(game), record.revived))
-        settle(change, deaths, secrets, whole_phase=True)
+        change.emit(*(event for event in news if event.audience is Crowd.EVERYONE))
+        settle(change, deaths, _secrets(news), whole_phase=True)
 
     def captions(self, game: Game) -> tuple[str, ...]:
         return ("fast_night",) if game.rules[Option.FAST_NIGHT] and game.rules.way.timed else (self.id,)
 
     def signals(self, game: Game) -> tuple[Event, ...]:
-        return tuple(resolve_night(Change(copy(game), now=0), self.stages)[1])
+        return _secrets(resolve_night(Change(copy(game), now=0), self.stages)[1])
+
+
+def _secrets(news: list[Event]) -> tuple[Event, ...]:
+    return tuple(event for event in news if event.audience is not Crowd.EVERYONE)
 
 
 def _has_finished(game: Game, player: Player) -> bool:

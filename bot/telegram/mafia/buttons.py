@@ -82,21 +82,23 @@ def read_game_button(data: str) -> tuple[Binding, str, str]:
 
 
 def write_pick(public: PublicView, pick: Pick) -> str:
-    """Players go by seat, and a whole choice with no target ends in 0."""
+    """Players go by seat, and a whole choice that leaves out any of its targets ends in 0."""
     targets = [public[each].seat if isinstance(each, int) else each for each in pick.choice.targets]
-    return " ".join(map(str, [pick.choice.ability, *(targets or [0] * pick.whole)]))
+    if pick.whole and len(targets) < max(1, len(public.scenario.ability[pick.choice.ability].targets)):
+        targets.append(0)
+    return " ".join(map(str, [pick.choice.ability, *targets]))
 
 
 def read_pick(public: PublicView, argument: str) -> Pick | None:
     """None if it names no ability of this game, or no seat."""
     name, *parts = upgrade_choice(argument).split(" ")
     ability, players = public.scenario.ability.get(name), {str(seat.seat): seat.id for seat in public.seats}
-    if ability and parts == ["0"]:
-        return Pick(Choice(name), whole=True)
+    stops_short = parts[-1:] == ["0"]
+    parts = parts[:-1] if stops_short else parts
     if ability is None or any(part.isdecimal() and part not in players for part in parts):
         return None
     targets = tuple(players.get(part, part) for part in parts)
-    return Pick(Choice(name, targets), whole=len(targets) >= len(ability.targets))
+    return Pick(Choice(name, targets), whole=stops_short or len(targets) >= len(ability.targets))
 
 
 def name_rows(buttons: Sequence[Button]) -> Keyboard:

@@ -67,5 +67,5 @@ def _deed(phrases: Phrases, deed: Deed) -> Markup:
     target = phrases.targets(ability, deed.aimed)
     if deed.reached != deed.aimed:
         target = phrases.t("mafia.ending.became", first=target, last=phrases.targets(ability, deed.reached))
-    done = phrases.t(f"mafia.deed.{deed.ability}", name=phrases.name(deed.actor), target=target)
+    done = phrases.t(f"mafia.deed.{ability.key}", name=phrases.name(deed.actor), target=target)
     return done if deed.outcome is Outcome.DONE else done + " " + phrases.t(f"mafia.outcome.{deed.outcome}")

@@ -122,18 +122,20 @@ class Phrases:
         return self.t(f"mafia.heading.{phase.period}", number=phase.number)
 
     def targets(self, ability: Ability, targets: Sequence[Target]) -> Markup:
-        return listed(self.t, map(self._target, ability.targets, targets)) or self.name(None)
+        return listed(self.t, map(self.target, ability.targets, targets)) or self.name(None)
 
-    def _target(self, wanted: Players | Names, target: Target) -> Markup:
-        return self.t(wanted.wording.format(target)) if isinstance(wanted, Names) else self.name(int(target))
+    def target(self, wanted: Players | Names, target: Target) -> Markup:
+        if isinstance(wanted, Players):
+            return self.name(int(target))
+        return self.t(wanted.wording.format(target)) if wanted.wording else self.role(str(target))
 
     def choice(self, choice: Choice) -> Markup:
         """Whom it names. It is also called by name if it names nobody or is one of several."""
         ability = self.public.scenario.ability[choice.ability]
         if not ability.targets:
-            return self.t(f"mafia.choice.{ability.id}")
+            return self.t(f"mafia.choice.{ability.key}")
         targets = self.targets(ability, choice.targets)
-        return self.t(f"mafia.choice.{ability.id}") + ": " + targets if ability.slot else targets
+        return self.t(f"mafia.choice.{ability.key}") + ": " + targets if ability.slot else targets
 
     def tally(self, counts: Iterable[Count]) -> list[Markup]:
         return [

@@ -50,7 +50,7 @@ def picker(
     def target_buttons(offer: Offer, picked: tuple[Target, ...]) -> Keyboard:
         wanted, is_last = offer.ability.targets[len(picked)], len(picked) + 1 == len(offer.options)
         labels = {
-            target: t.plain(wanted.wording.format(target))
+            target: phrases.target(wanted, target).unescape()
             if isinstance(wanted, Names)
             else phrases.plain_names[int(target)]
             for target in offer.next_options(picked)
@@ -61,17 +61,20 @@ def picker(
 
     if draft := draft_among(phrases, chooser, offers):
         offer, begun = draft
-        return [*target_buttons(offer, begun.targets), [buttons(t.plain("mafia.button.start_over"), UNPICK)]]
+        others = [buttons(t.plain("mafia.button.start_over"), UNPICK)]
+        if offer.may_stop_at(begun.targets):
+            others.insert(0, button(t.plain("mafia.button.no_more"), offer, begun.targets))
+        return [*target_buttons(offer, begun.targets), others]
     aimed = [offer for offer in offers if offer.options]
     keyboard = (
         target_buttons(aimed[0], ())
         if len(aimed) == 1
         else rows(
-            (button(t.plain(f"mafia.choice.{each.ability.id}"), each, whole=False) for each in aimed), 2
+            (button(t.plain(f"mafia.choice.{each.ability.key}"), each, whole=False) for each in aimed), 2
         )
     )
     nobody = [
         button(t.plain(f"mafia.button.{each.ability.nobody}"), each) for each in aimed if each.ability.nobody
     ]
-    plain = [button(t.plain(f"mafia.choice.{each.ability.id}"), each) for each in offers if not each.options]
+    plain = [button(t.plain(f"mafia.choice.{each.ability.key}"), each) for each in offers if not each.options]
     return [*keyboard, *rows([*nobody[:1], *plain], 3)]
