@@ -11,6 +11,7 @@ class Voting(StrEnum):
     OPEN = auto()
     TRIAL = auto()
     RUNOFF = auto()
+    CONFIRM = auto()
 
 
 class Disclosure(StrEnum):

@@ -6,6 +6,7 @@ from bot.mafia.model.abilities import TeamVote
 from bot.mafia.model.options import Option
 from bot.mafia.model.scenario import Faction, Role
 from bot.mafia.phases.ballot import chosen_by
+from bot.mafia.phases.confirm import CandidateVote
 from bot.mafia.phases.introductions import Introductions
 from bot.mafia.phases.runoff import Runoff
 from bot.mafia.phases.trial import Trials
@@ -27,4 +28,6 @@ DOCTOR = Role("doctor", "💉", TOWN, (HEAL,))
 MAFIOSO = Role("mafioso", "🕴", MAFIA, talks=True)
 
 OPTIONAL_INTRODUCTIONS = Introductions(only_if=(Option.INTRO, 1))
-DAY_BY_OPTION = chosen_by(Option.VOTING, open=OpenVote(), trial=Trials(), runoff=Runoff())
+DAY_BY_OPTION = chosen_by(
+    Option.VOTING, open=OpenVote(), trial=Trials(), runoff=Runoff(), confirm=CandidateVote()
+)
