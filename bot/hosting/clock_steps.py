@@ -14,4 +14,4 @@ def follow_clock(room: Room, now: float) -> None:
         room.game = step(room.game, Shift(seconds), now)[0]
         room.graced_until += seconds
         if room.table:
-            room.table.locked_until += seconds
+            room.table.shift(seconds)

@@ -17,6 +17,7 @@ from bot.mafia import (
     Period,
     PublicView,
     is_playable,
+    next_due,
     upgrade_game,
 )
 from bot.store.database import Transaction
@@ -143,6 +144,17 @@ class Room:
             self.postings += 1
         else:
             self.people[chat_id].postings += 1
+
+    @property
+    def due_at(self) -> float | None:
+        """When the game's next alarm rings, or a table's countdown."""
+        return min(filter(None, [next_due(self.game), self.table and self.table.rings_at]), default=None)
+
+    def ring_countdown(self, now: float) -> None:
+        """An edit makes no sound, so the table is posted anew."""
+        if self.table and self.table.rings_at and self.table.rings_at <= now:
+            self.table.ring()
+            self.postings += 1
 
     @property
     def in_lobby(self) -> bool:

@@ -114,6 +114,7 @@ def _recorded_grace(tx: Transaction) -> float:
 
 def _ring(change: RoomChange) -> Game | None:
     """Gives the game if it is the computer players' turn to look at it."""
+    change.room.ring_countdown(change.now)
     tick = due(change.room.game, change.now)
     if tick is None:
         return None

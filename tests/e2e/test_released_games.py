@@ -89,9 +89,11 @@ async def test_each_saved_room_plays_on_to_its_ending(bare_stage, request, logs,
 
     await table.press_old(table.host, "↩️ Undo")
     await table.whisper(table.host, "/mafia")
+    await stage.wait(1)
     await stage.press(table.host, "↩️ Undo")
     assert "Day 2" in table.board.text
     for label in ("Bob", "Guilty", "End the game and show the roles"):
+        await stage.wait(1)
         await stage.press(table.host, label)
     assert "Town wins" in table.board.text
 

@@ -2,14 +2,13 @@ import re
 
 import pytest
 
-from bot.hosting.table import UNDO_DEPTH
 from bot.i18n import LANGUAGES
 from bot.mafia import all_roles
-from bot.telegram.mafia.handlers.table.seating import read_names
 from tests.support.moderator import Moderator, woken
 from tests.support.players import NAMES, Party, side_of
 
 HOUR = 3600
+HAND_BACK = ("table.button.seen", "table.button.uncover")
 
 
 def shows_a_role(text):
@@ -46,12 +45,13 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     convert, suspect, *_ = table.all("citizen")
     assert "20 seconds each" in table.text
     assert sorted(table.seated) == table.names != table.seated
-    assert table.screen.labels[:9] == table.seated
+    assert table.screen.labels[0].endswith(table.seated[0])
+    assert table.screen.labels[1:9] == table.seated[1:]
     await stage.wait(7)
     await table.tap(mayor)
-    assert f"Speaking: {mayor}" in table.text
+    assert f"{mayor}, the floor is yours" in table.text
     assert f'unix="{int(stage.clock.now()) + 20}"' in table.screen.html
-    await table.tap("Next")
+    await table.tap("table.button.end_round")
     assert "Speaking" not in table.text
 
     pages = await table.night(detective, convert, mafioso)
@@ -62,7 +62,7 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     await table.tap(convert)
     assert "Cultist" in table.text
     assert detective not in table.text
-    await table.tap("Back", "Dawn", "More", "table.use.reveal")
+    await table.tap(*HAND_BACK, "Dawn", "More", "table.use.reveal")
     assert f"Votes that count twice: {mayor}" in table.text
     await table.tap(suspect, "Innocent")
     assert suspect not in table.screen.labels
@@ -98,19 +98,18 @@ async def test_investigators_are_answered_after_all_have_chosen(stage):
     assert f"{first} visited: {second}" in pages[-1]
 
 
-async def test_a_role_that_changes_by_day_is_told_in_the_next_round_only(stage):
+async def test_a_role_that_changes_by_day_is_told_once_as_night_falls(stage):
     roles = ("mafioso", "executioner")
     table = await Moderator.at_nightfall(stage, 7, "SCENARIO town", roles=roles)
     executioner = table.the("executioner")
     await table.to_day()
     await table.tap("More", "Who is who", executioner)
     target = re.search(r"Your target: (\w+)", table.text)[1]
-    await table.tap("Back", "More", "Remove a player", target, "Skip the day")
-    await table.night()
+    await table.tap(*HAND_BACK, "More", "Remove a player", target, "Skip the day")
     assert f"{executioner} ✉️ Jester" in table.text
+    later = [*(await table.night())[1:], table.text]
     await table.tap("Dawn", "Skip the day")
-    await table.night()
-    assert f"{executioner} ✉️" not in table.text
+    assert f"{executioner} ✉️" not in "".join([*later, *await table.night(), table.text])
 
 
 async def test_a_removal_at_night_asks_again_for_the_choices_that_it_clears(stage):
@@ -134,10 +133,11 @@ async def test_no_card_stays_in_the_history(stage, command):
     assert "You win" not in table.history
 
 
-async def test_a_double_tap_neither_shows_the_next_card_nor_skips_a_player(stage):
+@pytest.mark.parametrize("send_rate", [0, 30])
+async def test_a_double_tap_neither_shows_the_next_card_nor_skips_a_player(stage, send_rate):
     table = await Moderator.with_names(stage, NAMES[:5])
     await table.tap("Deal the roles")
-    await stage.restart(send_rate=30)
+    await stage.restart(after=1, send_rate=send_rate)
     show = table.screen.buttons[0].data
     for _ in range(2):
         table.person.press_data(show, table.screen)
@@ -160,6 +160,7 @@ async def test_a_double_tap_neither_shows_the_next_card_nor_skips_a_player(stage
 async def test_only_the_moves_on_show_can_be_made(stage):
     table = await Moderator.with_names(stage, NAMES[:5])
     await table.tap("Deal the roles")
+    await stage.wait(1)
     before, prefix = table.text, table.screen.buttons[0].data.partition(" ")[0]
     for move in ("aside overview", "reminder 2", "do kill 1", "remove x", "clear ", "what", ""):
         table.person.press_data(f"{prefix} {move}", table.screen)
@@ -168,7 +169,7 @@ async def test_only_the_moves_on_show_can_be_made(stage):
 
 
 async def test_undo_never_uncovers_a_card_and_goes_back_to_a_new_deal(stage):
-    names = NAMES[: UNDO_DEPTH + 2]
+    names = NAMES[:5]
     table = await Moderator.with_names(stage, names)
     seal = table.text.split()[-1]
     await table.deal()
@@ -177,7 +178,7 @@ async def test_undo_never_uncovers_a_card_and_goes_back_to_a_new_deal(stage):
         await table.tap("table.button.undo")
         assert f"Next to take the phone: {name}" in table.text
         assert not shows_a_role(table.text)
-    await table.tap("table.button.undo")
+    await table.tap("table.button.undo", "table.yes.restart")
     assert table.seated == names
     assert seal not in table.text
 
@@ -187,12 +188,10 @@ async def test_undo_takes_back_a_choice_a_dawn_and_a_tap_that_would_end_the_game
     victim, other, _ = table.all("citizen")
     await table.to_day()
     day = table.text
-    await stage.restart(send_rate=30)
     await table.tap(table.the("mafioso"))
     await stage.press(table.person, "End the game and show the roles")  # a double tap
     assert "That decides the game" in table.text
     assert not shows_a_role(table.text)
-    await stage.restart(after=1, send_rate=0)
     await table.tap("table.button.undo")
     assert table.text == day
     await table.tap("Skip the day", "Next", other, "table.button.undo")
@@ -222,21 +221,11 @@ async def test_names_are_read_as_people_paste_them(stage, pasted):
     assert table.seated == ["Ann", "Bo Li", "Cyd", "Dee"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "names"),
-    [
-        ("Ann, Bo and Anna van Dam", "Ann|Bo|Anna van Dam"),
-        ("Ann, Bo, and Cyd", "Ann|Bo|Cyd"),
-        ("Ann Bo Cyd & Dee", "Ann|Bo|Cyd|Dee"),
-        ("Ann / Bo Li / Cyd", "Ann|Bo Li|Cyd"),
-        ("Аня, Боря и Вера", "Аня|Боря|Вера"),
-        ("سارا و محمد رضا و مریم", "سارا|محمد رضا|مریم"),
-        ("Ortega y Gasset\nAnn", "Ortega y Gasset|Ann"),
-        ("Mary E Lou, Sandy", "Mary E Lou|Sandy"),
-    ],
-)
-def test_a_conjunction_separates_names_on_one_line(typed, names):
-    assert read_names(typed) == names.split("|")
+async def test_a_list_that_is_unclear_seats_nobody_and_a_title_is_reported(stage):
+    table = await Moderator.with_names(stage, ["Ann"])
+    assert "which is the name: Bo | Li" in await table.say("Bo\tLi\nCyd\tMay")
+    assert "gave it no seat: Friday night" in await table.say("Friday night\n1. Bo Li\n2. Cyd")
+    assert table.seated == ["Ann", "Bo Li", "Cyd"]
 
 
 async def test_names_can_be_added_and_corrected_and_none_is_lost(stage):
@@ -253,7 +242,7 @@ async def test_names_can_be_added_and_corrected_and_none_is_lost(stage):
     answer = await table.say("\n".join(f"Guest {number}" for number in range(4, 38)))
     assert "Left without a seat: Guest 36, Guest 37" in answer
     assert len(table.seated) == 35
-    await table.tap("Names", "Remove all")
+    await table.tap("Names", "Remove all", "table.yes.clear")
     assert "Send me the players' names" in table.text
 
 
@@ -307,9 +296,55 @@ async def test_typed_commands_leave_the_table_as_it_is_and_dice_still_roll(stage
     assert "Whom?" in await table.say("/drop")
     assert "42" in await table.say("/roll 1d1+41")
     assert table.text == before
-    await table.say("/restart")
-    assert table.seated == table.names
-    assert "The table is closed" in await table.say("/leave")
+
+
+@pytest.mark.parametrize(
+    ("command", "question", "outcome"),
+    [("/restart", "restart", "Send more names"), ("/leave", "close", "The table is closed")],
+)
+async def test_what_cannot_be_undone_asks_first(stage, command, question, outcome):
+    table = await Moderator.at_nightfall(stage)
+    await table.to_day()
+    day = table.text
+    await table.say(command)
+    await table.tap("table.button.cancel")
+    assert table.text == day
+    await table.tap("More", f"table.button.{question}")
+    await stage.press(table.person, table.t.plain(f"table.yes.{question}"))  # a double tap
+    await table.tap(f"table.yes.{question}")
+    assert outcome in table.text
+
+
+@pytest.mark.parametrize("way_out", ["table.button.seen", "/mafia"])
+async def test_a_neutral_cover_follows_whatever_a_player_is_shown(stage, way_out):
+    roles = ("mafioso", "jailor", "tracker")
+    table = await Moderator.at_nightfall(stage, 7, "SCENARIO town", roles=roles)
+    citizen = table.the("citizen")
+
+    async def assert_covered(*taps):
+        await table.tap(*taps)
+        assert "For one player only" in table.text
+        assert table.screen.labels == ["I have seen it"]
+        await (table.say if way_out == "/mafia" else table.tap)(way_out)
+        assert table.text == table.t.plain("table.cover")
+        await table.tap("table.button.uncover")
+
+    await assert_covered("More", "Who is who", citizen)
+    await table.tap("Next", citizen, "Next", table.the("jailor"))
+    await assert_covered("table.button.show_answer")
+    await table.tap("Next")
+    await assert_covered(citizen)
+
+
+async def test_a_closed_setup_sounds_the_same_whatever_was_dealt(stage):
+    scripts = []
+    for roles in (("mafioso",), ("mafioso", "doctor", "detective", "detective")):
+        table = await Moderator.at_nightfall(stage, 6, "SETUP closed", roles=roles)
+        await table.night()
+        scripts.append(table.said)
+    assert scripts[0] == scripts[1]
+    assert "Doctor, open your eyes." in scripts[0]
+    assert any("Thumb down means suspicious" in line for line in scripts[0])
 
 
 async def test_a_table_needs_a_private_chat_and_a_moderator_who_is_not_playing(stage):
@@ -325,7 +360,7 @@ async def test_the_script_is_in_the_moderators_language(stage, language):
     assert table.t.plain("table.wake.mafia") in pages[1]
     assert "your eyes" not in "".join(pages)
     await table.say("/leave")
-    await table.tap("mafia.button.play_again")
+    await table.tap("table.yes.close", "mafia.button.play_again")
     assert table.seated == table.names
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.i18n import translator
+from bot.i18n import translator, without_tags
 from bot.mafia import all_roles
 from tests.support.players import NAMES, edit_roles
 
@@ -13,6 +13,7 @@ class Moderator:
         self.person = stage.world.person("Moderator", language=language)
         self.t = translator(language)
         self.roles = {}
+        self.said = []
 
     @classmethod
     async def with_names(cls, stage, names, *options, language="en"):
@@ -47,6 +48,11 @@ class Moderator:
     def seated(self):
         return re.findall(r"^\d+\. (.*)$", re.sub("[\u200f\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
 
+    @property
+    def to_say(self):
+        quoted = re.findall(r"<blockquote>(.*?)</blockquote>", self.screen.html, re.DOTALL)
+        return [without_tags(line) for quote in quoted for line in quote.splitlines()]
+
     def the(self, role):
         return self.all(role)[0]
 
@@ -63,6 +69,8 @@ class Moderator:
         """Each is a button's label, or its key in the catalogues."""
         for label in labels:
             shown = self.t.plain(label) if label.startswith(("table.", "mafia.")) else label
+            self.said += self.to_say
+            self.stage.clock.advance(1)  # any sooner is a double tap
             await self.stage.press(self.person, shown, self.screen)
 
     async def tap_first(self):
@@ -83,6 +91,29 @@ class Moderator:
             ]
             await self.tap("table.button.hide")
         await self.tap("table.button.begin")
+
+    async def deal_by_hand(self, **holders):
+        """Each role with its holder, or a tuple of them. The others are Citizens."""
+        seats = {role: [held] if isinstance(held, str) else list(held) for role, held in holders.items()}
+        self.roles = dict.fromkeys(self.names, "citizen")
+        await self.tap("table.button.by_hand")
+        while not self.offers("table.button.hand_begin"):
+            asked = self.text.splitlines()[-1]
+            role = next(each for each in seats if asked.endswith(" " + self.t.plain(f"roles.{each}.name")))
+            self.roles[name := seats[role].pop(0)] = role
+            await self.tap(name)
+        await self.tap("table.button.hand_begin")
+
+    async def count(self, *hands):
+        """Enters these, gives the rest no votes, and announces the result."""
+        await self.tap(*map(self.t.number, hands))
+        while not self.offers("table.button.counted"):
+            await self.tap(
+                "table.button.no_more_votes"
+                if self.offers("table.button.no_more_votes")
+                else self.t.number(0)
+            )
+        await self.tap("table.button.counted")
 
     async def night(self, *targets):
         """Up to the round, with these choices in turn and then nobody. Returns the pages."""

@@ -1,7 +1,9 @@
 """The pages before the deal: the names, and a lobby's own menus."""
 
+from bot.hosting.table import Aside
 from bot.telegram.mafia.buttons import Buttons, free_button
-from bot.telegram.mafia.table.keys import Keys, Page
+from bot.telegram.mafia.table.hand_deal_pages import hand_deal_page
+from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.views.lobby import commitment, lobby_roster, lobby_title, setup_summary
 from bot.telegram.mafia.views.menus import is_page, menu_page
 from bot.telegram.mafia.views.phrases import Phrases
@@ -12,13 +14,15 @@ NAMES = "names"
 
 def lobby_page(phrases: Phrases, keys: Keys) -> Page:
     t, menu, button = phrases.t, phrases.room.menu, Buttons(phrases.public)
+    if menu is None and table_of(phrases.room).entered is not None:
+        return hand_deal_page(phrases, keys)
     if menu is None:
         return _overview(phrases, keys, button)
     if is_page(phrases.public, menu.page):
         return menu_page(phrases, menu.page)
     done = button(t.plain("mafia.button.done"), "menu", style="primary")
     if menu.page == NAMES:
-        clear = keys.named("table.button.clear", "clear", style="danger")
+        clear = keys.named("table.button.clear", "aside", Aside.CLEAR, "danger")
         return t("table.names.pick"), [*keys.players(phrases.plain_names, "edit"), [clear, done]]
     remove = keys.named("table.button.remove", "unseat", menu.page, "danger")
     return t("table.names.correct", name=phrases.seated(int(menu.page))), [[remove, done]]
@@ -41,7 +45,8 @@ def _overview(phrases: Phrases, keys: Keys, button: Buttons) -> Page:
         commitment(phrases),
     )
     return html, [
-        [button(t.plain("table.button.deal"), "start", style="primary")],
+        [keys.named("table.button.deal", "deal", style="primary")],
+        [keys.named("table.button.by_hand", "by_hand")],
         [
             keys.named("table.button.names", "edit", NAMES),
             button(t.plain("mafia.button.roles"), "menu", "roles"),

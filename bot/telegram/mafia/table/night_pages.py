@@ -2,69 +2,50 @@
 
 from markupsafe import Markup
 
-from bot.mafia import SLEEP_ID, Call, Event, Found, Notified, Role, RoleChanged
-from bot.telegram.mafia.table.keys import Keys, Page, table_of
-from bot.telegram.mafia.table.script import wakings
-from bot.telegram.mafia.views.cards import finding_sentence
-from bot.telegram.mafia.views.news import paragraphs
+from bot.hosting.messages import Keyboard
+from bot.mafia import SLEEP_ID, Call, Disclosure, Learns, Option, Role
+from bot.telegram.mafia.table.aloud import aloud, first_known
+from bot.telegram.mafia.table.keys import Keys, Page
+from bot.telegram.mafia.table.script import Waking, offers_in, wakings
+from bot.telegram.mafia.table.secrets import answer, finding_of, given_tonight, notices
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.picker import draft_line, picker
 
 
 def night_page(phrases: Phrases, keys: Keys, place: int) -> Page:
-    t, script = phrases.t, wakings(phrases.room)
+    script = wakings(phrases.room)
     if place == 0:
-        return aloud(phrases, t("table.say.nightfall")), [keys.onward("table.button.next")]
+        return _nightfall(phrases, keys)
     previous, waking = script.get(place - 1), script.get(place)
-    sleep = _line(phrases, previous.call, "sleep") if previous else None
     if waking is None:
         html, keyboard = _round(phrases, keys)
-        return phrases.lines(aloud(phrases, sleep) if sleep else None, html), keyboard
-    call = waking.call
-    if waking.again:
-        question, note, keyboard = t("table.say.answer"), _answer(phrases, call), []
-    else:
-        question = _question(phrases, call)
-        note, keyboard = _choosing(phrases, keys, call)
-    namesakes = (
-        isinstance(call.called, Role)
-        and sum(player.dealt == call.called.id for player in phrases.room.views.moderator.cast) > 1
+        return phrases.lines(
+            aloud(phrases, previous and _line(phrases, previous.call, "sleep")), html
+        ), keyboard
+    t, call = phrases.t, waking.call
+    note, keyboard = _answer(phrases, keys, call) if waking.again else _choosing(phrases, keys, call)
+    namesakes = any(
+        other.call.called is call.called and other.call.awake != call.awake for other in script.values()
     )
-    still_awake = previous is not None and previous.call is call
     html = phrases.lines(
-        aloud(phrases, question)
-        if still_awake
-        else aloud(phrases, sleep, _line(phrases, call, "wake"), question),
+        aloud(phrases, *_words(phrases, previous, waking)),
         t("table.night.awake", names=phrases.names(call.awake)) if call.awake else t("table.night.absent"),
         t("table.night.namesakes") if namesakes else None,
         note if call.awake and note else None,
     )
-    return html, keyboard or [keys.onward("table.button.next")]
+    return html, keyboard
 
 
-def aloud(phrases: Phrases, *sentences: Markup | None) -> Markup:
-    return phrases.lines(
-        phrases.t("table.say.label"), Markup("<blockquote>{}</blockquote>").format(phrases.lines(*sentences))
-    )
-
-
-def notices(phrases: Phrases) -> dict[int, list[Markup]]:
-    """For each living player, what the round tells them."""
-    views = phrases.room.views
-    changes = (
-        RoleChanged(player, views.seat(player).card) for player in table_of(phrases.room).position.untold
-    )
-    told: dict[int, list[Markup]] = {player: [] for player in views.public.living}
-    for event in (*changes, *views.moderator.signals):
-        for player in told.keys() & views.recipients(event.audience):
-            told[player] += _notice(phrases, event)
-    return told
-
-
-def _notice(phrases: Phrases, event: Event) -> list[Markup]:
-    """Findings have had their own waking."""
-    useless = isinstance(event, Found) or (isinstance(event, Notified) and not event.notice.signalled)
-    return [] if useless else paragraphs(phrases, event)
+def _words(phrases: Phrases, previous: Waking | None, waking: Waking) -> list[Markup | None]:
+    call = waking.call
+    question = _legend(phrases, call) if waking.again else _question(phrases, call)
+    if previous and previous.call.called is call.called:
+        same_question = previous.again == waking.again and previous.call.abilities == call.abilities
+        if same_question and phrases.public.rules[Option.SETUP] != Disclosure.OPEN:
+            return []  # a second call would tell the table that the role was dealt twice
+        if previous.call.awake == call.awake and not same_question:
+            return [question]
+    return [previous and _line(phrases, previous.call, "sleep"), _line(phrases, call, "wake"), question]
 
 
 def _line(phrases: Phrases, call: Call, what: str) -> Markup:
@@ -74,52 +55,81 @@ def _line(phrases: Phrases, call: Call, what: str) -> Markup:
 
 
 def _question(phrases: Phrases, call: Call) -> Markup:
-    """A team has to agree without a word, so it is asked in another way than by a private prompt."""
-    keys = [
-        f"table.say.{each.id}" if each.team_vote else f"mafia.prompt.{each.id}" for each in call.abilities
-    ]
-    return phrases.lines(*map(phrases.t, keys or ["table.say.meet"]))
+    """A private prompt serves, unless the ability has words of its own for a table."""
+    t = phrases.t
+    said = [t(first_known(t, f"table.say.{each.id}", f"mafia.prompt.{each.id}")) for each in call.abilities]
+    return phrases.lines(*said) if said else t("table.say.meet")
+
+
+def _legend(phrases: Phrases, call: Call) -> Markup:
+    """Said whatever the answer is, so that the investigator can read the signal and the table cannot."""
+    by_thumb = any(ability.learns is Learns.SUSPICION for ability in call.abilities)
+    return phrases.t("table.say.answer_by_thumb" if by_thumb else "table.say.answer")
 
 
 def _choosing(phrases: Phrases, keys: Keys, call: Call) -> Page:
-    t = phrases.t
+    """An answer that was given at once comes first, as it may decide this choice."""
+    note, keyboard = _choice(phrases, keys, call)
+    for player in call.awake:
+        if given_tonight(phrases, player):
+            return phrases.lines(answer(phrases, player), note), [*_show_answer(keys, player), *keyboard]
+    return note, keyboard
+
+
+def _choice(phrases: Phrases, keys: Keys, call: Call) -> Page:
+    t, onward = phrases.t, [keys.onward("table.button.next")]
     if not call.abilities:
-        return Markup(), []
+        return Markup(), onward
     if call.actor is None:
-        return t("table.night.resting"), []
-    view = phrases.room.views.seat(call.actor)
-    offers = [offer for offer in view.offers if offer.ability.group == call.abilities[0].group]
+        return t("table.night.resting"), onward
+    views, held = phrases.room.views, offers_in(phrases.room, call)
+    view, offers = views.seat(call.actor), [offer for _, offer in held]
     if not any(offer.options and offer.ability.nobody for offer in offers):
         offers += [offer for offer in view.offers if offer.ability.id == SLEEP_ID]
-    uses = (view.card.uses[each.id] for each in call.abilities if each.id in view.card.uses)
+    uses = (views.seat(player).card.uses.get(offer.ability.id) for player, offer in held)
     note = phrases.lines(
-        *(t("mafia.card.uses", count=left) for left in uses),
+        *(t("mafia.card.uses", count=left) for left in uses if left is not None),
         draft_line(phrases, call.actor, offers) or t("table.night.record"),
     )
     return note, picker(phrases, keys, call.actor, offers, view.chosen)
 
 
-def _answer(phrases: Phrases, call: Call) -> Markup:
-    for event in phrases.room.views.moderator.signals:
-        if isinstance(event, Found) and event.player in call.awake:
-            finding = event.finding
-            check = "table.signal.suspicious" if finding.suspicious else "table.signal.innocent"
-            return phrases.lines(
-                Markup("<b>{}</b>").format(finding_sentence(phrases, finding)),
-                phrases.t("table.signal.show" if finding.suspicious is None else check),
-            )
-    return phrases.t("table.signal.none")
+def _answer(phrases: Phrases, keys: Keys, call: Call) -> Page:
+    t, onward = phrases.t, keys.onward("table.button.next")
+    for player in call.awake:
+        if finding := finding_of(phrases, player):
+            if finding.suspicious is None:
+                return answer(phrases, player), [*_show_answer(keys, player), onward]
+            signal = t("table.signal.suspicious" if finding.suspicious else "table.signal.innocent")
+            return phrases.lines(answer(phrases, player), signal), [onward]
+    return t("table.signal.none"), [onward]
+
+
+def _show_answer(keys: Keys, player: int) -> Keyboard:
+    return [[keys.named("table.button.show_answer", "answer", player, "success")]]
+
+
+def _nightfall(phrases: Phrases, keys: Keys) -> Page:
+    said, onward = aloud(phrases, phrases.t("table.say.nightfall")), keys.onward("table.button.next")
+    if not any(notices(phrases).values()):
+        return phrases.lines(said), [onward]
+    stops, keyboard = _stops(phrases, keys)
+    return phrases.lines(said, phrases.t("table.round.first"), "", *stops), [*keyboard, onward]
 
 
 def _round(phrases: Phrases, keys: Keys) -> Page:
     dawn = keys.onward("table.button.dawn")
-    told = notices(phrases)
-    if not (phrases.public.scenario.tells_survivors or any(told.values())):
+    if not (phrases.public.scenario.tells_survivors or any(notices(phrases).values())):
         return phrases.t("table.round.needless"), [dawn]
-    # Of a new role's card, the title is enough here.
-    stops = (
+    stops, keyboard = _stops(phrases, keys)
+    return phrases.lines(phrases.t("table.round.walk"), "", *stops), [*keyboard, dawn]
+
+
+def _stops(phrases: Phrases, keys: Keys) -> tuple[list[Markup], Keyboard]:
+    told = notices(phrases)
+    # Of a card, the title is enough here.
+    stops = [
         Markup(" ✉️ ").join([phrases.seated(player), *(notice.split("\n")[0] for notice in news)])
         for player, news in told.items()
-    )
-    html = phrases.lines(phrases.t("table.round.walk"), "", *stops)
-    return html, [*keys.players((player for player in told if told[player]), "notice"), dawn]
+    ]
+    return stops, keys.players((player for player in told if told[player]), "notice")

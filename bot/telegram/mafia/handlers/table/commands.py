@@ -1,6 +1,6 @@
 """What a moderator types and taps."""
 
-from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -8,35 +8,36 @@ from bot.hosting.change import RoomChange
 from bot.hosting.preferences import Preferences
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError
-from bot.hosting.table import Step
-from bot.mafia import MAX_PLAYERS, Abort, Closure, Touch
+from bot.hosting.table import Aside, Step
+from bot.mafia import MAX_PLAYERS, Touch
 from bot.store.database import Transaction
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers.entrances import in_private, rematch_preferences
 from bot.telegram.mafia.handlers.table.moves import make_move, remove_player
-from bot.telegram.mafia.handlers.table.seating import (
-    names_in,
-    new_table,
+from bot.telegram.mafia.handlers.table.pasted_names import (
+    AmbiguousListError,
+    NameList,
     read_names,
     read_one_name,
-    reopen,
-    seat_all,
 )
+from bot.telegram.mafia.handlers.table.seating import names_in, new_table, seat_all
 from bot.telegram.mafia.handlers.verbs import TALK, USAGE
 from bot.telegram.mafia.names import names_at
 from bot.telegram.mafia.table.closing import TOKEN_MARK
 from bot.telegram.mafia.table.keys import TAP, read_tap, table_of, table_phrases
 from bot.telegram.mafia.table.pages import current_page
-from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.phrases import Phrases, lines
 from bot.wording.text import user_text
 
 _MAX_LEFT_OUT = 500
+_MAX_QUOTED = 80
 
 
 async def _open(games: Games, caller: Caller) -> None:
     """`/mafia table` with or without names, its button, and Play again, which brings the last settings."""
-    preferences, names = Preferences(), [] if caller.pressed else read_names(caller.argument)
+    preferences = Preferences()
+    names, titles = _read(caller, "" if caller.pressed else caller.argument)
     if caller.pressed and caller.argument:
         token, packed = (
             (caller.argument[1:], "") if caller.argument[0] == TOKEN_MARK else ("", caller.argument)
@@ -53,7 +54,8 @@ async def _open(games: Games, caller: Caller) -> None:
         if names and not change.room.in_lobby:
             raise DeniedError(caller.t("table.use_buttons"))
         _post_anew(change)
-        return _seat(change, caller, names) if names and (change.is_new or not caller.pressed) else None
+        seats_them = names and (change.is_new or not caller.pressed)
+        return _seat(change, caller, names, titles) if seats_them else None
 
     await games.change(caller, lay, opening=opening)
 
@@ -66,7 +68,7 @@ async def tap(games: Games, caller: Caller) -> None:
         keyboard = current_page(table_phrases(change.room))[1] if change.room.table else []
         if not any(str(key.data).endswith(f":{TAP}:{caller.argument}") for row in keyboard for key in row):
             raise DeniedError(caller.t("table.stale"))
-        make_move(change, *read_tap(caller.argument), throttled=games.services.throttled)
+        make_move(change, *read_tap(caller.argument))
 
     await games.change(caller, move)
 
@@ -84,7 +86,7 @@ async def _take_names(games: Games, caller: Caller) -> None:
         if not room.in_lobby:
             raise DeniedError(caller.t("table.use_buttons"))
         seat = int(room.menu.page) if room.menu and room.menu.page.isdecimal() else None
-        typed = read_one_name(text) if seat else read_names(text)
+        typed, titles = (read_one_name(text), []) if seat else _read(caller, text)
         if not typed:
             raise DeniedError(caller.t("table.names.none"))
         if seat:
@@ -92,25 +94,39 @@ async def _take_names(games: Games, caller: Caller) -> None:
         else:
             names += typed
         _post_anew(change)
-        return _seat(change, caller, names)
+        return _seat(change, caller, names, titles)
 
     await games.change(caller, add)
 
 
-def _seat(change: RoomChange, caller: Caller, names: list[str]) -> Markup | None:
+def _read(caller: Caller, text: str) -> NameList:
+    try:
+        return read_names(text)
+    except AmbiguousListError as error:
+        raise DeniedError(caller.t(error.reason, line=user_text(error.line, _MAX_QUOTED))) from None
+
+
+def _seat(change: RoomChange, caller: Caller, names: list[str], titles: list[str]) -> Markup | None:
+    """Says what it has left out."""
     seat_all(change, names[:MAX_PLAYERS])
-    left_out = user_text(", ".join(names[MAX_PLAYERS:]), _MAX_LEFT_OUT)
-    return caller.t("table.names.too_many", limit=MAX_PLAYERS, names=left_out) if left_out else None
+    left_out = {"table.names.skipped": titles, "table.names.too_many": names[MAX_PLAYERS:]}
+    notes = (
+        caller.t(key, limit=MAX_PLAYERS, names=user_text(", ".join(items), _MAX_LEFT_OUT))
+        for key, items in left_out.items()
+        if items
+    )
+    return lines(caller.t, *notes) or None
 
 
 def _post_anew(change: RoomChange) -> None:
-    """Below what was typed, and with any card covered: the phone may be in other hands by now."""
+    """Below what was typed."""
     room, table = change.room, table_of(change.room)
     room.postings += 1
     table.taps += 1
-    room.menu = table.aside = None
-    if table.position.step is Step.CARD:
-        table.position = replace(table.position, step=Step.PASS)
+    room.menu = None
+    table.cover()
+    if table.aside is not Aside.COVER:
+        table.aside = None
     change.play(Touch())
 
 
@@ -118,20 +134,12 @@ async def _show(games: Games, caller: Caller) -> None:
     await games.change(caller, _post_anew)
 
 
-async def _restart(games: Games, caller: Caller) -> None:
-    def start_over(change: RoomChange) -> None:
-        reopen(change)
+async def _ask(question: Aside, games: Games, caller: Caller) -> None:
+    def ask(change: RoomChange) -> None:
         _post_anew(change)
+        table_of(change.room).aside = question
 
-    await games.change(caller, start_over)
-
-
-async def _close(games: Games, caller: Caller) -> None:
-    def close(change: RoomChange) -> None:
-        _post_anew(change)
-        change.play(Abort(Closure.ABANDONED))
-
-    await games.change(caller, close)
+    await games.change(caller, ask)
 
 
 async def _remove(games: Games, caller: Caller) -> None:
@@ -153,8 +161,8 @@ _INSTEAD: dict[str, Handler] = {
     TALK: _take_names,
     "": _show,
     "list": _show,
-    "leave": _close,
-    "restart": _restart,
+    "leave": partial(_ask, Aside.CLOSE),
+    "restart": partial(_ask, Aside.RESTART),
     "validate": _remove,
     "drop": _remove,
 }

@@ -1,0 +1,22 @@
+"""The words that the moderator reads out."""
+
+from markupsafe import Markup
+
+from bot.i18n import Translator
+from bot.telegram.mafia.table.keys import table_of
+from bot.telegram.mafia.views.phrases import Phrases
+
+
+def first_known(t: Translator, *keys: str) -> str:
+    """A phase or an ability may have words of its own for a table. The last key is the usual one."""
+    return next((key for key in keys if t.knows(key)), keys[-1])
+
+
+def aloud(phrases: Phrases, *sentences: Markup | None) -> Markup | None:
+    """The last step's news comes first."""
+    said = [each for each in (Markup(table_of(phrases.room).position.news), *sentences) if each]
+    if not said:
+        return None
+    return phrases.lines(
+        phrases.t("table.say.label"), Markup("<blockquote>{}</blockquote>").format(phrases.lines(*said))
+    )

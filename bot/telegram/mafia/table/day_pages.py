@@ -1,0 +1,97 @@
+"""A phase of the day: its speeches, its vote by hands and its rulings, whichever it has."""
+
+from markupsafe import Markup
+
+from bot.hosting.messages import Keyboard
+from bot.hosting.table import Aside
+from bot.telegram.mafia.table.aloud import aloud
+from bot.telegram.mafia.table.count_pages import count_page, secret_weights
+from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.table.speech_pages import turn_page
+from bot.telegram.mafia.views.board import roster
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.picker import draft_line, picker
+
+
+def day_page(phrases: Phrases, keys: Keys) -> Page:
+    position, moderator = table_of(phrases.room).position, phrases.room.views.moderator
+    if position.turns:
+        return turn_page(phrases, keys)
+    if moderator.poll and position.votes is not None:
+        return count_page(phrases, keys, moderator.poll, position.votes, _preface(phrases))
+    if moderator.speakers and not (position.spoken or phrases.public.ballots):
+        return _order_page(phrases, keys)
+    return _rulings_page(phrases, keys)
+
+
+def _preface(phrases: Phrases) -> Markup | None:
+    """What is said as a phase begins. With no words of its own for a table, its captions serve."""
+    public = phrases.public
+    if phrases.t.knows(own := f"table.open.{public.phase.kind}"):
+        return _filled(phrases, own)
+    if _instructions(phrases):
+        return None
+    return phrases.lines(*(_filled(phrases, f"mafia.phase.{caption}") for caption in public.captions))
+
+
+def _instructions(phrases: Phrases) -> Markup | None:
+    key = f"table.day.{phrases.public.phase.kind}"
+    return _filled(phrases, key) if phrases.t.knows(key) else None
+
+
+def _filled(phrases: Phrases, key: str) -> Markup:
+    t, public, phase = phrases.t, phrases.public, phrases.public.phase
+    facts = {
+        "name": phrases.name(phase.subject),
+        "names": phrases.names(phase.candidates),
+        "seconds": max(phrases.room.views.moderator.speakers.values(), default=0),
+    }
+    return t(key, **facts | public.figures)
+
+
+def _order_page(phrases: Phrases, keys: Keys) -> Page:
+    t, moderator = phrases.t, phrases.room.views.moderator
+    speakers = list(moderator.speakers)
+    html = phrases.lines(
+        aloud(phrases, _preface(phrases)),
+        *(f"{t.number(place)}. " + phrases.name(player) for place, player in enumerate(speakers, 1)),
+        t("mafia.dawn.silenced", names=phrases.names(moderator.silenced)) if moderator.silenced else None,
+        *(["", t("table.order.other_opener")] if speakers[1:] else []),
+    )
+    start = keys(
+        t.plain("table.button.start_with", name=phrases.plain_names[speakers[0]]),
+        "floor",
+        speakers[0],
+        "primary",
+    )
+    skip = keys.named("table.button.no_speeches", "next")
+    return html, [[start], *keys.players(speakers[1:], "floor"), [skip]]
+
+
+def _rulings_page(phrases: Phrases, keys: Keys) -> Page:
+    public, moderator = phrases.public, phrases.room.views.moderator
+    html = phrases.lines(
+        aloud(phrases, _preface(phrases)),
+        _instructions(phrases),
+        "",
+        *roster(phrases),
+        *(secret_weights(phrases) if moderator.poll else []),
+        draft_line(phrases, None, public.ballots),
+    )
+    rulings = picker(phrases, keys, None, public.ballots)
+    onward = [] if public.ballots or moderator.poll else [keys.onward("table.button.next")]
+    return html, [*_tools(phrases, keys), *rulings, *onward]
+
+
+def _tools(phrases: Phrases, keys: Keys) -> Keyboard:
+    moderator, spoken = phrases.room.views.moderator, table_of(phrases.room).position.spoken
+    talk = []
+    if opener := next(iter(moderator.speakers), None):
+        label = "table.button.speeches" if len(moderator.speakers) > 1 else "table.button.defence"
+        talk.append(keys.named(label, "floor", opener, None if spoken else "primary"))
+    if phrases.public.figures.get("talk"):
+        talk.append(keys.named("table.button.talk", "talk"))
+    if moderator.poll is None:
+        return [talk] if talk else []
+    count = keys.named("table.button.count", "count", style="primary" if spoken else None)
+    return [row for row in (talk, [count, keys.named("table.button.foul", "aside", Aside.FOULS)]) if row]
