@@ -88,6 +88,6 @@ async def test_one_of_two_abilities_a_named_role_and_a_pushed_phase_by_buttons(s
         await stage.press(assassin, label)
     assert f"Your choice: Guess: {hunter.name}, Hunter" in assassin.last().text
     await party.night(acts={assassin: ("kill",)})
-    assert f"{hunter.name} has one last shot" in party.board.text
+    assert f"{hunter.name} is the Hunter, and has one last shot" in party.board.text
     await stage.press(hunter, assassin.name, party.board)
     assert "Town wins" in party.transcript

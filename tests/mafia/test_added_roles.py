@@ -64,7 +64,7 @@ def test_the_win_waits_for_a_phase_that_a_death_has_pushed():
     s = scene("hunter mafioso", 4).night(kill=3).night(kill=4).night(kill=5)
     s.lynch(s.hunter)
     assert (s.kind, s.winner) == ("last_shot", None)
-    s.act(s.hunter, "fire", s.mafioso)
+    s.act(s.hunter, "last_shot", s.mafioso)
     assert s.winner == "town"
 
 

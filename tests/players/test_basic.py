@@ -104,4 +104,4 @@ def test_computers_use_every_ability_of_roles_that_they_have_never_met(depot):
         for _, _, choice in play(number, 15, roles, scenario=DEPOT.id)
         if choice.targets
     }
-    assert used >= {"swap", "revive", "guess", "stab", "fire"}
+    assert used >= {"swap", "revive", "guess", "stab", "last_shot"}

@@ -1,6 +1,7 @@
 """Moving from phase to phase. A phase that finishes may push others; when none is left the cycle repeats."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -30,10 +31,20 @@ def advance(change: Change) -> None:
     if game.over:
         return
     rules = phase_rules(game)
-    if rules.is_void(game, game.phase.subject):
+    if rules.is_void(game, game.phase.subject) or _gives_way(game):
         move_on(change)
     elif not game.rules.way.moderated and game.held_until is None and rules.is_done(game):
         conclude(change)
+
+
+def _gives_way(game: Game) -> bool:
+    """If interruptions are waiting, puts the present phase back on the agenda behind them."""
+    phases = scenario_of(game).phase
+    urgent = tuple(takewhile(lambda item: phases[item.kind].interrupts, game.agenda))
+    if not urgent or not game.phase.is_day or phase_rules(game).interrupts:
+        return False
+    game.agenda = (*urgent, AgendaItem(game.phase.kind, game.phase.subject), *game.agenda[len(urgent) :])
+    return True
 
 
 def conclude(change: Change) -> None:
@@ -66,7 +77,7 @@ def move_on(change: Change) -> None:
         rules, day_ends = scenario.phase[item.kind], game.phase.day_ends
         if rules.is_void(game, item.subject):
             continue
-        if rules.period is Period.DAY and day_ends is not None and day_ends <= change.now:
+        if rules.period is Period.DAY and not rules.interrupts and day_ends and day_ends <= change.now:
             mid_trial = item.subject is not None and item.subject == game.phase.subject
             end_day(change, DayEnd.TRIAL_CUT_SHORT if mid_trial else DayEnd.TIME_UP)
             continue
@@ -92,6 +103,8 @@ def _enter(change: Change, rules: PhaseRules, subject: int | None) -> None:
     if opening:
         game.motions = ()
         drop_expired(change)
+    if rules.interrupts and game.phase.day_ends is not None:
+        change.update_phase(day_ends=max(game.phase.day_ends, change.now + 1) + rules.seconds(game))
     rules.enter(change)
     if game.rules.way.timed:
         deadline = change.now + rules.seconds(game)

@@ -11,7 +11,7 @@ from bot.mafia.model.change import Change
 from bot.mafia.model.events import Closed, DayEnd, Died, Dusk, Ended, Event
 from bot.mafia.model.facts import Count, Obituary
 from bot.mafia.model.scenario import role_of, scenario_of
-from bot.mafia.model.state import Closure, Ending, Game, Period, Phase
+from bot.mafia.model.state import AgendaItem, Closure, Ending, Game, Period, Phase
 
 
 def end_day(change: Change, how: DayEnd, lynched: int | None = None, tally: tuple[Count, ...] = ()) -> None:
@@ -55,10 +55,19 @@ def close(change: Change, reason: Closure) -> None:
 
 def _winner(game: Game, whole_phase: bool) -> str | None:
     scenario = scenario_of(game)
-    if any(scenario.phase[item.kind].delays_win for item in game.agenda):
+    if _win_is_delayed(game):
         return None
     census = take_census(game, [role_of(game, player) for player in game.living])
     return find_winner(census) or (scenario.stalemate(census) if whole_phase else None)
+
+
+def _win_is_delayed(game: Game) -> bool:
+    """An interruption delays it while it runs, too, until it has made itself void."""
+    phases, present = scenario_of(game).phase, AgendaItem(game.phase.kind, game.phase.subject)
+    waiting = (present, *game.agenda) if phases[present.kind].interrupts else game.agenda
+    return any(
+        phases[item.kind].delays_win and not phases[item.kind].is_void(game, item.subject) for item in waiting
+    )
 
 
 def _stop(game: Game) -> None:

@@ -1,6 +1,7 @@
 """A proof of version 2 names its scenario and lists its rolls, so reading it needs no declaration."""
 
 import zlib
+from collections import Counter
 
 from msgspec import msgpack
 
@@ -28,6 +29,8 @@ def roll_again(replay: Replay, body: bytes, draw: Draw) -> None:
     replay.scenario, _revision, rolls = msgpack.decode(unpacked, type=_Body)
     for kind, name, items, number in rolls:
         match kind:
+            case RollKind.MIX:
+                replay.mix.append(str(choose(items, draw)))
             case RollKind.BY_HAND:
                 replay.seats, replay.by_hand = [DealtSeat(str(role)) for role in items], True
             case RollKind.SHUFFLE if not replay.seats:
@@ -41,3 +44,5 @@ def roll_again(replay: Replay, body: bytes, draw: Draw) -> None:
             case RollKind.TIE:
                 candidates = tuple(int(seat) or None for seat in items)
                 replay.ties.append(TieBreak(number, name == "night", candidates, draw(len(candidates))))
+    if Counter(replay.mix) - Counter(seat.role for seat in replay.seats):
+        raise ValueError("the deck lacks a role that was rolled for it")

@@ -19,6 +19,8 @@ class Replay:
     commitment: str
     scenario: str | None = None
     """A proof of version 1 does not say."""
+    mix: list[str] = field(default_factory=list)
+    """The roles that the roller put in the deck."""
     seats: list[DealtSeat] = field(default_factory=list)
     by_hand: bool = False
     """The roles were real cards, which a moderator entered."""

@@ -31,6 +31,8 @@ class PhaseRules:
     """It is part of the day's talk, when nobody is on trial yet."""
     delays_win: ClassVar[bool] = False
     """While it is on the agenda nobody wins. Its `finish` calls `settle`."""
+    interrupts: ClassVar[bool] = False
+    """Pushed by day, it begins at once and stops the day's clock. The phase that it cut off begins anew."""
 
     sealed: bool = False
     """Nobody else is told of its ballots, or of who has cast one."""

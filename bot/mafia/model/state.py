@@ -128,6 +128,7 @@ class Fate(StrEnum):
 
     KILLED = auto()  # in the night, by whomever
     LYNCHED = auto()
+    SHOT = auto()  # by day, in front of everyone
     HEARTBREAK = auto()
     FOLLOWED = auto()  # died because another did
     LEFT = auto()
@@ -203,6 +204,7 @@ class Lineup(Struct, frozen=True):
 
 
 class RollKind(StrEnum):
+    MIX = auto()  # one of the roles in `items` goes into the deck
     SHUFFLE = auto()  # `items` are the deck
     BY_HAND = auto()  # nothing is rolled: `items` are the real cards that a moderator dealt, by seat
     HANDOUT = auto()  # `number` players get the attribute

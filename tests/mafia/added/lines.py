@@ -18,10 +18,6 @@ LINES = {
     # Hunter
     "roles.hunter.name": "Hunter",
     "roles.hunter.ability": "When you die, you may shoot someone.",
-    "mafia.phase.last_shot": "{name} has one last shot.",
-    "table.day.last_shot": "{name} has one last shot. Tap whom they point at.",
-    "mafia.news.fired": "{name} fires.",
-    "mafia.cause.hunter": "{name}: shot by the Hunter",
     # Assassin
     "roles.assassin.name": "Assassin",
     "roles.assassin.ability": "Each night, name a player and their role to kill them. Once, just stab.",

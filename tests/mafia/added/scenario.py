@@ -4,19 +4,19 @@ from bot.mafia.abilities import stages
 from bot.mafia.abilities.attack import KILL, STAB
 from bot.mafia.engine.victory import at_parity, draw_after, last_faction_standing
 from bot.mafia.model.scenario import Faction, Role, Scenario
+from bot.mafia.phases.last_shot import LastShot
 from bot.mafia.phases.night import Night
 from bot.mafia.scenarios.common import CITIZEN, DAY_BY_OPTION, DOCTOR, MAFIA, MAFIOSO, TOWN
 from bot.mafia.scenarios.town import DETECTIVE, ESCORT, LOOKOUT
 from tests.mafia.added.assassin import GUESS
 from tests.mafia.added.bus_driver import REDIRECTING, SWAP
-from tests.mafia.added.hunter import SHOOTS_WHEN_DYING, LastShot
 from tests.mafia.added.reviver import REVIVE, REVIVING
 
 RIVALS = Faction("rivals", side="rivals", hostile=True, suspicious=True, team=True, abilities=(KILL,))
 
 BUS_DRIVER = Role("bus_driver", "🚌", TOWN, (SWAP,))
 REVIVER = Role("reviver", "⚕️", TOWN, (REVIVE.but(uses=1),))
-HUNTER = Role("hunter", "🏹", TOWN, passives=(SHOOTS_WHEN_DYING,))
+HUNTER = Role("hunter", "🏹", TOWN, passives=(LastShot().trait(),))
 ASSASSIN = Role("assassin", "🗡", MAFIA, (STAB.but(slot="night", uses=1), GUESS.but(slot="night")))
 RIVAL = Role("rival", "🧥", RIVALS)
 
