@@ -9,6 +9,7 @@ from bot.mafia.engine.acting import act, moderate, wish
 from bot.mafia.engine.ending import close
 from bot.mafia.engine.offers import member
 from bot.mafia.engine.rules import rules_for
+from bot.mafia.engine.secret_votes import events_without_voters
 from bot.mafia.engine.statements import note_votes, say
 from bot.mafia.model.change import Change
 from bot.mafia.model.commands import (
@@ -42,6 +43,7 @@ from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.state import Game, Lineup
 from bot.mafia.model.ways import Mode
 from bot.mafia.session.countdown import OFFER_SECONDS
+from bot.mafia.session.idling import review_idling
 from bot.mafia.session.lobby import run_lobby
 from bot.mafia.session.presence import come_back, depart, go_away, restart, validate
 from bot.mafia.session.timers import extend, grace, move_computers, ring, shift, timeout
@@ -83,7 +85,8 @@ def step(game: Game, command: Command, now: float) -> tuple[Game, list[Event]]:
         change.game.lapses_at = max(game.lapses_at, now + game.rules.way.lapse_seconds)
         _run_input(change, command)
     note_votes(change, game.phase)
-    return change.game, change.events
+    review_idling(change, game)
+    return change.game, events_without_voters(game, change.events)
 
 
 def _run_system(change: Change, command: SystemCommand) -> None:

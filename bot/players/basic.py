@@ -70,7 +70,9 @@ def _consider(mind: _Mind, offer: Offer) -> Choice | None:
         case Purpose.ACCUSE:
             return _accuse(mind, offer)
         case Purpose.CONVICT:
-            return _judge(mind) if mind.seat.player in mind.public.yet_to_vote else None
+            declared = mind.public.scenario.ability
+            has_voted = any(declared[made.ability].when is When.BALLOT for made in mind.seat.chosen)
+            return None if has_voted else _judge(mind)
         case Purpose.SKIP | Purpose.ACQUIT | Purpose.ABSTAIN:
             return None
         case Purpose.PASS:
@@ -128,10 +130,12 @@ def _accuse(mind: _Mind, offer: Offer) -> Choice | None:
         count.choice.player: sum(
             _PULL_OF_A_PERSON if voter > 0 else 1 for voter in count.voters if voter != me
         )
+        if count.voters
+        else count.votes - (count.choice in mind.seat.chosen)
         for count in public.tally
     }
     patience = 3 if max(public.living) > 0 else 1
-    people_accuse = any(count.choice.targets and max(count.voters) > 0 for count in public.tally)
+    people_accuse = any(count.choice.targets and max(count.voters, default=0) > 0 for count in public.tally)
     skip = mind.plain_choice(Purpose.SKIP)
     if skip and mind.look >= patience + 2 and not people_accuse:
         return skip

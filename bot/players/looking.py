@@ -33,7 +33,7 @@ def computer_moves(game: Game) -> ComputerMoves:
     reputation = reputations(public)
     acts: list[Act] = []
     for player in shuffled(
-        (each for each in game.active if each.computer and open_abilities(game, each)), draw
+        (each for each in game.active if each.automatic and open_abilities(game, each)), draw
     ):
         decided = decide(public, seat_view(game, player.id), reputation, look, draw)
         for choice in decided:

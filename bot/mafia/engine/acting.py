@@ -3,11 +3,13 @@
 from bot.mafia.engine.agenda import advance, move_on
 from bot.mafia.engine.night import review_plans, spend_use
 from bot.mafia.engine.offers import check, check_targets, is_instant, is_planned, member
+from bot.mafia.engine.secret_votes import is_secret_vote
 from bot.mafia.model.abilities import Ability, When
 from bot.mafia.model.change import Change
 from bot.mafia.model.commands import Counted, Decide, ModeratorCommand, Proceed
 from bot.mafia.model.events import Audience, Chose, Crowd, Seat, Team, WishGranted
 from bot.mafia.model.facts import Count, Poll
+from bot.mafia.model.options import LastWords, Option
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import phase_rules, role_of
 from bot.mafia.model.state import Choice, Game, Player
@@ -62,14 +64,13 @@ def _tally(poll: Poll, votes: tuple[int, ...]) -> tuple[Count, ...]:
 
 
 def may_wish(game: Game, player: Player) -> bool:
-    death = player.death
-    last_night = death is not None and death.at_night and death.number == game.phase.number
-    return (
-        last_night
-        and game.phase.is_day
-        and game.rules.way.private_line
-        and not (player.wished or player.gone)
-    )
+    """From a death until the end of the first day that begins after it."""
+    death, phase, whose = player.death, game.phase, game.rules[Option.LAST_WORDS]
+    if death is None or player.wished or player.gone or game.over or not game.rules.way.private_line:
+        return False
+    if death.at_night:
+        return whose != LastWords.NONE and phase.is_day and phase.number == death.number
+    return whose == LastWords.ALL and phase.number <= death.number + 1
 
 
 def wish(change: Change, player_id: int) -> None:
@@ -81,5 +82,5 @@ def wish(change: Change, player_id: int) -> None:
 
 def _audience(game: Game, player: Player, ability: Ability) -> Audience:
     if ability.when is When.BALLOT:
-        return Seat(player.id) if phase_rules(game).sealed else Crowd.EVERYONE
+        return Seat(player.id) if phase_rules(game).sealed or is_secret_vote(game) else Crowd.EVERYONE
     return Team(role_of(game, player).faction.id) if ability.team_vote else Seat(player.id)

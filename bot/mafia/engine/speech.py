@@ -81,8 +81,10 @@ def channel(game: Game, player: int) -> Channel:
 def should_delete(game: Game, player: int) -> bool:
     """Whether this sender's message in a shared chat goes. It depends on public facts alone."""
     sender = game.find(player)
-    if sender is None or not game.rules.way.shared_chat or game.over or not game.dealt:
+    if not game.rules.way.shared_chat or game.over or not game.dealt:
         return False
+    if sender is None:
+        return game.phase.is_night and not game.rules[Option.OUTSIDER_TALK]
     if not sender.alive and not game.rules[Option.DEAD_TALK]:
         return True
     return _hushed(game, sender) is not None if game.phase.is_day else not game.rules[Option.NIGHT_TALK]

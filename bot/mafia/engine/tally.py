@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.mafia.engine.statuses import vote_weight
+from bot.mafia.model.abilities import Purpose
 from bot.mafia.model.facts import Count
 from bot.mafia.model.scenario import phase_rules
 from bot.mafia.model.state import Choice, Game, Player
@@ -26,6 +27,13 @@ def day_tally(game: Game) -> tuple[Count, ...]:
     return count_votes(
         [(voter, choice, weights[voter]) for voter, made in game.answers.items() for choice in made]
     )
+
+
+def is_vote(game: Game) -> bool:
+    """Whether the phase asks the table whom to try or lynch."""
+    if not game.phase.is_day or phase_rules(game).subject_has_floor:
+        return False
+    return any(each.purpose in (Purpose.ACCUSE, Purpose.CONVICT) for each in phase_rules(game).abilities)
 
 
 def line_for(tally: Iterable[Count], choice: Choice) -> Count:

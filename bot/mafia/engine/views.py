@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.mafia.engine.acting import may_wish
 from bot.mafia.engine.knowledge import announcement, card, dead_may_return, obituary
 from bot.mafia.engine.offers import chosen, offer, offers
+from bot.mafia.engine.secret_votes import is_secret_vote, view_without_voters
 from bot.mafia.engine.speech import floor_holder, recipients
 from bot.mafia.engine.statuses import has_void_vote, is_silenced, traits, vote_weight
 from bot.mafia.engine.tally import day_tally, unanswered
@@ -37,10 +38,10 @@ def public_view(game: Game) -> PublicView:
         setup=announcement(game) if game.dealt else None,
     )
     if game.over or not game.dealt:
-        return view
+        return view_without_voters(game, view)
     rules = phase_rules(game)
     public = rules.rulings if game.rules.way.moderated else rules.abilities
-    return replace(
+    view = replace(
         view,
         ballots=tuple([offer(game, None, ability) for ability in public if ability.when is When.BALLOT]),
         tally=() if rules.sealed else day_tally(game),
@@ -50,11 +51,12 @@ def public_view(game: Game) -> PublicView:
         figures=rules.figures(game),
         hint=rules.hint(game),
     )
+    return view_without_voters(game, view)
 
 
 def yet_to_vote(game: Game) -> tuple[int, ...]:
     """The idle are listed too: leaving them out would show who answered last night."""
-    if game.rules.way.moderated or not game.phase.is_day or phase_rules(game).sealed:
+    if game.rules.way.moderated or not game.phase.is_day or phase_rules(game).sealed or is_secret_vote(game):
         return ()
     return tuple([player.id for player in unanswered(game)])
 
@@ -104,7 +106,7 @@ def moderator_view(game: Game) -> ModeratorView:
 def changed_views(before: Game, after: Game, events: Iterable[Event]) -> set[int] | None:
     """The people whose seat views differ after some choices. `None` if the public view may differ too."""
     audiences = {event.audience for event in events}
-    if Crowd.EVERYONE in audiences:
+    if Crowd.EVERYONE in audiences or (is_secret_vote(before) and before.answers != after.answers):
         return None
     # A team's tally moves without a word to it when a member sleeps or is confined.
     audiences |= {
@@ -128,6 +130,9 @@ def _public_seat(game: Game, player: Player, seat: int) -> PublicSeat:
         marks=tuple(marks),
         away_until=player.away_until,
         gone=player.gone,
+        absent=player.absent or player.stand_in,
+        stand_in=player.stand_in,
+        may_wish=death is not None and may_wish(game, player),
     )
 
 

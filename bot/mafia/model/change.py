@@ -30,5 +30,5 @@ class Change:
 
     def wake_computers(self, pause: float = 0) -> None:
         game = self.game
-        if game.think_at is None and not game.over and any(player.computer for player in game.active):
+        if game.think_at is None and not game.over and any(player.automatic for player in game.active):
             game.think_at = self.now + THINK_SECONDS + pause

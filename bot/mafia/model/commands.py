@@ -180,6 +180,7 @@ class Departure(StrEnum):
     DROPPED = auto()  # found to have left the group or blocked the bot
     VALIDATED = auto()
     AWAY = auto()  # did not come back in time
+    IDLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +198,7 @@ class Away:
 
 @dataclass(frozen=True, slots=True)
 class Back:
-    """Does nothing unless the player was away."""
+    """Does nothing unless the player was away, or a computer player had their seat."""
 
     player: int
 

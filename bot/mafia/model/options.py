@@ -31,12 +31,25 @@ class Level(StrEnum):
     EXPERT = auto()
 
 
+class Idle(StrEnum):
+    WAIT = auto()
+    REMOVE = auto()
+    COMPUTER = auto()
+
+
+class LastWords(StrEnum):
+    NIGHT = auto()
+    ALL = auto()
+    NONE = auto()
+
+
 class Option(StrEnum):
     """The value is the name as typed."""
 
     SCENARIO = "SCENARIO"
     PACE = "PACE"
     VOTING = "VOTING"
+    SECRET_VOTE = "SECRET-VOTE"
     REVEAL = "REVEAL"
     SETUP = "SETUP"
     NIGHT_TIME = "NIGHT-TIME"
@@ -46,6 +59,9 @@ class Option(StrEnum):
     MAFIA_STATE = "MAFIA-STATE"
     DEAD_TALK = "DEAD-TALK"
     NIGHT_TALK = "NIGHT-TALK"
+    OUTSIDER_TALK = "OUTSIDER-TALK"
+    LAST_WORDS = "LAST-WORDS"
+    IDLE = "IDLE"
     AUTO_START = "AUTO-START"
     AUTO_TIMEOUT = "AUTO-TIMEOUT"
     FAST_NIGHT = "FAST-NIGHT"
@@ -71,6 +87,7 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.SCENARIO: OptionSpec((), "classic"),  # its values are the scenarios registered
     Option.PACE: OptionSpec(tuple(map(str, Pace)), "relaxed"),
     Option.VOTING: OptionSpec(tuple(map(str, Voting)), "open"),
+    Option.SECRET_VOTE: OptionSpec(_SWITCH, 0),
     Option.REVEAL: OptionSpec(_SWITCH, 0),
     Option.SETUP: OptionSpec(tuple(map(str, Disclosure)), "open"),
     Option.NIGHT_TIME: OptionSpec(_SECONDS, 180),
@@ -80,6 +97,9 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.MAFIA_STATE: OptionSpec(_SWITCH, 0),
     Option.DEAD_TALK: OptionSpec(_SWITCH, 0),
     Option.NIGHT_TALK: OptionSpec(_SWITCH, 0),
+    Option.OUTSIDER_TALK: OptionSpec(_SWITCH, 1),
+    Option.LAST_WORDS: OptionSpec(tuple(map(str, LastWords)), "night"),
+    Option.IDLE: OptionSpec(tuple(map(str, Idle)), "wait"),
     Option.AUTO_START: OptionSpec(_SWITCH, 1),
     Option.AUTO_TIMEOUT: OptionSpec(_SWITCH, 1),
     Option.FAST_NIGHT: OptionSpec(_SWITCH, 0),

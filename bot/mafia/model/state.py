@@ -177,6 +177,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Nights and days running."""
     missed_on: int = 0
     """The `Phase.half` of the latest, so that a day of several votes counts once."""
+    days_missed: int = 0
+    """Days running without a vote. Unlike `missed`, everyone could count these."""
+    counted_on: int = 0
+    """The latest day that has been counted, as missed or not."""
+    stand_in: bool = False
+    """A computer player has the seat until its person is back."""
     away_until: float | None = None
 
     @property
@@ -186,6 +192,15 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def computer(self) -> bool:
         return self.id < 0
+
+    @property
+    def automatic(self) -> bool:
+        """A computer player makes this seat's choices."""
+        return self.id < 0 or self.stand_in
+
+    @property
+    def absent(self) -> bool:
+        return self.days_missed >= 2
 
     @property
     def idle(self) -> bool:

@@ -72,6 +72,10 @@ class PublicSeat(Struct, frozen=True):
     marks: tuple[Trait, ...]
     away_until: float | None
     gone: bool
+    absent: bool = False
+    """Has missed the vote two days running, and has not been back since."""
+    stand_in: bool = False
+    may_wish: bool = False
 
     @property
     def alive(self) -> bool:
@@ -103,6 +107,8 @@ class PublicView(Struct, frozen=True):
     """The day's votes, nominations and skips, or verdicts, most first. Empty at night."""
     yet_to_vote: tuple[int, ...] = ()
     """Empty at night."""
+    votes_missing: int = 0
+    """In place of `yet_to_vote` with SECRET-VOTE, where a name that leaves it would show its vote."""
     floor: int | None = None
     """Who alone may speak."""
     captions: tuple[str, ...] = ()

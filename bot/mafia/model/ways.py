@@ -44,7 +44,8 @@ class Way:
     """The largest side may be given a game in which nothing happens."""
 
 
-_SHARED_CHAT = frozenset({Option.DEAD_TALK, Option.NIGHT_TALK})
+_SHARED_CHAT = frozenset({Option.DEAD_TALK, Option.NIGHT_TALK, Option.OUTSIDER_TALK})
+_OWN_PHONES = frozenset({Option.IDLE, Option.LAST_WORDS, Option.SECRET_VOTE})
 _CLOCKS = frozenset({Option.PACE, Option.NIGHT_TIME, Option.DAY_TIME, Option.AUTO_TIMEOUT, Option.FAST_NIGHT})
 
 WAYS = {
@@ -56,7 +57,10 @@ WAYS = {
         starts_itself=True,
     ),
     Mode.TABLE: Way(
-        unused_options=_SHARED_CHAT | _CLOCKS | {Option.AUTO_START, Option.FIRST_KILL, Option.VOICE},
+        unused_options=_SHARED_CHAT
+        | _CLOCKS
+        | _OWN_PHONES
+        | {Option.AUTO_START, Option.FIRST_KILL, Option.VOICE},
         timed=False,
         lapse_seconds=12 * 3600,
         moderated=True,

@@ -52,7 +52,9 @@ def go_away(change: Change, player_id: int) -> None:
 
 def come_back(change: Change, player_id: int) -> None:
     player = change.game.find(player_id)
-    if player and player.away_until is not None:
+    if player and player.stand_in:
+        change.update(player.id, stand_in=False, days_missed=0)
+    if player and (player.stand_in or player.away_until is not None):
         change.update(player.id, away_until=None)
         change.emit(CameBack(player.id))
 
