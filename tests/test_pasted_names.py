@@ -39,6 +39,7 @@ def test_a_conjunction_separates_names_on_one_line(typed, names):
         "1. Ann\n2. Bo Li\n3. Cyd\n4.\n5. \n6.",
         "1. Ann\n2.\n3. Bo Li\n4. Cyd",
         "Friday at the café\n1. Ann\n2. Bo Li\n3. Cyd",
+        "🎭 جمعه ساعت ۱۸\n1-Ann\n2-Bo Li\n3-Cyd\n4-\nظرفیت ۱۲ نفر",
         "لیست مافیا امشب\nAnn\nBo Li\nCyd",
         "\ufeffMafia, 12.03.2027\n\nAnn\nBo Li\nCyd",
     ],
@@ -61,6 +62,8 @@ def test_numbers_and_quotes_that_belong_to_names_stay(names, separator):
         ("Ann\tMay\nBo\tLi", "columns", "Ann | May"),
         ("1. Ann, Bo\n2. Cyd", "columns", "Ann | Bo"),
         ("Friday\n\nAnn\nBo\nCyd", "title", "Friday"),
+        ("Friday,,\nAnn,Bo,Cyd", "title", "Friday"),
+        ("Name,Role\nAnn,Doctor\nBo,Mafia", "columns", "Ann | Doctor"),
     ],
 )
 def test_an_ambiguous_list_is_refused_with_its_line(pasted, reason, line):

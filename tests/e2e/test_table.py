@@ -330,7 +330,7 @@ async def test_a_neutral_cover_follows_whatever_a_player_is_shown(stage, way_out
         await table.tap("table.button.uncover")
 
     await assert_covered("More", "Who is who", citizen)
-    await table.tap("Next", citizen, "Next", table.the("jailor"))
+    await table.tap("Next", citizen, "Next", table.the("mafioso"))
     await assert_covered("table.button.show_answer")
     await table.tap("Next")
     await assert_covered(citizen)

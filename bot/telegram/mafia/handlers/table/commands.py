@@ -37,13 +37,11 @@ _MAX_QUOTED = 80
 async def _open(games: Games, caller: Caller) -> None:
     """`/mafia table` with or without names, its button, and Play again, which brings the last settings."""
     preferences = Preferences()
-    names, titles = _read(caller, "" if caller.pressed else caller.argument)
     if caller.pressed and caller.argument:
         token, packed = (
             (caller.argument[1:], "") if caller.argument[0] == TOKEN_MARK else ("", caller.argument)
         )
         preferences = await rematch_preferences(games, caller, token, packed)
-        names = names_in(caller.source.message)
 
     def opening(_tx: Transaction) -> Room:
         return new_table(preferences, caller.user.id, caller.t.language, games.runner.clock.now())
@@ -51,6 +49,7 @@ async def _open(games: Games, caller: Caller) -> None:
     def lay(change: RoomChange) -> Markup | None:
         if change.room.table is None:
             raise DeniedError(caller.t("mafia.join.elsewhere"))
+        names, titles = _names_brought(caller)
         if names and not change.room.in_lobby:
             raise DeniedError(caller.t("table.use_buttons"))
         _post_anew(change)
@@ -61,6 +60,12 @@ async def _open(games: Games, caller: Caller) -> None:
 
 
 open_table = in_private(_open)
+
+
+def _names_brought(caller: Caller) -> NameList:
+    if not caller.pressed:
+        return _read(caller, caller.argument)
+    return NameList(names_in(caller.source.message) if caller.argument else [], [])
 
 
 async def tap(games: Games, caller: Caller) -> None:

@@ -50,7 +50,7 @@ _TITLE_WORD = re.compile(
 class NameList(NamedTuple):
     names: list[str]
     titles: list[str]
-    """The lines above the list that were not taken for players."""
+    """The lines above and below the list that were not taken for players."""
 
 
 class AmbiguousListError(Exception):
@@ -70,11 +70,12 @@ def read_names(text: str) -> NameList:
     lines = _numbers_as_bullets(re.sub(r"[ \t]*\t", " | ", listing)).splitlines()
     if len(lines) == 1 and not has_bullet(lines[0]):
         return NameList(tidy_names(_names_on_one_line(lines[0])), [])
-    start = _start_of_list(lines)
-    titles = [" ".join(cells) for cells in map(_cells, lines[:start]) if cells]
-    rows = [line for line in lines[start:] if _cells(line)]
+    start, end = _extent_of_list(lines)
+    titles = [" ".join(cells) for cells in map(_cells, [*lines[:start], *lines[end:]]) if cells]
+    rows = [line for line in lines[start:end] if _cells(line)]
+    has_headings = any(len(_cells(line)) > 1 for line in lines[:start])
     for row in rows:
-        in_columns = len(rows) > 1 and ("|" in row or has_bullet(row))
+        in_columns = len(rows) > 1 and (has_headings or "|" in row or has_bullet(row))
         if in_columns and len(_cells(row)) > 1:
             raise AmbiguousListError("table.names.columns", " | ".join(_cells(row)))
     # Together, since some bullets are such only if most lines have one.
@@ -146,18 +147,24 @@ def _names_on_one_line(line: str) -> list[str]:
     return names
 
 
-def _start_of_list(lines: Sequence[str]) -> int:
-    """The first line that is no title and no row of column headings."""
+def _extent_of_list(lines: Sequence[str]) -> tuple[int, int]:
+    """Without titles, a row of column headings, and whatever follows the last bullet."""
     filled = [place for place, line in enumerate(lines) if _cells(line)]
     marked = [place for place in filled if has_bullet(lines[place])]
     if len(marked) > 1 and 2 * len(marked) >= len(filled):
-        return marked[0]
+        return marked[0], marked[-1] + 1
+    return _first_name(lines, filled), len(lines)
+
+
+def _first_name(lines: Sequence[str], filled: list[int]) -> int:
     plain = [place for place in filled if not _TITLE_WORD.search(fold(lines[place]).text)]
     if not plain:
         return 0
     first, *others = plain
-    if others[1:] and others[0] > first + 1 and others[-1] - others[0] < len(others):
-        raise AmbiguousListError("table.names.title", lines[first].strip())
+    above_a_gap = len(others) > 1 and others[0] > first + 1 and others[-1] - others[0] < len(others)
+    above_a_row = len(others) == 1 and len(_cells(lines[first])) == 1 and len(_cells(lines[others[0]])) > 2
+    if above_a_gap or above_a_row:
+        raise AmbiguousListError("table.names.title", " ".join(_cells(lines[first])))
     titles = filled.index(first)
     # In "Player 1, Player 2, Ann" the word is part of the names.
     return first if titles <= 2 or 2 * titles < len(filled) else 0
