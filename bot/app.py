@@ -30,6 +30,7 @@ from bot.telegram.fight.routes import add_fight_routes
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.narrator import Narrator
 from bot.telegram.mafia.routes import add_mafia_routes
+from bot.telegram.privacy import add_privacy_routes
 from bot.telegram.profile import register_profile
 from bot.telegram.updates.incoming import Services
 from bot.telegram.updates.intake import Intake
@@ -94,6 +95,7 @@ async def running(
         add_dice_routes(routes, services)
         add_fight_routes(routes, services)
         add_odds_routes(routes, odds)
+        add_privacy_routes(routes, services)
         add_mafia_routes(routes, Games(services, runner, public_games=settings.public_games))
         intake = Intake(Router(routes, services), database, clock)
 

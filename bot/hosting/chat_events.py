@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.hosting.change import RoomChange
+from bot.hosting.group_data import move_group
 from bot.hosting.messages import read_outgoing
-from bot.hosting.preferences import move_preferences
 from bot.hosting.room import by_chat
 from bot.hosting.runner import GameRunner
 from bot.hosting.timekeeper import GRACE
@@ -58,7 +58,7 @@ class ChatEvents:
             change.room.menu = None
 
         def forward_waiting(tx: Transaction) -> set[bytes]:
-            move_preferences(tx, old_id, new_id)
+            move_group(tx, old_id, new_id, self._runner.clock.now())
             chats = set()
             for message in tx.outbox.withdraw(tx.outbox.chat_key(old_id)):
                 outgoing = read_outgoing(message.content)

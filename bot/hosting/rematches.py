@@ -1,30 +1,57 @@
-"""The settings of a game that has ended, kept for its Play again button, which is too small to hold them."""
+"""What a game that has ended leaves for its Play again button, which is too small to hold it."""
 
 import msgspec
 
+from bot.hosting.personal_records import KEPT_SECONDS, PersonalRecord, PersonalRecords
 from bot.hosting.preferences import Preferences
 from bot.hosting.room import Room
 from bot.store.database import Transaction
-from bot.store.errors import DamagedRowError
 
 TOKEN_LENGTH = 16
-KEPT_SECONDS = 12 * 3600
-_RECORD = "rematch"
+
+
+class Rematch(PersonalRecord, kw_only=True):
+    people: dict[int, str] = msgspec.field(default_factory=dict)
+    """The players who are still to be called, each with their language."""
+    preferences: Preferences = msgspec.field(default_factory=Preferences)
+    computers: int = 0
+    evening: str | None = None
+
+
+REMATCHES = PersonalRecords("rematch", Rematch)
 
 
 def rematch_token(room: Room) -> str:
     return room.game.commitment[:TOKEN_LENGTH]
 
 
+def evening_of(room: Room) -> str | int:
+    """What its score is kept under. Private games share one through their rematches."""
+    return room.group_id or rematch_token(room)
+
+
 def save_rematch(tx: Transaction, room: Room, now: float) -> None:
-    value = msgspec.to_builtins(Preferences.of(room))
-    tx.records.put(_RECORD, rematch_token(room), value=value, expires_at=now + KEPT_SECONDS)
+    played = room.public.people if room.game.ending and not room.table else []
+    rematch = Rematch(
+        people={player: room.people[player].language for player in played if not room.people[player].blocked},
+        group_id=room.group_id,
+        expires_at=now + KEPT_SECONDS,
+        preferences=Preferences.of(room),
+        computers=sum(seat.computer for seat in room.public.seats),
+        evening=None if room.group_id else str(evening_of(room)),
+    )
+    REMATCHES.save(tx, rematch_token(room), rematch, now)
 
 
 def load_rematch(tx: Transaction, token: str, now: float) -> Preferences | None:
-    """None once it has expired, or if it is damaged."""
-    try:
-        saved = tx.records.get(_RECORD, token, now=now)
-    except DamagedRowError:
-        return None
-    return msgspec.convert(saved, Preferences) if saved else None
+    rematch = REMATCHES.load(tx, token, now)
+    return rematch.preferences if rematch else None
+
+
+def take_players(tx: Transaction, token: str, now: float) -> dict[int, str]:
+    """Those to call back, who are called only once."""
+    rematch = REMATCHES.load(tx, token, now)
+    if rematch is None:
+        return {}
+    REMATCHES.save(tx, token, msgspec.structs.replace(rematch, people={}), now)
+    return rematch.people

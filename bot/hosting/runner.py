@@ -13,6 +13,7 @@ from bot import metrics
 from bot.clock import Clock
 from bot.hosting.change import Narrator, RoomChange, closing_edits
 from bot.hosting.clock_steps import follow_clock
+from bot.hosting.messages import Keyboard
 from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, is_personal, load_room
 from bot.mafia import Grace, Touch
 from bot.store.database import Database, Transaction
@@ -31,8 +32,10 @@ _TRIES = 10
 class DeniedError(Exception):
     """Raised by an action to change nothing. `html` tells the sender why."""
 
-    def __init__(self, html: Markup) -> None:
+    def __init__(self, html: Markup, keyboard: Keyboard | None = None) -> None:
         self.html = html
+        self.keyboard = keyboard
+        """What they can do instead, for an answer that is a message."""
 
 
 class NoRoomError(Exception):

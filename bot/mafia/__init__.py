@@ -4,6 +4,7 @@ It is internal to the bot, and no promise to other programs. See docs/engine.md.
 """
 
 import bot.mafia.scenarios  # noqa: F401  (registers them)
+from bot.mafia.abilities.feats import feats
 from bot.mafia.engine.briefing import briefing
 from bot.mafia.engine.chance import stream
 from bot.mafia.engine.knowledge import possible_roles
@@ -231,6 +232,7 @@ __all__ = [
     "choices",
     "due",
     "events",
+    "feats",
     "is_playable",
     "moderator_view",
     "new_game",

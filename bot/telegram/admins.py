@@ -1,8 +1,13 @@
-"""Whether someone is one of a group's admins."""
+"""Whether someone is in a group, and one of its admins."""
 
 from aiogram.methods import GetChatMember
+from aiogram.types import ResultChatMemberUnion
 
 from bot.telegram.api import Api
+
+
+def is_present(member: ResultChatMemberUnion) -> bool:
+    return member.status not in ("left", "kicked") and getattr(member, "is_member", True)
 
 
 async def is_admin(api: Api, chat_id: int, user_id: int) -> bool:

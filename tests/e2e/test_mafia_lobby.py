@@ -62,7 +62,7 @@ async def test_a_host_who_never_started_the_bot_must_before_the_deal(stage):
 
 
 async def test_the_host_passes_on_and_after_three_minutes_any_player_may_start(stage):
-    party = await Party.in_group(stage, 5)
+    party = await Party.in_group(stage, 5, options=["AUTO-START 0"])
     ann, bob, cyd, *_ = party.people
     assert "Bob is the host now" in await party.say(ann, "/leave")
     assert "any seated player can" in (await stage.press(cyd, "Start", party.group)).text
@@ -289,4 +289,4 @@ async def test_play_again_has_its_settings_for_twelve_hours_and_then_the_default
     await stage.wait(hours * 3600)
     await stage.press(party.host, "Play again", ending)
     assert f"DAY-TIME {day_time}" in await party.say(party.host, "/opt")
-    assert sum(row.expires_at is not None for row in all_rows(stage.data_dir)["records"]) == (hours < 12)
+    assert any(row.expires_at is not None for row in all_rows(stage.data_dir)["records"]) == (hours < 12)

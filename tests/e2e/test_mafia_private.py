@@ -96,7 +96,7 @@ async def test_relayed_text_cannot_pass_for_anyone_elses_and_has_a_limit(stage):
     assert line.html.count("<b>") == 1
     assert "/leave" not in line.text
     assert "500 characters" in await party.whisper(bob, "x" * 501)
-    assert await party.whisper(bob, "/tpyo secret") == ""
+    assert "didn't see it" in await party.whisper(bob, "/tpyo secret")
     assert ann.last() is line
 
 

@@ -37,3 +37,8 @@ def respell(text: str) -> str | None:
         if _DICE.match(notation) or (len(name) > 1 and _NUMBER.match(notation)):
             return f"/{name}{bot} {joined['notation']}{rest}"
     return f"/roll{bot} {word}{rest}" if _DICE.match(fold(word).text) else None
+
+
+def is_bare_roll(text: str) -> bool:
+    """Whether a message with no command opens with dice, as `2d6+3` and `(d20+5)*2` do."""
+    return bool(_DICE.match(fold(text[:100]).text.lstrip("({")))

@@ -4,9 +4,9 @@ from functools import partial
 
 from bot.dice.parser import load_grammar
 from bot.telegram.dice import commands, inline, mistakes, panel, pick, push, secret, sheet
-from bot.telegram.dice.respelling import respell
-from bot.telegram.updates.incoming import Services
-from bot.telegram.updates.router import Routes
+from bot.telegram.dice.respelling import is_bare_roll, respell
+from bot.telegram.updates.incoming import IncomingMessage, Services
+from bot.telegram.updates.router import MessageHandler, Routes
 
 _COMMANDS = {
     "roll": commands.roll,
@@ -28,6 +28,7 @@ def add_dice_routes(routes: Routes, services: Services) -> None:
     }
     routes.aliases |= _ALIASES
     routes.respell = respell
+    routes.bare_roll = partial(_bare_roll, routes.commands["roll"])
     routes.presses[mistakes.ROUTE] = mistakes.SuggestionButtons(routes.commands).pressed
     routes.presses[sheet.ROUTE] = panel.pressed
     routes.presses[secret.ROUTE] = secret.pressed
@@ -35,3 +36,11 @@ def add_dice_routes(routes: Routes, services: Services) -> None:
     # Every keystroke is a query, so the allowance is a fast typist's.
     routes.inline_query = partial(inline.answer_query, services, services.throttle(150, 15))
     routes.chosen_result = partial(inline.log_choice, services)
+
+
+async def _bare_roll(roll: MessageHandler, incoming: IncomingMessage) -> bool:
+    text = (incoming.message.text or "").strip()
+    if is_roll := is_bare_roll(text):
+        incoming.command, incoming.arguments = "roll", text
+        await roll(incoming)
+    return is_roll

@@ -1,6 +1,8 @@
 """Keeps each chat's or topic's fight as a record, and queues its messages in the same transaction."""
 
+import json
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from bot.hosting.messages import Keyboard, OutgoingMessage
 from bot.i18n import translator
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
+from bot.store.record_index import RecordIndex, Subject
 from bot.telegram.fight.keyboards import board_keyboard, turn_keyboard
 from bot.wording.tracker import board, final_board, turn_call
 
@@ -21,6 +24,8 @@ KEPT_SECONDS = 14 * 24 * 3600
 # Telegram sends an update again for a day at most.
 _COUNTED_SECONDS = 24 * 3600
 _BOARD, _TURN = "board", "turn"
+_RECORD = "fight"
+_NOBODY = 0
 
 
 class Venue(NamedTuple):
@@ -43,6 +48,12 @@ class Fight:
     """The channel's post in whose comments it is fought."""
 
 
+def fights_naming(tx: Transaction, subjects: Iterable[Subject], now: float) -> dict[Venue, float]:
+    """Each with the moment when it expires."""
+    index = RecordIndex(tx, _RECORD, now)
+    return {Venue(*json.loads(key)): until for each in subjects for key, until in index.find(each).items()}
+
+
 class SavedFight:
     """A venue's fight, locked until the transaction ends. Change or replace `fight`, then `save`."""
 
@@ -51,13 +62,14 @@ class SavedFight:
         self.venue = venue
         self._now = now
         self._by_outsider = by_outsider
-        self._name = ("fight", venue.chat_id, venue.topic or 0)
+        self._name = (_RECORD, venue.chat_id, venue.topic or 0)
         self._key = tx.records.key(*self._name)
         self.chats_to_wake: set[bytes] = set()
         self.board_in_view = False
         """Then a turn with nobody to mention needs no message, which spares the group's twenty a minute."""
         tx.records.lock(*self._name)
         self.fight = self._load()
+        self._indexed = self._subjects()
         self._board_shown = self.fight and self._board(self.fight)
         self._turn_called = self.fight.tracker.turns if self.fight else 0
 
@@ -73,12 +85,12 @@ class SavedFight:
         self.end()
         self.fight = fight
 
-    def save(self) -> None:
+    def save(self, expires_at: float | None = None) -> None:
         if not (fight := self.fight):
             return
-        self._tx.records.put(
-            *self._name, value=msgspec.to_builtins(fight), expires_at=self._now + KEPT_SECONDS
-        )
+        expires_at = expires_at or self._now + KEPT_SECONDS
+        self._tx.records.put(*self._name, value=msgspec.to_builtins(fight), expires_at=expires_at)
+        self._index(expires_at)
         tracker, t = fight.tracker, translator(fight.language)
         if tracker.turns != self._turn_called and (fighter := tracker.current):
             # A call that still waits is out of date. The next is sent anew, since an edit pings nobody.
@@ -99,6 +111,20 @@ class SavedFight:
         self._tx.outbox.retire_all(self._key)
         self._tx.records.delete(*self._name)
         self.fight, self._board_shown, self._turn_called = None, None, 0
+        self._index(self._now)
+
+    def forget_person(self, user_id: int, username: str | None, expires_at: float) -> None:
+        """Their combatants go. If they made it, the chat's admins run it from now on."""
+        if self.fight is None:
+            return
+        tracker = self.fight.tracker
+        for fighter in list(tracker.fighters):
+            if fighter.player == user_id or (username and fighter.username == username):
+                tracker.remove(fighter)
+        if tracker.maker == user_id:
+            tracker.maker = _NOBODY
+        self._tx.outbox.forget_sent(self._key, _TURN)  # its text may name them
+        self.save(expires_at)
 
     def adopt(self, fight: Fight) -> None:
         """Goes on with a fight from another chat, under a new board."""
@@ -106,6 +132,17 @@ class SavedFight:
         self._turn_called = fight.tracker.turns
         # Message ids start anew in each chat.
         fight.orders.clear()
+
+    def _subjects(self) -> set[Subject]:
+        if self.fight is None:
+            return set()
+        tracker = self.fight.tracker
+        players = (name for fighter in tracker.fighters for name in (fighter.player, fighter.username))
+        return {subject for subject in (self.venue.chat_id, tracker.maker, *players) if subject}
+
+    def _index(self, until: float) -> None:
+        before, self._indexed = self._indexed, self._subjects()
+        RecordIndex(self._tx, _RECORD, self._now).update(json.dumps(self.venue), before, self._indexed, until)
 
     def _load(self) -> Fight | None:
         try:

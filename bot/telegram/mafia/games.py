@@ -35,6 +35,17 @@ def write_to(change: RoomChange, player: int, say: Callable[[Phrases], Markup]) 
         change.send(readers.message(player, say(readers.phrases(player))))
 
 
+def _has_new_language(room: Room, caller: Caller) -> bool:
+    person = None if room.table else room.people.get(caller.user.id)
+    return bool(person and caller.user.language_code and person.language != caller.source.t.language)
+
+
+def _follow_language(change: RoomChange, caller: Caller) -> None:
+    """Telegram tells a player's language only with what they send."""
+    if _has_new_language(change.room, caller):
+        change.room.people[caller.user.id].language = caller.source.t.language
+
+
 class Games:
     def __init__(self, services: Services, runner: GameRunner, *, public_games: bool) -> None:
         self.services = services
@@ -50,6 +61,8 @@ class Games:
     async def receive(self, incoming: IncomingMessage, argument: str) -> Caller:
         caller = Caller(incoming, argument)
         room = await self.runner.look(caller.lookup)
+        if room and _has_new_language(room, caller):
+            await self.runner.change_if_any(caller.lookup, lambda change: _follow_language(change, caller))
         language = (
             room.language
             if room and not caller.private
@@ -88,6 +101,7 @@ class Games:
     ) -> None:
         def act(change: RoomChange) -> Markup | None:
             caller.check_binding(change.room)
+            _follow_language(change, caller)
             if caller.private and caller.source.message:
                 note_presence(change, caller.user.id, blocked=False)
             try:

@@ -6,7 +6,7 @@ from aiogram.methods import GetChatMember, SendChatAction
 from aiogram.types import Message, ResultChatMemberUnion
 from cachetools import TTLCache
 
-from bot.telegram.admins import is_admin
+from bot.telegram.admins import is_admin, is_present
 from bot.telegram.comments import post_commented_on
 from bot.telegram.failures import CallError, Failure
 from bot.telegram.updates.incoming import Services
@@ -16,10 +16,6 @@ _TYPING_PATIENCE = 6
 # A chat's updates wait for its look-ups, so someone who asks again and again gets the last refusal.
 _REFUSALS_LAST = 10
 _REMEMBERED = 10_000
-
-
-def is_present(member: ResultChatMemberUnion) -> bool:
-    return member.status not in ("left", "kicked") and getattr(member, "is_member", True)
 
 
 def may_delete(member: ResultChatMemberUnion) -> bool:

@@ -1,8 +1,10 @@
 """Every Mafia command and button, and the handler behind it."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.hosting.chat_events import ChatEvents
+from bot.hosting.preferences import has_aliases
 from bot.hosting.room import UnreadableRoomError
 from bot.hosting.runner import DeniedError, NoRoomError, SeatedElsewhereError
 from bot.telegram.mafia import confirming, group_watch
@@ -13,6 +15,7 @@ from bot.telegram.mafia.handlers import (
     choosing,
     editor,
     entrances,
+    evening,
     joining,
     learning,
     leaving,
@@ -20,6 +23,7 @@ from bot.telegram.mafia.handlers import (
     membership,
     playing,
     refereeing,
+    strays,
     talk,
     unreadable,
     venues,
@@ -54,18 +58,27 @@ _VERBS: dict[str, Handler] = {
     "extend": refereeing.extend,
     "opt": lobby.option,
 }
-_FREE_BUTTONS: dict[str, Handler] = {
+_TYPED_OR_PRESSED: dict[str, Handler] = {
     "rules": learning.explain_rules,
     "roles": learning.explain_roles,
     "quick": in_private(venues.quick_play),
     "public": in_private(venues.public_games),
     "private": in_private(venues.private_game),
     "table": table.open_table,
+}
+_FREE_BUTTONS: dict[str, Handler] = {
+    **_TYPED_OR_PRESSED,
+    "game": entrances.bare_mafia,
     "again": entrances.play_again,
+    "call": evening.call_me,
+    "called": joining.answer_call,
 }
 _TYPED: dict[str, Handler] = {
     **_VERBS,
-    **{name: handler for name, handler in _FREE_BUTTONS.items() if name != "again"},
+    **_TYPED_OR_PRESSED,
+    "nextgame": evening.call_me,
+    "stopwaiting": evening.stop_waiting,
+    "stats": evening.show_score,
     "": entrances.bare_mafia,
     "join": entrances.join_here_or_by_code,
     "bots": lobby.set_computers,
@@ -103,17 +116,40 @@ _GAME_BUTTONS: dict[str, Handler] = {
 }
 _GAME_BUTTONS[confirming.ANSWER] = partial(confirming.answer, dict(_GAME_BUTTONS))
 
+# The commands that people know from other Mafia bots, each with its verb.
+_ALIASES = {
+    "game": "",
+    "startgame": "",
+    "rolelist": "roles",
+    "nextgame": "nextgame",
+    "next": "nextgame",
+    **{verb: verb for verb in ("rules", "roles", "stopwaiting", "stats")},
+    "config": "opt",
+    "settings": "opt",
+}
+# With no game here, these are for another bot unless they name this one.
+_ALIASES_IN_A_GAME = {
+    "join": "join",
+    "flee": "leave",
+    "players": "list",
+    "forcestart": "start",
+    "lynch": "punish",
+}
+
 
 def add_mafia_routes(routes: Routes, games: Games) -> None:
     """Add the dice first: `/start` falls back on their `/help`."""
     for name in _VERBS:
         routes.commands[name] = partial(_verb, games, name)
+    for name in _ALIASES | _ALIASES_IN_A_GAME:
+        routes.commands[name] = partial(_alias, games)
     routes.bang_commands |= {*_VERBS, "mafia"}
     routes.commands["mafia"] = partial(_mafia, games)
     routes.commands["start"] = partial(_start, games, routes.commands["help"])
     routes.presses[GAME_ROUTE] = partial(_game_button, games)
     routes.presses[FREE_ROUTE] = partial(_free_button, games)
-    routes.talk = partial(_talk, games)
+    routes.talk = partial(_talk, games, routes)
+    routes.unknown_command = partial(_unknown_command, games, routes)
     routes.admit_message = partial(_admit_message, games)
     routes.admit_press = partial(_admit_press, games)
     routes.chat_upgraded.append(ChatEvents(games.runner).chat_moved)
@@ -134,7 +170,10 @@ async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool 
     except confirming.UnconfirmedError as unconfirmed:
         await confirming.ask(games, caller, unconfirmed)
     except DeniedError as denial:
-        caller.tell(denial.html)
+        if denial.keyboard and not caller.pressed:
+            caller.show(denial.html, denial.keyboard)
+        else:
+            caller.tell(denial.html, alert=bool(denial.keyboard))
     except SeatedElsewhereError:
         caller.tell(caller.t("mafia.join.elsewhere"), alert=True)
     except UnreadableRoomError as error:
@@ -156,6 +195,23 @@ async def _receive(games: Games, incoming: IncomingMessage, verb: str, argument:
 async def _verb(games: Games, verb: str, incoming: IncomingMessage) -> None:
     if caller := await _receive(games, incoming, verb, incoming.arguments):
         await _serve_typed(games, verb, caller, quiet=incoming.bang)
+
+
+async def _alias(games: Games, incoming: IncomingMessage) -> None:
+    chat_id, name = incoming.message.chat.id, incoming.command
+    if not incoming.addressed and not await games.runner.database.transact(
+        lambda tx: has_aliases(tx, chat_id)
+    ):
+        return
+    verb = (_ALIASES | _ALIASES_IN_A_GAME)[name]
+    if caller := await _receive(games, incoming, verb, incoming.arguments):
+        await _serve_typed(games, verb, caller, quiet=name in _ALIASES_IN_A_GAME and not incoming.addressed)
+
+
+async def _unknown_command(games: Games, routes: Routes, incoming: IncomingMessage) -> None:
+    if caller := await _receive(games, incoming, "", ""):
+        verbs = filter(str.isalpha, _TYPED)
+        strays.suggest_command(caller, incoming.unknown_command or "", routes.commands, list(verbs))
 
 
 async def _mafia(games: Games, incoming: IncomingMessage) -> None:
@@ -187,17 +243,23 @@ async def _stale(_games: Games, _caller: Caller) -> None:
     raise NoRoomError
 
 
-async def _talk(games: Games, incoming: IncomingMessage) -> None:
-    # A mistyped command is not for the other players' ears.
-    is_command = (incoming.message.text or "").startswith("/")
-    if not is_command and (caller := await _receive(games, incoming, "", "")):
+async def _talk(games: Games, routes: Routes, incoming: IncomingMessage) -> None:
+    text = (incoming.message.text or "").strip()
+    # A forwarded command is not for the other players' ears.
+    if text.startswith("/") or (caller := await _receive(games, incoming, "", "")) is None:
+        return
+    if caller.room is None and await strays.is_code(games, caller, text):
+        await _serve_typed(games, JOIN_BY_CODE, replace(caller, argument=text))
+    elif caller.room or not (routes.bare_roll and await routes.bare_roll(incoming)):
         await _serve_typed(games, TALK, caller, quiet=True)
 
 
 async def _admit_message(games: Games, incoming: IncomingMessage) -> bool:
     if incoming.private or await membership.service_message(games, incoming.message, incoming.update_id):
         return True
-    return incoming.command in (*_VERBS, "mafia") or await group_watch.admit_message(games, incoming)
+    return incoming.command in (*_VERBS, *_ALIASES_IN_A_GAME, "mafia") or await group_watch.admit_message(
+        games, incoming
+    )
 
 
 async def _admit_press(games: Games, route: str, press: Press) -> bool:

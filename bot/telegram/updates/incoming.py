@@ -76,6 +76,10 @@ class IncomingMessage:
     arguments: str = ""
     bang: bool = False
     """Typed as `!verb`, which may be meant for another bot."""
+    addressed: bool = False
+    """Its command names this bot, or was sent in private."""
+    unknown_command: str | None = None
+    """The word of an addressed command that the bot does not have."""
     shape: str | None = None
     """A handler that rolls sets this for the usage log."""
     traffic: Traffic = Traffic.REPLY

@@ -21,6 +21,7 @@ from aiogram.types import (
 from bot.hosting.room import NewerFormatError
 from bot.limits import Verdict
 from bot.store.errors import DatabaseAwayError
+from bot.telegram.admins import is_present
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.updates.incoming import IncomingMessage, Press, Services
 from bot.telegram.usage import log_usage
@@ -43,6 +44,7 @@ _COMMAND = re.compile(
     rf"(?P<prefix>[/!])(?P<name>\w+)(?:@(?P<bot>\w+))?[{_MARKS}]*(?:\s+(?P<arguments>.*))?",
     re.DOTALL,
 )
+_SLASH_WORD = re.compile(r"/(?P<word>[^\s@]*)(?:@(?P<bot>\w+))?")
 
 MessageHandler = Callable[[IncomingMessage], Awaitable[None]]
 
@@ -67,7 +69,11 @@ class Routes:
     """The same for a press, which comes with its route."""
     talk: MessageHandler | None = None
     """For private messages that are not commands."""
+    unknown_command: MessageHandler | None = None
+    bare_roll: Callable[[IncomingMessage], Awaitable[bool]] | None = None
+    """Rolls a private message that is notation alone, and says whether it was."""
     membership: Callable[[ChatMemberUpdated, int], Awaitable[None]] | None = None
+    removed_from_group: Callable[[int], Awaitable[None]] | None = None
     chat_upgraded: list[Callable[[int, int], Awaitable[None]]] = field(default_factory=list)
     """Given a group's old and new id. Telegram tells of an upgrade in both chats, so each is called twice."""
 
@@ -92,6 +98,8 @@ class Router:
             await routes.chosen_result(update.chosen_inline_result)
         elif membership and routes.membership:
             await routes.membership(membership, update.update_id)
+        if (own := update.my_chat_member) and routes.removed_from_group and _is_removal(own):
+            await routes.removed_from_group(own.chat.id)
 
     async def _message(self, message: Message, update_id: int) -> None:
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
@@ -105,9 +113,7 @@ class Router:
         self._read_command(incoming)
         if self._routes.admit_message and not await self._routes.admit_message(incoming):
             return
-        handler = self._routes.commands.get(incoming.command) or (
-            self._routes.talk if incoming.private else None
-        )
+        handler = self._handler_for(incoming)
         if handler is None:
             return
         sender = (message.sender_chat or incoming.user).id
@@ -121,6 +127,13 @@ class Router:
             if incoming.command:
                 log_usage(self._services.keys, sender, incoming.command, incoming.surface, incoming.shape)
 
+    def _handler_for(self, incoming: IncomingMessage) -> MessageHandler | None:
+        if incoming.unknown_command is not None:
+            return self._routes.unknown_command
+        return self._routes.commands.get(incoming.command) or (
+            self._routes.talk if incoming.private else None
+        )
+
     def _read_command(self, incoming: IncomingMessage) -> None:
         message, respell = incoming.message, self._routes.respell
         # A forwarded command, or one that an inline result spells out, is not the sender's own.
@@ -130,8 +143,13 @@ class Router:
         found = self._find_command(text)
         if found is None and respell and text.startswith("/") and (meant := respell(text)):
             found = self._find_command(meant)
+        typed = _SLASH_WORD.match(text)
+        named = typed and typed["bot"]
+        incoming.addressed = named.lower() == self._services.username.lower() if named else incoming.private
         if found:
             incoming.command, incoming.arguments, incoming.bang = found
+        elif typed and (incoming.addressed or incoming.private):
+            incoming.unknown_command = typed["word"]
 
     def _find_command(self, text: str) -> tuple[str, str, bool] | None:
         """The command's name, its arguments, and whether it was typed with `!`."""
@@ -156,6 +174,10 @@ class Router:
             with _apologising(lambda: press.answer(press.t.plain("bot.failed"))):
                 await self._routes.presses[prefix](press)
         press.answer()
+
+
+def _is_removal(news: ChatMemberUpdated) -> bool:
+    return news.chat.type != "private" and not is_present(news.new_chat_member)
 
 
 @contextmanager

@@ -1,30 +1,28 @@
 """Opening a group's lobby, and taking or leaving a seat in any."""
 
-import base64
-import hmac
 from dataclasses import replace
 
 from aiogram.methods import GetChatMember
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
-from bot.hosting.messages import Button
 from bot.hosting.preferences import Preferences, load_preferences
 from bot.hosting.room import Person, Room, by_chat
 from bot.hosting.runner import DeniedError, NoRoomError
+from bot.hosting.setups import group_default
 from bot.mafia import Join, Mode, Touch
 from bot.store.database import Transaction
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.buttons import Binding, game_tag
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
+from bot.telegram.mafia.handlers import evening
+from bot.telegram.mafia.handlers.member_links import JOIN_LINK as JOIN_LINK
+from bot.telegram.mafia.handlers.member_links import NEXT_GAME, link_parameter, read_link, send_to_private
 from bot.telegram.mafia.names import tidy_name
 from bot.telegram.mafia.probes import may_delete
 from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.phrases import Phrases
-from bot.telegram.updates.incoming import Press
-
-JOIN_LINK = "join-"
 
 
 def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
@@ -38,10 +36,12 @@ def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
         room.listing = None
 
 
-async def open_or_show(games: Games, caller: Caller, preferences: Preferences | None = None) -> None:
-    """In a group. With `preferences` it is a rematch, whose later pressers join the lobby."""
+async def open_or_show(
+    games: Games, caller: Caller, preferences: Preferences | None = None, rematch: str | None = None
+) -> None:
+    """In a group, with its default unless `preferences` are given. Later pressers join the lobby."""
     if await games.find(caller):
-        await (join if preferences else show_board)(games, caller)
+        await (join if caller.pressed else show_board)(games, caller)
         return
     allow_new_lobby(games, caller)
     api = games.services.api
@@ -50,7 +50,10 @@ async def open_or_show(games: Games, caller: Caller, preferences: Preferences | 
     post = await games.probes.post_commented_on(caller.source.message)
 
     def opening(tx: Transaction) -> Room:
-        wanted = (preferences or Preferences()).over(load_preferences(tx, caller.chat_id))
+        chat_id = caller.chat_id
+        wanted = (
+            preferences.over(load_preferences(tx, chat_id)) if preferences else group_default(tx, chat_id)
+        )
         room = wanted.new_room(Mode.GROUP, games.runner.clock.now(), caller.t.language)
         return replace(
             room,
@@ -63,10 +66,12 @@ async def open_or_show(games: Games, caller: Caller, preferences: Preferences | 
     def seat_host(change: RoomChange) -> None:
         if not caller.anonymous:
             seat(change, caller, blocked=blocked)
+        if change.is_new:
+            evening.gather(games, change, caller, rematch)
 
     await games.change(caller, seat_host, opening=opening)
     if blocked:
-        _send_to_private(games, caller, games.services.deep_link("game"))
+        send_to_private(games, caller, "game")
 
 
 def allow_new_lobby(games: Games, caller: Caller) -> None:
@@ -83,7 +88,7 @@ async def show_board(games: Games, caller: Caller) -> None:
             change.play(Touch())
         elif not room.in_lobby:
             phrases = Phrases(room, caller.t)
-            return phrases.lines(caller.t("mafia.under_way"), *roster(phrases))
+            raise evening.too_late(caller, phrases.lines(caller.t("mafia.under_way"), *roster(phrases)))
         if change.has_unsent_screen(caller.chat_id):
             return None
         if not caller.private and not games.throttles.boards_reposted.allows((caller.chat_id, seated)):
@@ -99,12 +104,14 @@ async def join(games: Games, caller: Caller) -> None:
     room = (await games.look(caller)).room
     if caller.anonymous:
         raise DeniedError(caller.t("mafia.join.anonymous"))
+    if not (room.in_lobby or caller.private or room.seats(caller.user.id)):
+        raise evening.too_late(caller, caller.t("mafia.refused.already_started"))
     person = room.people.get(caller.user.id)
     in_doubt = room.in_lobby and not caller.private and (person is None or person.blocked)
     # The link seats anyone, so it also serves where Telegram does not say.
     if in_doubt and not await games.probes.can_write_to(caller.user.id):
-        parameter = _join_parameter(games, caller.user.id, caller.chat_id, game_tag(room.public))
-        _send_to_private(games, caller, games.services.deep_link(parameter))
+        parameter = link_parameter(games, caller.user.id, caller.chat_id, game_tag(room.public))
+        send_to_private(games, caller, parameter)
         return
 
     def take_seat(change: RoomChange) -> Markup:
@@ -118,14 +125,10 @@ async def join(games: Games, caller: Caller) -> None:
 
 
 async def join_by_link(games: Games, caller: Caller) -> None:
-    try:
-        group, tag, _ = caller.argument.removeprefix(JOIN_LINK).split("-", 2)
-        group_id = -int(group, 16)
-    except ValueError:
-        raise DeniedError(caller.t("mafia.join.foreign_link")) from None
-    expected = _join_parameter(games, caller.user.id, group_id, tag)
-    if not hmac.compare_digest(caller.argument.encode(errors="replace"), expected.encode(errors="replace")):
-        raise DeniedError(caller.t("mafia.join.foreign_link"))
+    group_id, tag = read_link(games, caller)
+    if tag == NEXT_GAME:
+        await evening.wait_for(games, caller, group_id)
+        return
 
     def take_seat(change: RoomChange) -> Markup | None:
         if not Binding(tag, "", "").is_current(change.room.public):
@@ -141,20 +144,10 @@ async def join_by_link(games: Games, caller: Caller) -> None:
         caller.tell(caller.t("mafia.join.too_late"))
 
 
-def _join_parameter(games: Games, user_id: int, group_id: int, tag: str) -> str:
-    """Their press or command showed that they are in the group, so the link is signed for them alone."""
-    signature = base64.urlsafe_b64encode(
-        games.services.keys.sign("join", user_id, group_id, tag)[:12]
-    ).decode()
-    return f"{JOIN_LINK}{-group_id:x}-{tag}-{signature}"
-
-
-def _send_to_private(games: Games, caller: Caller, link: str) -> None:
-    if isinstance(caller.source, Press):
-        caller.source.answer(url=link)
-    else:
-        is_first = games.throttles.links_offered.allows((caller.chat_id, caller.user.id))
-        caller.source.traffic = Traffic.ANSWER if is_first else Traffic.OUTSIDER
-        caller.show(
-            caller.t("mafia.join.open_chat"), [[Button(caller.t.plain("mafia.button.open_chat"), url=link)]]
-        )
+async def answer_call(games: Games, caller: Caller) -> None:
+    """They may have been put out of the group since they asked to be called."""
+    group_id, _ = read_link(games, caller)
+    room = await games.runner.look(by_chat(group_id))
+    if room and room.comments_on is None and await games.probes.status_in(group_id, caller.user.id) == "left":
+        raise DeniedError(caller.t("mafia.join.too_late"))
+    await join_by_link(games, caller)

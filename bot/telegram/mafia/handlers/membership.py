@@ -7,12 +7,14 @@ from aiogram.types import ChatMemberUpdated, Message
 
 from bot.hosting.change import RoomChange
 from bot.hosting.chat_events import lose_chat, note_presence
-from bot.hosting.preferences import forget_preferences
 from bot.hosting.room import by_chat, by_person
 from bot.i18n import translator
+from bot.telegram.admins import is_present
+from bot.telegram.delivery.methods import reply_markup
+from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.games import Games, write_to
-from bot.telegram.mafia.probes import is_present, may_delete
-from bot.telegram.mafia.views.phrases import moment
+from bot.telegram.mafia.probes import may_delete
+from bot.telegram.mafia.views.phrases import lines, moment
 from bot.telegram.updates.incoming import Services
 
 
@@ -31,9 +33,6 @@ async def member_changed(games: Games, news: ChatMemberUpdated, update_id: int) 
         await runner.change_if_any(by_chat(chat_id), moving, update_id)
     elif gone or getattr(member, "can_send_messages", True) is False:
         await runner.change_if_any(by_chat(chat_id), lose_chat, update_id)
-        if gone:
-            await runner.database.transact(lambda tx: forget_preferences(tx, chat_id))
-            games.services.languages.forget(chat_id)
     else:
         await runner.change_if_any(by_chat(chat_id), note_rights, update_id)
         if news.chat.type != "channel" and not is_present(news.old_chat_member):
@@ -42,8 +41,12 @@ async def member_changed(games: Games, news: ChatMemberUpdated, update_id: int) 
 
 def _greet(services: Services, news: ChatMemberUpdated) -> None:
     """In privacy mode a bot gets bare commands only after it has posted, so this also makes them work."""
-    greeting = translator(news.from_user.language_code)("bot.greeting")
-    services.replies.post(news.chat.id, SendMessage(chat_id=news.chat.id, text=str(greeting)))
+    t = translator(news.from_user.language_code)
+    request = () if may_delete(news.new_chat_member) else ("", t("mafia.lobby.ask_delete"))
+    play = free_button(t.plain("lobby.button.play"), "game", style="primary")
+    keyboard = reply_markup([[play, free_button(t.plain("mafia.button.rules"), "rules")]])
+    text = str(lines(t, t("lobby.greeting"), *request))
+    services.replies.post(news.chat.id, SendMessage(chat_id=news.chat.id, text=text, reply_markup=keyboard))
 
 
 async def service_message(games: Games, message: Message, update_id: int) -> bool:

@@ -9,6 +9,7 @@ from bot.mafia import Extend, Join, Mode, Period, PublicView, Remove, Restart, V
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.confirming import Question, require_confirmation
 from bot.telegram.mafia.games import Games, write_to
+from bot.telegram.mafia.handlers.evening import gather
 from bot.telegram.mafia.handlers.joining import allow_new_lobby
 from bot.telegram.mafia.permissions import rights_of
 from bot.telegram.mafia.views.phrases import Phrases
@@ -70,6 +71,7 @@ async def restart(games: Games, caller: Caller) -> None:
             if old.phase.period is Period.LOBBY:
                 allow_new_lobby(games, caller)
             _open_lobby_after(change, old)
+            gather(games, change, caller)
         return caller.signpost(room)
 
     await games.change(caller, reopen)

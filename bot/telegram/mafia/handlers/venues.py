@@ -4,6 +4,7 @@ import base64
 import secrets
 from dataclasses import replace
 
+from bot.hosting.change import RoomChange
 from bot.hosting.preferences import Preferences
 from bot.hosting.room import Room, by_code, by_listing
 from bot.hosting.runner import DeniedError, NoRoomError
@@ -13,6 +14,7 @@ from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import free_button, rows
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
+from bot.telegram.mafia.handlers.evening import gather
 from bot.telegram.mafia.handlers.joining import seat
 from bot.telegram.mafia.names import folded
 
@@ -72,7 +74,9 @@ async def private_game(games: Games, caller: Caller) -> None:
     await enter_private(games, caller, secrets.token_bytes(16), Preferences())
 
 
-async def enter_private(games: Games, caller: Caller, secret: bytes, preferences: Preferences) -> None:
+async def enter_private(
+    games: Games, caller: Caller, secret: bytes, preferences: Preferences, rematch: str | None = None
+) -> None:
     """Joins the lobby whose code comes from `secret`, opening it if the caller is the first."""
     code = base64.b32encode(secret).decode()[:_CODE_LENGTH]
 
@@ -81,12 +85,20 @@ async def enter_private(games: Games, caller: Caller, secret: bytes, preferences
             preferences.new_room(Mode.PRIVATE, games.runner.clock.now(), caller.t.language), code=code
         )
 
-    await games.change(caller, lambda change: seat(change, caller), by_code(code), opening)
+    def enter(change: RoomChange) -> None:
+        seat(change, caller)
+        if change.is_new:
+            gather(games, change, caller, rematch)
+
+    await games.change(caller, enter, by_code(code), opening)
+
+
+def read_code(typed: str) -> str:
+    return folded(typed.rpartition(CODE_LINK)[2]).upper().translate(_LOOK_ALIKES)
 
 
 async def join_by_code(games: Games, caller: Caller) -> None:
-    typed = caller.argument.rpartition(CODE_LINK)[2]
-    code = folded(typed).upper().translate(_LOOK_ALIKES)
+    code = read_code(caller.argument)
     if not code:
         raise DeniedError(caller.t("mafia.usage.join"))
     if not games.throttles.code_guesses.allows(caller.user.id):

@@ -9,6 +9,7 @@ from bot.hosting.rematches import rematch_token
 from bot.mafia import Deed, Ending, Mode, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.views.phrases import Phrases, listed
+from bot.telegram.mafia.views.score import score_at_ending
 
 
 def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
@@ -23,6 +24,7 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
         ),
         cast_list(phrases, ending.cast, {*ending.winners, *ending.co_winners}),
         *(night_record(phrases, night) for night in ending.nights),
+        *filter(None, [score_at_ending(phrases, ending)]),
         t("mafia.ending.proof", proof=ending.proof),
     ]
 

@@ -72,7 +72,7 @@ def moment(when: float) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _shown(name: str, right_to_left: bool) -> Markup:
+def shown_name(name: str, right_to_left: bool) -> Markup:
     safe = user_text(name, _NAME_WITH_MARKS)
     return Markup(isolated(safe)) if right_to_left and not has_right_to_left(safe) else safe
 
@@ -92,7 +92,7 @@ class Phrases:
             return self.t("mafia.nobody")
         # Someone who has just left the lobby has no seat any more.
         plain = self.plain_names.get(player) or full_name(self.room, player)
-        return _shown(plain, self.t.right_to_left)
+        return shown_name(plain, self.t.right_to_left)
 
     def names(self, players: Iterable[int | None]) -> Markup:
         return listed(self.t, map(self.name, players))
