@@ -39,7 +39,7 @@ def count_page(phrases: Phrases, keys: Keys, poll: Poll, votes: Votes, preface: 
 
 def secret_weights(phrases: Phrases) -> list[Markup]:
     moderator = phrases.room.views.moderator
-    weighted = {"table.day.double_vote": moderator.double_votes}
+    weighted = {"table.day.double_vote": moderator.double_votes, "table.day.void_vote": moderator.void_votes}
     return [phrases.t(key, names=phrases.names(players)) for key, players in weighted.items() if players]
 
 

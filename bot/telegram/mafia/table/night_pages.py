@@ -57,7 +57,7 @@ def _line(phrases: Phrases, call: Call, what: str) -> Markup:
 def _question(phrases: Phrases, call: Call) -> Markup:
     """A private prompt serves, unless the ability has words of its own for a table."""
     t = phrases.t
-    said = [t(first_known(t, f"table.say.{each.id}", f"mafia.prompt.{each.id}")) for each in call.abilities]
+    said = [t(first_known(t, f"table.say.{each.key}", f"mafia.prompt.{each.key}")) for each in call.abilities]
     return phrases.lines(*said) if said else t("table.say.meet")
 
 

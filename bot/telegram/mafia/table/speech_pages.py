@@ -84,12 +84,12 @@ def _speakers_moves(phrases: Phrases, keys: Keys, turn: Turn) -> Keyboard:
 
 def use_key(phrases: Phrases, keys: Keys, player: int, offer: Offer) -> Button:
     """For what a player does by day."""
-    t, name, ability = phrases.t, phrases.plain_names[player], offer.ability.id
-    if t.knows(f"table.use.{ability}"):
-        label = t.plain(f"table.use.{ability}", name=name)
+    t, name, ability = phrases.t, phrases.plain_names[player], offer.ability
+    if t.knows(own := f"table.use.{ability.key}"):
+        label = t.plain(own, name=name)
     else:
-        label = f"{name}: " + t.plain(f"mafia.choice.{ability}")
-    return keys(label, "use", f"{player} {ability}")
+        label = f"{name}: " + t.plain(f"mafia.choice.{ability.key}")
+    return keys(label, "use", f"{player} {ability.id}")
 
 
 def _call(phrases: Phrases, turn: Turn) -> Markup:

@@ -1,0 +1,68 @@
+"""A moderator who taps at random gets every scenario to its ending. No database or sandbox is needed."""
+
+import random
+import re
+
+import pytest
+
+from bot.hosting.change import RoomChange
+from bot.hosting.preferences import Preferences
+from bot.i18n import LANGUAGES
+from bot.mafia import SCENARIOS, SetOption, Voting, new_game
+from bot.sandbox import parse_html
+from bot.telegram.mafia.handlers.table.moves import make_move
+from bot.telegram.mafia.handlers.table.seating import new_table, seat_all
+from bot.telegram.mafia.narrator import Narrator
+from bot.telegram.mafia.table.keys import TAP, read_tap, table_phrases
+from bot.telegram.mafia.table.pages import current_page
+from tests.mafia.scenes import seed
+
+_MOST_TAPS = 4000
+# By move. Any other has a weight of 1.
+_WEIGHTS = {"restart": 0, "close": 0, "edit": 0, "remove": 0.01, "reminder": 0.1, "undo": 0.05, "unpick": 0.1}
+_WEIGHTS |= {"aside": 0.1, "end_round": 2, "recount": 0.02, "unenter": 0.1, "foul": 0.3}
+
+
+def play(scenario, size, number, *options):
+    """Returns the room at its end, and each page's text and labels."""
+    chance, language = random.Random(number), list(LANGUAGES)[number % len(LANGUAGES)]
+    room = new_table(Preferences(), 1, language, now=0)
+    room.game = new_game(seed(number), room.public.mode, {"SCENARIO": scenario}, 0, moderator=1)
+    change = RoomChange(None, Narrator(str), b"", room, now=0)
+    seat_all(change, [f"Player {chr(ord('A') + seat)}" for seat in range(size)])
+    for option in options:
+        change.play(SetOption(None, *option.split()))
+    pages = []
+    for _ in range(_MOST_TAPS):
+        html, keyboard = current_page(table_phrases(room))
+        buttons = [button for row in keyboard for button in row]
+        pages.append((parse_html(html).text, [button.label for button in buttons]))
+        assert all(len(button.data.encode()) <= 64 for button in buttons)
+        if room.public.over:
+            break
+        taps = [read_tap(each.data.partition(f":{TAP}:")[2]) for each in buttons if f":{TAP}:" in each.data]
+        change.now += 20
+        make_move(change, *chance.choices(taps, [_WEIGHTS.get(move, 1) for move, _ in taps])[0])
+        room.ring_countdown(change.now + 30)
+    return room, pages
+
+
+def assert_played_out(room, pages, logs):
+    assert room.public.ending
+    assert logs == []
+    for text, labels in pages:
+        assert 0 < len(text) <= 4096
+        assert not re.search(r"\bNone\b|\{\w+\}", " ".join([text, *labels]))
+
+
+@pytest.mark.parametrize("scenario", [each.id for each in SCENARIOS.values()])
+@pytest.mark.parametrize("setup", ["open", "closed"])
+def test_every_scenario_plays_to_its_ending(logs, scenario, setup):
+    size = min(SCENARIOS[scenario].sizes, key=lambda size: abs(size - 11))
+    number = list(SCENARIOS).index(scenario) * 2 + (setup == "closed")
+    assert_played_out(*play(scenario, size, number, f"SETUP {setup}"), logs)
+
+
+@pytest.mark.parametrize("voting", Voting)
+def test_every_way_to_vote_plays_to_its_ending(logs, voting):
+    assert_played_out(*play("classic", 7, 3, f"VOTING {voting}", "INTRO 1"), logs)
