@@ -5,6 +5,8 @@ from bot.mafia.model.abilities import Stage
 JAILING = Stage("jail")
 WARDING = Stage("ward")
 BLOCKING = Stage("block")
+CONTROLLING = Stage("control")
+SWAPPING = Stage("swap")
 CURSING = Stage("curse")
 SLAUGHTERING = Stage("slaughter")
 AVENGING = Stage("avenge")

@@ -21,7 +21,7 @@ def push(game: Game, *items: AgendaItem) -> None:
 
 
 def begin(change: Change) -> None:
-    change.game.agenda = _in_play(change.game, scenario_of(change.game).opening)
+    change.game.agenda = in_play(change.game, scenario_of(change.game).opening)
     move_on(change)
 
 
@@ -72,7 +72,7 @@ def move_on(change: Change) -> None:
     """To the next phase that can be played."""
     game, scenario = change.game, scenario_of(change.game)
     while not game.over:
-        agenda = game.agenda or _in_play(game, scenario.cycle)
+        agenda = game.agenda or in_play(game, scenario.cycle)
         item, game.agenda = agenda[0], agenda[1:]
         rules, day_ends = scenario.phase[item.kind], game.phase.day_ends
         if rules.is_void(game, item.subject):
@@ -86,7 +86,7 @@ def move_on(change: Change) -> None:
             return
 
 
-def _in_play(game: Game, phases: Iterable[PhaseRules]) -> tuple[AgendaItem, ...]:
+def in_play(game: Game, phases: Iterable[PhaseRules]) -> tuple[AgendaItem, ...]:
     return tuple(
         AgendaItem(phase.id)
         for phase in phases

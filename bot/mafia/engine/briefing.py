@@ -15,10 +15,11 @@ def briefing(rules: Rules, role: Role, possible: Collection[Role]) -> Briefing:
     if faction.to_the_last and rules[faction.to_the_last]:
         return Briefing(notes, to_the_last=True)
     rivals = (
-        rule.unless_alive.id
+        rival.id
         for rule in scenario_of(rules).victory
-        if isinstance(rule, OnNumbers) and rule.faction is faction and rule.unless_alive
-        if any(other.faction is rule.unless_alive for other in possible)
+        if isinstance(rule, OnNumbers) and rule.faction is faction
+        for rival in rule.unless_alive
+        if any(other.faction is rival for other in possible)
     )
     return Briefing(notes, rivals=tuple(rivals))
 

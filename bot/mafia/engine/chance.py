@@ -14,6 +14,11 @@ def stream(game: Game, *purpose: str | int) -> Draw:
     return SeededDraw(hmac.digest(bytes.fromhex(game.seed), label, "sha256"))
 
 
+def roll_role(game: Game, among: Sequence[str]) -> str:
+    with _proven(game, Roll(RollKind.MIX, "roles", tuple(among))) as draw:
+        return choose(among, draw)
+
+
 def shuffle(game: Game, name: str, deck: Sequence[str]) -> list[str]:
     with _proven(game, Roll(RollKind.SHUFFLE, name, tuple(deck))) as draw:
         return shuffled(deck, draw)

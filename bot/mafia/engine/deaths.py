@@ -21,12 +21,12 @@ def bury(change: Change, causes: Mapping[int, Cause]) -> list[Death]:
     while following := _following(game, dead):
         dead |= following
     deaths = [
-        Death(player.id, dead[player.id].id, _fate(game, dead[player.id]), phase.number, phase.is_night)
+        Death(player.id, cause.id, _fate(game, cause), phase.number, phase.is_night)
         for player in game.players
-        if player.id in dead
+        if (cause := dead.get(player.id))
     ]
     for death in deaths:
-        change.update(death.player, death=death, away_until=None)
+        change.update(death.player, death=death, killer=dead[death.player].by, away_until=None)
         game.last_loss = phase.half
     game.plans = {
         player: plan for player, plan in game.plans.items() if dead.keys().isdisjoint([player, *plan.targets])
@@ -43,6 +43,11 @@ def aftermath(change: Change, deaths: Sequence[Death]) -> list[Event]:
         if trait.after_deaths
         for event in trait.after_deaths(change, player, status, deaths)
     ]
+
+
+def lynched_today(game: Game) -> bool:
+    deaths = (player.death for player in game.players if player.death)
+    return any((death.cause, death.number) == (LYNCHED.id, game.phase.number) for death in deaths)
 
 
 def _following(game: Game, dead: Mapping[int, Cause]) -> dict[int, Cause]:

@@ -1,10 +1,12 @@
 """What an action can do to the night. An attacker need not know the defenders, nor a blocker the blocked."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from bot.mafia.engine.statuses import take, traits
-from bot.mafia.model.abilities import Action, Cause, Resolution
+from bot.mafia.model.abilities import Action, Cause, Players, Resolution
 from bot.mafia.model.events import Found, Notice, Notified
+from bot.mafia.model.options import Option
 from bot.mafia.model.state import Finding, Outcome, Target
 
 
@@ -32,13 +34,15 @@ def attack(night: Resolution, action: Action, cause: Cause) -> int | None:
     game, target = night.change.game, action.target
     defences = [(trait.defence, status) for trait, status in traits(game, game[target]) if trait.defence]
     if not defences:
-        return kill(night, target, cause)
+        return kill(night, target, replace(cause, by=action.actor.role))
     defence, status = min(defences, key=lambda held: held[0].rank)
     action.outcome = Outcome.FAILED
     night.escapes.append((target, defence.notice))
     if defence.once:
         take(night.change, target, status)
-    return kill(night, status.other, defence.stand_in) if defence.stand_in and status.other else None
+    if defence.stand_in and status.other:
+        return kill(night, status.other, replace(defence.stand_in, by=action.actor.role))
+    return None
 
 
 def kill(night: Resolution, player: int, cause: Cause) -> int:
@@ -50,18 +54,21 @@ def kill(night: Resolution, player: int, cause: Cause) -> int:
 
 def revive(night: Resolution, player: int) -> None:
     """They return at dawn with the uses that they had left."""
-    if not night.change.game[player].alive:
-        night.change.update(player, death=None, wished=False, prediction=None)
+    game, dead = night.change.game, night.change.game[player]
+    if not dead.alive:
+        shown = dead.role if game.rules[Option.REVEAL] else dead.shown
+        night.change.update(player, death=None, wished=False, prediction=None, shown=shown)
         night.revived.append(player)
 
 
 def visits(night: Resolution) -> list[tuple[int, int]]:
     """Each visitor with the one visited. An action on another player is a visit unless it was blocked."""
     return [
-        (action.actor.id, target)
+        (action.actor.id, int(target))
         for action in night.actions
-        for target in action.reached
-        if action.outcome is not Outcome.BLOCKED and isinstance(target, int) and target != action.actor.id
+        for wanted, target in zip(action.ability.targets, action.reached, strict=False)
+        if isinstance(wanted, Players) and wanted.visited
+        if action.outcome is not Outcome.BLOCKED and target != action.actor.id
     ]
 
 

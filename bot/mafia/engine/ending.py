@@ -8,7 +8,7 @@ from bot.mafia.engine.knowledge import obituaries
 from bot.mafia.engine.victory import co_winners, find_winner, take_census, winners
 from bot.mafia.formats.proof import make_proof
 from bot.mafia.model.change import Change
-from bot.mafia.model.events import Closed, DayEnd, Died, Dusk, Ended, Event
+from bot.mafia.model.events import Closed, DayEnd, Died, Dusk, Ended, Event, VerdictReached
 from bot.mafia.model.facts import Count, Obituary
 from bot.mafia.model.scenario import role_of, scenario_of
 from bot.mafia.model.state import AgendaItem, Closure, Ending, Game, Period, Phase
@@ -19,6 +19,12 @@ def end_day(change: Change, how: DayEnd, lynched: int | None = None, tally: tupl
     game, phases = change.game, scenario_of(change.game).phase
     game.agenda = tuple(dropwhile(lambda item: phases[item.kind].period is Period.DAY, game.agenda))
     change.update_phase(day_ends=None)
+    pause = scenario_of(game).before_lynch
+    if lynched is not None and pause and game.phase.kind != pause.id and not pause.is_void(game, lynched):
+        game.agenda = (AgendaItem(pause.id, lynched), *game.agenda)
+        if tally:  # the dusk that would show it has to wait
+            change.emit(VerdictReached(lynched, True, tally))
+        return
     deaths = [] if lynched is None else bury(change, {lynched: LYNCHED})
     told = obituaries(game, deaths, first=lynched)
     change.emit(Dusk(game.phase.number, how, told, tally))

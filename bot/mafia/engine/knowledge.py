@@ -51,11 +51,15 @@ def dead_may_return(game: Game) -> bool:
     return any(ability.revives for player in game.players for ability in declared[player.dealt].abilities)
 
 
+def believed_role(game: Game, role: str) -> str:
+    return scenario_of(game).role[role].believes or role
+
+
 def card(game: Game, player: Player) -> Card:
     held = traits(game, player)
     attributes = tuple([trait.id for trait, _ in held if trait.id in player.attributes])
     bonds = tuple([status for trait, status in held if trait.trust and status.other is not None])
-    return Card(player.role, attributes, player.uses, _mates(game, player), bonds)
+    return Card(believed_role(game, player.role), attributes, player.uses, _mates(game, player), bonds)
 
 
 def _mates(game: Game, player: Player) -> tuple[Mate, ...]:

@@ -93,10 +93,14 @@ def is_instant(rules: Rules, ability: Ability) -> bool:
     return ability.at_once is not None and at_any_moment
 
 
+def only_meets(rules: Rules, night: int) -> bool:
+    """Whether a team with a shared ability spends this night meeting."""
+    return night == 1 and (rules.way.first_night_meeting or not rules[Option.FIRST_KILL])
+
+
 def works_on(rules: Rules, role: Role, ability: Ability, night: int) -> bool:
     """The public timetable of a night ability."""
-    only_meets = rules.way.first_night_meeting or not rules[Option.FIRST_KILL]
-    if night == 1 and role.faction.abilities and only_meets:
+    if role.faction.abilities and only_meets(rules, night):
         return False
     introductory = scenario_of(rules).first_night
     if night == 1 and introductory is not None and ability not in introductory:

@@ -49,7 +49,7 @@ def recipients(game: Game, audience: Audience) -> tuple[int, ...]:
         case Crowd.EVERYONE:
             return tuple(person.id for person in game.people)
         case Crowd.DEAD:
-            return tuple(person.id for person in game.people if not person.alive)
+            return tuple(person.id for person in game.people if not person.alive or _seance(game, person))
         case Crowd.MODERATOR:
             return ()
         case _:
@@ -72,6 +72,9 @@ def channel(game: Game, player: int) -> Channel:
         if trait.channel and status.other is not None:
             unnamed = any(theirs.hides_other for theirs, _ in traits(game, game[status.other]))
             return Channel(trait.channel, recipients(game, Seat(status.other)), unnamed, cell=True)
+    if seance := _seance(game, speaker):
+        listeners = tuple(listener for listener in recipients(game, Crowd.DEAD) if listener != player)
+        return Channel(seance, listeners, unnamed=True)
     kind, audience = _audience(game, speaker)
     listeners = tuple(listener for listener in recipients(game, audience) if listener != player)
     team = _team(game, audience.faction) if isinstance(audience, Team) else ()
@@ -88,6 +91,13 @@ def should_delete(game: Game, player: int) -> bool:
     if not sender.alive and not game.rules[Option.DEAD_TALK]:
         return True
     return _hushed(game, sender) is not None if game.phase.is_day else not game.rules[Option.NIGHT_TALK]
+
+
+def _seance(game: Game, player: Player) -> str | None:
+    """The channel through which a living player shares the dead's chat now, if they do."""
+    if not (player.alive and game.phase.is_night) or is_confined(game, player):
+        return None
+    return next((trait.channel for trait, _ in traits(game, player) if trait.hears_dead), None)
 
 
 def _team(game: Game, faction: str) -> list[Player]:

@@ -24,24 +24,31 @@ class OnNumbers:
     """A faction wins by having enough members. Cards read this, to say what else it takes."""
 
     faction: Faction
-    unless_alive: Faction | None
+    unless_alive: tuple[Faction, ...]
     enough: Callable[[int, Census], bool]
 
     def __call__(self, census: Census) -> str | None:
-        holds = self.unless_alive not in census.factions and self.enough(
-            census.factions[self.faction], census
-        )
-        return self.faction.id if holds else None
+        unopposed = census.factions.keys().isdisjoint(self.unless_alive)
+        return self.faction.id if unopposed and self.enough(census.factions[self.faction], census) else None
 
 
 def at_parity(faction: Faction, unless_alive: Faction | None = None) -> Victory:
     """It has at least as many as the other factions that contend."""
-    return OnNumbers(faction, unless_alive, lambda own, census: 2 * own >= census.factions.total())
+    return OnNumbers(faction, _if_any(unless_alive), lambda own, census: 2 * own >= census.factions.total())
 
 
 def with_majority(faction: Faction, unless_alive: Faction | None = None) -> Victory:
     """It outnumbers everyone else."""
-    return OnNumbers(faction, unless_alive, lambda own, census: 2 * own > census.alive)
+    return OnNumbers(faction, _if_any(unless_alive), lambda own, census: 2 * own > census.alive)
+
+
+def with_half(faction: Faction, unless_alive: tuple[Faction, ...]) -> Victory:
+    """It is at least half of the living, neutrals included."""
+    return OnNumbers(faction, unless_alive, lambda own, census: 2 * own >= census.alive)
+
+
+def _if_any(faction: Faction | None) -> tuple[Faction, ...]:
+    return (faction,) if faction else ()
 
 
 def last_two(*priority: Faction) -> Victory:

@@ -130,6 +130,7 @@ def _public_seat(game: Game, player: Player, seat: int) -> PublicSeat:
         marks=tuple(marks),
         away_until=player.away_until,
         gone=player.gone,
+        shown=player.shown,
         absent=player.absent or player.stand_in,
         stand_in=player.stand_in,
         may_wish=death is not None and may_wish(game, player),
@@ -137,7 +138,8 @@ def _public_seat(game: Game, player: Player, seat: int) -> PublicSeat:
 
 
 def _cell(game: Game, player: Player) -> Status | None:
-    for trait, status in traits(game, player):
+    """Being shut in with another comes before any talk of the role's own."""
+    for trait, status in sorted(traits(game, player), key=lambda held: held[1].other is None):
         if trait.channel:
             return Status(trait.id, None if trait.hides_other else status.other)
     return None

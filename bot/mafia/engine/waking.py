@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.mafia.engine.knowledge import announcement, possible_roles
+from bot.mafia.engine.knowledge import announcement, believed_role, possible_roles
 from bot.mafia.engine.offers import open_abilities, works_on
 from bot.mafia.engine.teams import meeting
 from bot.mafia.model.abilities import Ability
@@ -40,11 +40,11 @@ def _calls_for(game: Game, called: Role | Faction | Circle, roles: list[Role]) -
 
 def _holders(game: Game, role: Role) -> list[list[Player]]:
     """Who wakes at each of its calls. One who has taken the role over answers a vacant call."""
-    holders = [player for player in game.living if player.role == role.id]
-    heirs = [player for player in holders if player.dealt != role.id]
+    holders = [player for player in game.living if believed_role(game, player.role) == role.id]
+    heirs = [player for player in holders if believed_role(game, player.dealt) != role.id]
     places = []
     for player in game.players:
-        if player.dealt == role.id:
+        if believed_role(game, player.dealt) == role.id:
             places.append([player] if player in holders else [heirs.pop(0)] if heirs else [])
     return [*places, *([heir] for heir in heirs)] or [[]]
 

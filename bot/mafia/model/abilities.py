@@ -20,6 +20,8 @@ class Players:
     self_too: bool = False
     dead: bool = False
     """One of the dead who has not left, and not one of the living."""
+    visited: bool = True
+    """The actor goes to them, where a watcher sees it."""
     unless: Callable[[Game, Player], str | None] | None = None
     """The reason why this player cannot be chosen, if there is one."""
     unless_for: Callable[[Game, Player, Player], str | None] | None = None
@@ -50,6 +52,8 @@ class Cause:
     fate: Fate = Fate.KILLED
     telling: bool = False
     """The fate would give a role away, so it is told only where roles are shown at death."""
+    by: str | None = None
+    """The killer's role. An attack fills it in."""
 
 
 @dataclass(slots=True)
@@ -269,6 +273,8 @@ class Trait:
     """At night the holder talks with the other party alone, and their prompt says so."""
     hides_other: bool = False
     """The holder is not told who that is."""
+    hears_dead: bool = False
+    """At night the holder reads the dead's chat, and writes to it unnamed through the `channel`."""
 
     dies_with: Callable[[Game, Status, Collection[int]], Cause | None] | None = None
     """What the holder dies of when these players die, if anything."""

@@ -111,3 +111,10 @@ class PhaseRules:
     def signals(self, game: Game) -> tuple[Event, ...]:
         """The private news that a moderator must pass on before it ends."""
         return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AfterDusk(PhaseRules):
+    """Work between a day and the night, all done in `forestall`. It never begins, so it needs no words."""
+
+    period = Period.NIGHT  # so that it stays on the agenda when a day ends early

@@ -54,6 +54,10 @@ class Needs:
     reason: str
 
 
+Objection = Callable[[Rules, Sequence["Role"]], str | None]
+"""Gives the reason why these roles cannot be played, if there is one."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Role:
     id: str
@@ -69,6 +73,10 @@ class Role:
     unique: bool = False
     """At most one in a set-up."""
     needs: Needs | None = None
+    objection: Objection | None = None
+    """Asked of any set-up that has this role."""
+    believes: str | None = None
+    """The role that its holder is told they have, and is woken as."""
     wording: str | None = None
     """Its name in the catalogues, if another scenario has a different role of the same id."""
     talks: bool = False
@@ -123,6 +131,9 @@ class Scenario:
     """The roles that an inspection cannot tell apart."""
     preset: Callable[[int], Sequence[Seating]]
     """For this many players."""
+    mix: Callable[[Rules, Sequence[Role], Seating], Seating] | None = None
+    """Narrows a seat's roles, given those rolled so far. With it, the proof covers the preset's rolls."""
+    objection: Objection | None = None
     counted_roles: tuple[Role, Role, Role] | None = None
     """The mafioso, doctor and detective that a `Start` with numbers deals."""
     defaults: Mapping[Option, OptionValue] = field(default_factory=dict)
@@ -131,6 +142,8 @@ class Scenario:
     cycle: tuple[PhaseRules, ...]
     interruptions: tuple[PhaseRules, ...] = ()
     """The phases that abilities and traits may put on the agenda."""
+    before_lynch: PhaseRules | None = None
+    """One of the interruptions. Unless it is void, a lynch waits for it to call `end_day` again."""
     wake_order: tuple[Role | Faction | Circle, ...]
     """A moderator's calls. A faction's call also asks for the abilities of members with none of their own."""
     first_night: tuple[Ability, ...] | None = None

@@ -130,6 +130,7 @@ class Fate(StrEnum):
     LYNCHED = auto()
     SHOT = auto()  # by day, in front of everyone
     HEARTBREAK = auto()
+    STARVED = auto()
     FOLLOWED = auto()  # died because another did
     LEFT = auto()
     REMOVED = auto()
@@ -155,6 +156,8 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     suspicious: bool | None = None
     roles: tuple[str, ...] = ()
     players: tuple[int, ...] = ()
+    other_role: str | None = None
+    """One that the sentence names besides the target's."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -162,12 +165,16 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Positive for people, negative for computer players."""
     role: str = ""
     dealt: str = ""
+    shown: str | None = None
+    """The role that everyone has been shown while they lived. They may have changed it since."""
     attributes: tuple[str, ...] = ()
     """As dealt. Those that still work are among the statuses."""
     statuses: tuple[Status, ...] = ()
     uses: dict[str, int] = field(default_factory=dict)
     """What is left of each limited ability."""
     death: Death | None = None
+    killer: str | None = None
+    """The role of the player who caused that death, if one did."""
     gone: bool = False
     """Has left or been removed, before or after dying: hears nothing more and is free to play elsewhere."""
     findings: tuple[Finding, ...] = ()

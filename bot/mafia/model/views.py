@@ -72,6 +72,8 @@ class PublicSeat(Struct, frozen=True):
     marks: tuple[Trait, ...]
     away_until: float | None
     gone: bool
+    shown: str | None
+    """The role that everyone has been shown while they lived."""
     absent: bool = False
     """Has missed the vote two days running, and has not been back since."""
     stand_in: bool = False

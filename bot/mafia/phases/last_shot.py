@@ -1,7 +1,7 @@
 """A player who has just died takes someone along. The win is checked afterwards."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
@@ -82,4 +82,5 @@ class LastShot(PhaseRules):
             change.emit(Announced("held_fire", shooter))
             settle(change, (), (), whole_phase=False)
         else:
-            put_out(change, ruling.player, self.cause, partial(Announced, self.id, shooter, Crowd.EVERYONE))
+            cause = replace(self.cause, by=change.game[shooter].role)
+            put_out(change, ruling.player, cause, partial(Announced, self.id, shooter, Crowd.EVERYONE))

@@ -95,7 +95,7 @@ class Trials(Debate):
 
     def enter(self, change: Change) -> None:
         game = change.game
-        if not game.phase.tried:
+        if game.phase.day_ends is None and (game.rules.way.timed or not game.phase.tried):
             change.update_phase(day_ends=change.now + super().seconds(game))
         left = (game.phase.day_ends or change.now) - change.now
         change.update_phase(accuser=None, reminded=left <= LAST_CALL_SECONDS)

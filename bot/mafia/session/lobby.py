@@ -6,7 +6,6 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.mafia.engine.agenda import begin
-from bot.mafia.engine.chance import stream
 from bot.mafia.engine.deal import deal, enter_deal
 from bot.mafia.engine.knowledge import announcement, card
 from bot.mafia.engine.offers import member
@@ -44,9 +43,8 @@ from bot.mafia.model.ways import MAX_PLAYERS
 from bot.mafia.session.countdown import count_down, leave_time_to_join, restart_countdown
 from bot.mafia.session.setups import (
     fault,
-    fill,
     first_roles,
-    seatings_of,
+    rolled_roles,
     setup,
     unedited_seatings,
     whole_deck,
@@ -205,7 +203,7 @@ def _set_role(change: Change, name: str, count: int) -> None:
         raise Refused(Reason.ONLY_ONE, role=name)
     pinned = dict(game.lineup.pinned)
     # An edit that is taken back leaves the role to follow the table's size again.
-    if pinned.pop(name, count) == count or count != first_roles(unedited_seatings(game)).count(role):
+    if pinned.pop(name, count) == count or count != first_roles(game, unedited_seatings(game)).count(role):
         pinned[name] = count
     game.lineup = replace(game.lineup, pinned=tuple(pinned.items()))
     change.emit(SetupChanged())
@@ -222,7 +220,7 @@ def _toggle_attribute(change: Change, attribute: str) -> None:
 
 
 def start(change: Change) -> None:
-    _deal(change, fill(seatings_of(change.game), stream(change.game, "preset")))
+    _deal(change, rolled_roles(change.game))
 
 
 def _deal(change: Change, roles: tuple[Role, ...]) -> None:
