@@ -2,12 +2,15 @@
 
 import hashlib
 from collections.abc import Container
+from dataclasses import replace
 from typing import Protocol
 
-from bot.hosting.messages import OutgoingMessage, Screen
+from msgspec import structs
+
+from bot.hosting.messages import DELETED, OutgoingMessage, Screen
 from bot.hosting.rematches import save_rematch
 from bot.hosting.room import Room, Shown, write_room
-from bot.mafia import Act, Command, Event, changed_views, next_due, step
+from bot.mafia import Act, Command, Event, changed_views, step
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import RoomLookup
@@ -23,6 +26,9 @@ class Narrator(Protocol):
 
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
         """With `only`, just those in these chats."""
+
+    def answered(self, before: Room, events: list[Event]) -> list[Screen]:
+        """The screens of `before` whose closing text should tell of the choices among these events."""
 
     def apologise(self, room: Room) -> list[OutgoingMessage]: ...
 
@@ -59,9 +65,10 @@ class RoomChange:
     def save(self) -> set[bytes]:
         """Returns the keys of the chats that have new messages waiting."""
         room, tx = self.room, self.tx
-        closings, retired, screens = self._redraw()
-        chats = tx.outbox.add(self.key, closings, self.now)
-        tx.outbox.retire(self.key, retired)
+        gone, screens = self._redraw()
+        chats = tx.outbox.add(self.key, closing_edits(gone), self.now)
+        essential = {slot for slot, shown in gone.items() if shown.afterwards.essential}
+        tx.outbox.retire(self.key, list(gone), essential)
         chats |= tx.outbox.add(self.key, [*self._news(), *screens], self.now)
         if room.game.over:
             if room.offers_rematch:
@@ -74,7 +81,7 @@ class RoomChange:
         tx.rooms.add_lookups(self.key, lookups - self._lookups)
         room.people = {key: person for key, person in room.people.items() if room.game.find(key)}
         room.saved_at = self.now
-        due_at = next_due(room.game)
+        due_at = room.due_at
         tx.rooms.save(write_room(self.key, room), due_at and max(due_at, self.not_due_before))
         return chats
 
@@ -112,26 +119,51 @@ class RoomChange:
             return None
         return changed_views(self._game_before, self.room.game, self._events)
 
-    def _redraw(self) -> tuple[list[NewMessage], list[str], list[NewMessage]]:
-        """Against the screens last queued: the last edits and slots of those gone, and those changed."""
+    def _redraw(self) -> tuple[dict[str, Shown], list[NewMessage]]:
+        """Against the screens last queued: those gone, by slot, and those new or changed."""
         before, only = self.room.shown, self._witnesses()
         after = {slot: shown for slot, shown in before.items() if only and shown.chat_id not in only}
         changed = []
         for screen in self._narrator.screens(self.room, only):
             message = screen.message.queued(screen.slot, prompt=screen.holds_clock and self._opens_phase)
             digest = hashlib.blake2b(message.content, digest_size=8).hexdigest()
-            after[screen.slot] = Shown(message.chat_id, digest, screen.closing_text, screen.message.ephemeral)
+            after[screen.slot] = _shown(screen, digest)
             if screen.slot not in before or before[screen.slot].digest != digest:
                 changed.append(message)
         self.room.shown = after
         gone = {slot: shown for slot, shown in before.items() if slot not in after}
-        return closing_edits(gone), list(gone), changed
+        return self._with_last_choices(gone) | _posted_anew(gone, after), changed
+
+    def _with_last_choices(self, gone: dict[str, Shown]) -> dict[str, Shown]:
+        """A screen that a choice has closed was never drawn with that choice."""
+        before = replace(self.room, game=self._game_before)
+        answered = self._narrator.answered(before, self._events) if gone else []
+        return gone | {screen.slot: _shown(screen, "") for screen in answered if screen.slot in gone}
+
+
+def _shown(screen: Screen, digest: str) -> Shown:
+    message = screen.message
+    return Shown(message.chat_id, digest, screen.closing_text, message.ephemeral, screen.afterwards)
+
+
+def _posted_anew(gone: dict[str, Shown], present: dict[str, Shown]) -> dict[str, Shown]:
+    running = {(shown.chat_id, shown.afterwards.series) for shown in present.values()}
+    return {
+        slot: structs.replace(shown, afterwards=DELETED)
+        for slot, shown in gone.items()
+        if shown.afterwards.series and (shown.chat_id, shown.afterwards.series) in running
+    }
 
 
 def closing_edits(screens: dict[str, Shown]) -> list[NewMessage]:
     return [
         OutgoingMessage(
-            shown.chat_id, shown.closing_text, ephemeral=shown.ephemeral, edit_only=not shown.ephemeral
+            shown.chat_id,
+            shown.closing_text,
+            shown.afterwards.keyboard,
+            ephemeral=shown.ephemeral,
+            deletes=shown.afterwards.deleted,
+            edit_only=not (shown.ephemeral or shown.afterwards.essential),
         ).queued(slot)
         for slot, shown in screens.items()
         if shown.closing_text

@@ -41,6 +41,8 @@ class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     """For a listener who takes no voice notes."""
     relayed: bool = False
     """A player's words: they wait behind the game's own, and may be bundled."""
+    deletes: bool = False
+    """Removes the message that it would change, which says `html` only if Telegram refuses that."""
     edit_only: bool = False
     """Not worth a message of its own if the one it would change was never sent."""
     ranks_as_reply: bool = False
@@ -53,6 +55,21 @@ class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
         return NewMessage(self.chat_id, to_json(self), slot, background=background, prompt=prompt)
 
 
+class Afterwards(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What becomes of a screen that is no longer shown."""
+
+    deleted: bool = False
+    keyboard: Keyboard | None = None
+    """Links that stay under its closing text."""
+    essential: bool = False
+    """Its closing text is sent even if the screen never was."""
+    series: str | None = None
+    """It is deleted all the same when a screen of this series is posted in its place."""
+
+
+KEPT, DELETED = Afterwards(), Afterwards(deleted=True)
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     """A message that is edited in place for as long as the game shows it."""
@@ -60,9 +77,10 @@ class Screen:
     name: str
     message: OutgoingMessage
     closing_text: str | None
-    """What it says, without buttons, once it is no longer shown. None leaves it as it is."""
+    """What it says once it is no longer shown. None leaves it as it is."""
     holds_clock: bool = True
     """If a phase opens with it, the phase does not run out before it has been sent."""
+    afterwards: Afterwards = KEPT
 
     @property
     def slot(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from bot.hosting.messages import Ephemeral
+from bot.hosting.messages import KEPT, Afterwards, Ephemeral
 from bot.hosting.saving import to_json
 from bot.hosting.table import Table
 from bot.hosting.views import GameViews
@@ -84,6 +84,7 @@ class Shown(msgspec.Struct, frozen=True, omit_defaults=True):
     digest: str
     closing_text: str | None = msgspec.field(name="epitaph")
     ephemeral: Ephemeral | None = None
+    afterwards: Afterwards = KEPT
 
 
 @dataclass
@@ -108,6 +109,8 @@ class Room:
     table: Table | None = None
     shown: dict[str, Shown] = field(default_factory=dict)
     """The screens as last queued, by slot."""
+    told: dict[str, list[int]] = field(default_factory=dict)
+    """For each moment, the tellings used since all were last used up, with the latest last."""
     graced_until: float = 0
     saved_at: float = 0
 

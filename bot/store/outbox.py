@@ -4,7 +4,7 @@ A message with a slot stays after it is sent, remembering its message id, so tha
 same slot becomes an edit. Content that is still waiting is simply replaced, so edits collapse to the last.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,11 +62,15 @@ class Outbox(Table):
         self._run_for_each(statements.add(self._insert), rows)
         return {row["in_chat"] for row in rows}
 
-    def retire(self, room: bytes, slots: list[str]) -> None:
-        """Forgets these slots, once what waits in them has been sent. One that never showed is dropped."""
-        keys = [{"in_slot": self._slot_key(room, slot)} for slot in slots]
-        self._run_for_each(statements.DELETE_NEVER_SHOWN, keys)
-        self._run_for_each(statements.RETIRE, keys)
+    def retire(self, room: bytes, slots: list[str], essential: Container[str] = ()) -> None:
+        """Forgets these slots, once what waits in them has been sent.
+
+        One that never showed is dropped, unless it is `essential`.
+        """
+        keys = {slot: {"in_slot": self._slot_key(room, slot)} for slot in slots}
+        needless = [key for slot, key in keys.items() if slot not in essential]
+        self._run_for_each(statements.DELETE_NEVER_SHOWN, needless)
+        self._run_for_each(statements.RETIRE, list(keys.values()))
         if slots:
             self._run(statements.DELETE_RETIRED, of_room=room)
 

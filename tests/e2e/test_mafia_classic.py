@@ -12,7 +12,7 @@ async def test_the_town_wins_by_buttons_and_the_proof_matches_the_lobby(stage, c
 
     await party.night(victim, {detective: ("check", mafioso)})
     party.dead.append(victim)
-    assert f"{mafioso.name} is Mafia" in [message.text for message in detective.received()]
+    assert detective.last().text.endswith(f"\n{mafioso.name} is Mafia")
     assert f"{victim.name} was killed" in party.transcript
     assert party.board.text.startswith("Day 1")
 
@@ -89,7 +89,7 @@ async def test_deadlines_close_phases_and_the_last_minute_calls_those_yet_to_vot
     party.tap(party.people[0], "vote", party.people[1], party.group)
     await stage.wait(300)
     assert party.board is not first_board
-    assert not first_board.buttons
+    assert first_board.deleted
     assert party.board.pinged == set(party.people[1:])
     await stage.wait(60)
     assert "Bob is lynched" in party.transcript
@@ -128,7 +128,7 @@ async def test_stale_foreign_and_forged_buttons_get_a_private_notice(stage):
     await stage.settle()
     assert "out of date" in stale.text
     assert party.transcript == before
-    assert not prompt.buttons
+    assert prompt.labels == ["↩️ Back to the group"]
 
 
 async def test_awkward_names_stay_text_and_can_be_told_apart(stage):
@@ -306,7 +306,8 @@ async def test_the_group_hears_its_language_and_each_player_their_own(stage):
         await party.say(person, "/register")
     await party.say(people[0], "/start")
     assert party.board.text.startswith("شب ۱")
-    assert [person.last().text.split()[0] for person in people] == ["شب", "Ночь", "Noite", "Night"]
+    headings = [person.last().text.split("\n\n")[1].split()[0].strip("\u200f") for person in people]
+    assert headings == ["شب", "Ночь", "Noite", "Night"]
     assert (await party.say(people[1], "/count")).startswith("۴ بازیکن")
     assert (await party.whisper(people[1], "/count")).startswith("4 игрока")
     assert sorted(map(role_of, people)) == ["citizen"] * 3 + ["mafioso"]
@@ -326,6 +327,6 @@ async def test_sleep_after_a_choice_says_that_the_choice_stands(stage):
     await party.whisper(doctor, f"/heal {victim.name}")
     assert f"Your choice stands: {victim.name}." in await party.whisper(doctor, "/sleep")
     [prompt] = [message for message in doctor.received() if "Sleep" in message.labels]
-    assert prompt.text.endswith(f"tonight?\nYour choice: {victim.name}")
     await party.night(victim)
+    assert prompt.text.endswith(f"tonight?\nYour choice: {victim.name}")
     assert "Nobody died" in party.transcript

@@ -104,7 +104,7 @@ async def test_act_shows_the_pressers_own_choices_to_them_alone(stage):
     press = party.tap(doctor, "heal", other, party.group)
     await stage.settle()
     assert press.text == f"Your choice: {other.name}"
-    assert f"✓ {other.name}" in doctor.last().labels
+    assert f"✓ {other.name}" in doctor.last(party.group).labels
 
 
 async def test_act_falls_back_to_a_link_to_the_private_prompt(bare_stage):

@@ -37,20 +37,21 @@ async def test_an_act_prompt_follows_the_tally_a_tie_and_the_end_of_the_night(st
     assert f"✓ {other.name}" in prompt.labels
     await stage.restart()
     await stage.wait(180)
-    assert (prompt.text.splitlines()[-1], prompt.labels) == ("This choice is closed.", [])
+    assert prompt.deleted
 
 
 async def test_a_second_act_closes_the_first_and_one_that_vanished_harms_nobody(stage):
     party = await Party.playing(stage, 5)
     mafioso = party.mafia[0]
     old, new = [await act(stage, party, mafioso) for _ in range(2)]
-    assert (bool(old.buttons), bool(new.buttons)) == (False, True)
+    assert (old.deleted, new.deleted) == (True, False)
     mafioso.delete(new)
     before = len(mafioso.received())
     party.tap(mafioso, "kill", party.citizens[0])
     await stage.settle()
     assert len(mafioso.received()) == before
-    assert f"✓ {party.citizens[0].name}" in mafioso.last().labels
+    await stage.wait(180)
+    assert mafioso.last().text.endswith(f"Your choice: {party.citizens[0].name}")
 
 
 async def test_an_older_server_shows_nobody_a_role(stage):

@@ -48,7 +48,7 @@ async def test_the_clock_waits_for_an_unsent_prompt(stage, unsent):
     await stage.wait(600, step=30)
     stage.world.faults.clear()
     await stage.wait(30)
-    assert party.people[1].last().text.startswith("Night 1")
+    assert "\nNight 1" in party.people[1].last().text
     await assert_night_lasts_a_minute_more(stage, party)
 
 

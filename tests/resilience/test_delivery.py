@@ -71,10 +71,10 @@ async def test_a_games_messages_go_before_waiting_dice(stage):
     for _ in range(8):
         party.host.say("/roll d20", party.group)
     await stage.settle()
-    before = len(party.host.received(party.group))
+    before = party.host.received(party.group)
     await party.night()
     await stage.wait(20, step=1)
-    is_roll = [message.reply_to is not None for message in party.host.received(party.group)[before:]]
+    is_roll = [each.reply_to is not None for each in party.host.received(party.group) if each not in before]
     assert is_roll == [False] * 2 + [True] * 5
 
 
@@ -93,7 +93,7 @@ async def test_a_slow_chat_holds_up_no_other_and_its_edits_collapse(stage):
     hang.release()
     await stage.settle()
     assert len(board.history) == 3
-    assert slow.people[-1].name in board.text.splitlines()[3]
+    assert slow.people[-1].name in re.search("🗳 5 .*", board.text)[0]
 
 
 async def test_retry_after_holds_the_whole_chat_for_that_long(stage):

@@ -208,7 +208,8 @@ async def test_a_game_that_raises_is_ended_with_an_apology_and_the_rest_go_on(ba
     )
     await bare_stage.wait(180)
     assert broken.host.last(broken.group).text.startswith("Sorry")
-    assert not any(message.buttons for chat in (None, broken.group) for message in broken.host.received(chat))
+    left = [message for chat in (None, broken.group) for message in broken.host.received(chat)]
+    assert not any(button.data for message in left for button in message.buttons)
     assert [event["event"] for event in logs if event["log_level"] == "error"] == ["game failed"]
     await sound.lynch(sound.mafia[0])
     assert "Town wins" in sound.transcript

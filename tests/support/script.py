@@ -16,6 +16,7 @@ from tests.support.players import NAMES, Party, choice_buttons, role_of
 
 PHASE_SECONDS = 600
 _SIZE = 8
+_UNDER_CARD = "\n\nNight 1"
 
 
 class ScriptedGame(Party):
@@ -90,9 +91,9 @@ class ScriptedGame(Party):
         # Screens are left out, since how many of their edits collapse depends on timing.
         return [
             [
-                _unordered(message.text)
+                _unordered(message.text.partition(_UNDER_CARD)[0])
                 for message in chat.messages
-                if message.from_bot and not message.reply_to and not _is_screen(message)
+                if message.from_bot and not message.reply_to and _is_news(message)
             ]
             for chat in (self.group, *(person.private for person in self.people))
         ]
@@ -117,9 +118,14 @@ def _prompt(messages, heading):
     """The newest board or night prompt under this heading."""
     for message in filter(_is_screen, reversed(messages)):
         asks = message.chat.type != "private" or choice_buttons(message, "sleep")
-        if asks and message.text.startswith(heading):
+        if asks and re.search(f"^{heading}", message.text, re.MULTILINE):
             return message
     return None
+
+
+def _is_news(message):
+    """The first prompt counts for the role card above it."""
+    return _UNDER_CARD in message.history[0].text or not _is_screen(message)
 
 
 def _is_screen(message):

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from aiogram.methods import EditEphemeralMessageText, EditMessageText, SendMessage, SendVoice
+from aiogram.methods import (
+    DeleteEphemeralMessage,
+    DeleteMessage,
+    EditEphemeralMessageText,
+    EditMessageText,
+    SendMessage,
+    SendVoice,
+)
 from aiogram.types import InlineKeyboardMarkup, ReplyParameters
 
 from bot.hosting.messages import Keyboard, OutgoingMessage
@@ -23,6 +30,14 @@ def reply_markup(keyboard: Keyboard | None) -> InlineKeyboardMarkup | None:
 
 def reply_to(message_id: int | None) -> ReplyParameters | None:
     return ReplyParameters(message_id=message_id, allow_sending_without_reply=True) if message_id else None
+
+
+def deletion_of(outgoing: OutgoingMessage, message_id: int) -> DeleteMessage | DeleteEphemeralMessage:
+    if place := outgoing.ephemeral:
+        return DeleteEphemeralMessage(
+            chat_id=place.group_id, receiver_user_id=outgoing.chat_id, ephemeral_message_id=place.message_id
+        )
+    return DeleteMessage(chat_id=outgoing.chat_id, message_id=message_id)
 
 
 def method_for(

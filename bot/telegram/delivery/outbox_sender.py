@@ -18,7 +18,7 @@ from bot.store.dispatch import Dispatch
 from bot.store.errors import StoreError
 from bot.store.outbox import QueuedMessage
 from bot.tasks import Tasks
-from bot.telegram.delivery.methods import method_for
+from bot.telegram.delivery.methods import deletion_of, method_for
 from bot.telegram.delivery.pacer import Pacer, Traffic
 from bot.telegram.failures import CallError, Failure
 
@@ -160,10 +160,13 @@ class OutboxSender:
         return is_old and self._pacer.failures_in_a_row(chat_id) >= _TRIES_BEFORE_GIVING_UP
 
     async def _send(self, row: QueuedMessage, outgoing: OutgoingMessage) -> int | None:
+        build = deletion_of if outgoing.deletes else method_for
         try:
-            sent = await self._pacer.send(outgoing.chat_id, method_for(outgoing, row.message_id))
+            sent = await self._pacer.send(outgoing.chat_id, build(outgoing, row.message_id or 0))
         except CallError as error:
-            if error.failure is Failure.MESSAGE_GONE and row.message_id and not row.final:
+            if error.failure is Failure.NOT_ALLOWED and outgoing.deletes:
+                outgoing = structs.replace(outgoing, deletes=False)
+            elif error.failure is Failure.MESSAGE_GONE and row.message_id and not row.final:
                 row = replace(row, message_id=None)
             elif error.failure is Failure.TOPIC_GONE and outgoing.topic:
                 await self._chat_events.topic_gone(row.room)
@@ -203,6 +206,8 @@ def _finish_and_look(
 
 def _traffic(row: QueuedMessage, outgoing: OutgoingMessage) -> Traffic:
     replaceable = row.message_id is not None and not row.final
+    if outgoing.deletes:
+        return Traffic.DELETION
     if outgoing.for_outsider:
         return Traffic.OUTSIDER
     if outgoing.ranks_as_reply:

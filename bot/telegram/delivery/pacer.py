@@ -34,6 +34,8 @@ _REMEMBERED_CHATS = 20_000
 class Traffic(Enum):
     """From the most urgent down."""
 
+    DELETION = auto()
+    """Telegram does not count it as a message."""
     GAME = auto()
     GAME_EDIT = auto()
     """An edit that later content may replace, so it loses nothing by waiting."""
@@ -93,7 +95,7 @@ class Pacer:
         lane = self._lane(chat_id)
         while (delay := self.delay(chat_id, traffic)) > 0:
             await self._clock.sleep(delay)
-        if not self.enabled:
+        if not self.enabled or traffic is Traffic.DELETION:
             return
         # Booking a moment ahead, rather than competing for it, serves chats in the order they asked.
         moment = lane.last_sent[traffic] = max(self._clock.monotonic(), self._overall.opens_at())
@@ -107,7 +109,7 @@ class Pacer:
     def delay(self, chat_id: int, traffic: Traffic) -> float:
         """How long to wait before asking again. Nothing, or less, if a message may go."""
         lane, now, is_group = self._lane(chat_id), self._clock.monotonic(), chat_id < 0
-        if not self.enabled:
+        if not self.enabled or traffic is Traffic.DELETION:
             return lane.held_until - now
         moments = [now]
         if is_group and traffic in _EDITS and lane.minute.opens_at(_GROUP_MINUTE - _BUSY_FROM) > now:

@@ -28,6 +28,10 @@ class Narrator:
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
         return self._presenters[room.public.mode].screens(room, only)
 
+    def answered(self, before: Room, events: list[Event]) -> list[Screen]:
+        presenter = self._presenters[before.public.mode]
+        return presenter.answered(before, events) if isinstance(presenter, ChatPresenter) else []
+
     def apologise(self, room: Room) -> list[OutgoingMessage]:
         # It must not depend on the state that has just caused an error.
         chats = (

@@ -119,8 +119,7 @@ def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     phrases = Phrases(change.room, caller.t)
     for event in events if phrases.public.scenario.ability[choice.ability].at_once else ():
         if isinstance(event, Found) and event.player == player:
-            # The private message is the answer, but a press in the group should not have to go and look.
-            return finding_sentence(phrases, event.finding) if caller.pressed else None
+            return finding_sentence(phrases, event.finding)
     if standing:
         return caller.t("mafia.choice_stands", choice=listed(caller.t, map(phrases.choice, standing)))
     return caller.t("mafia.chosen", choice=phrases.choice(choice))

@@ -1,23 +1,21 @@
 """What a game in a group and one in private chats have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterator
-from functools import cache, partial
-from itertools import groupby
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache
 
 from markupsafe import Markup
 
-from bot.hosting.messages import Keyboard, OutgoingMessage, Screen
+from bot.hosting.messages import DELETED, Afterwards, Keyboard, OutgoingMessage, Screen
 from bot.hosting.room import Room
-from bot.mafia import Audience, Closed, Closure, Crowd, Ended, Event, Joined, Seat
+from bot.mafia import Chose, Crowd, Event
 from bot.telegram.mafia.buttons import game_tag
 from bot.telegram.mafia.presenters.readers import Readers
-from bot.telegram.mafia.views.board import board_text, board_title
-from bot.telegram.mafia.views.ending import play_again
+from bot.telegram.mafia.presenters.telling import tell
+from bot.telegram.mafia.views.board import board_text
+from bot.telegram.mafia.views.links import back_to_group
 from bot.telegram.mafia.views.lobby import commitment, lobby_title
 from bot.telegram.mafia.views.menus import menu_page
-from bot.telegram.mafia.views.news import paragraphs
-from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
 
@@ -33,17 +31,13 @@ class ChatPresenter(ABC):
     def _board_keyboard(self, phrases: Phrases, chat_id: int) -> Keyboard: ...
 
     def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]:
-        readers = Readers(room)
-        outgoing = [
-            readers.message(player, readers.phrases(player).t(f"mafia.joined.{room.public.mode}"))
-            for event in events
-            if isinstance(event, Joined)
-            for player in readers.of(Seat(event.player))
-        ]
-        # What one audience hears at one time shares a message: a group takes only 20 a minute.
-        for audience, run in groupby(events, lambda event: event.audience):
-            outgoing += _news(readers, audience, list(run))
-        return outgoing
+        return tell(room, events)
+
+    def answered(self, before: Room, events: list[Event]) -> list[Screen]:
+        choosers = {event.player for event in events if isinstance(event, Chose)}
+        if before.in_lobby or not choosers:
+            return []
+        return list(self._prompts(before, Readers(before, choosers), events))
 
     def screens(self, room: Room, only: Container[int] | None) -> list[Screen]:
         if room.public.over:
@@ -68,37 +62,27 @@ class ChatPresenter(ABC):
         for chat_id in readers.of(Crowd.EVERYONE):
             phrases = readers.phrases(chat_id)
             message = readers.message(chat_id, text(phrases), self._board_keyboard(phrases, chat_id))
-            yield Screen(_board_name(room, chat_id), message, closing_text=str(board_title(phrases)))
+            # Whatever is worth keeping, such as a vote's tally, is told as news.
+            yield Screen(_board_name(room, chat_id), message, str(phrases.heading()), afterwards=DELETED)
 
-    def _prompts(self, room: Room, readers: Readers) -> Iterator[Screen]:
+    def _prompts(self, room: Room, readers: Readers, latest: Sequence[Event] = ()) -> Iterator[Screen]:
         public = room.public
         for player in filter(readers.can_reach, public.people):
-            for prompt in prompts(readers.phrases(player), player):
+            phrases = readers.phrases(player)
+            for prompt in prompts(phrases, player, latest=latest):
                 yield Screen(
                     f"prompt:{game_tag(public)}:{room.people[player].postings}:{prompt.name}",
                     readers.message(player, prompt.html, prompt.keyboard),
-                    str(prompt.closing_text),
+                    str(prompt.record or phrases.heading()),
                     # By day only some roles are asked, so waiting for them would tell the group something.
                     holds_clock=public[player].alive and public.phase.is_night,
+                    afterwards=Afterwards(
+                        deleted=prompt.record is None,
+                        keyboard=back_to_group(phrases) or None,
+                        essential=prompt.is_essential,
+                        series=prompt.name,
+                    ),
                 )
-
-
-def _news(readers: Readers, audience: Audience, events: list[Event]) -> Iterator[OutgoingMessage]:
-    say = cache(partial(_messages, events))
-    offers_rematch = any(
-        isinstance(event, Ended) or (isinstance(event, Closed) and event.reason is Closure.LAPSED)
-        for event in events
-    )
-    for chat_id in readers.of(audience):
-        phrases = readers.phrases(chat_id)
-        messages = say(phrases)
-        for number, html in enumerate(messages, 1):
-            keyboard = play_again(phrases) if offers_rematch and number == len(messages) else None
-            yield readers.message(chat_id, html, keyboard)
-
-
-def _messages(events: list[Event], phrases: Phrases) -> list[Markup]:
-    return packed(phrases, (paragraph for event in events for paragraph in paragraphs(phrases, event)))
 
 
 def _menu(room: Room, readers: Readers) -> Iterator[Screen]:
@@ -106,7 +90,7 @@ def _menu(room: Room, readers: Readers) -> Iterator[Screen]:
     if menu and (menu.chat_id == room.chat_id or room.public.find(menu.chat_id)):
         phrases = readers.phrases(menu.chat_id)
         message = readers.message(menu.chat_id, *menu_page(phrases, menu.page))
-        yield Screen(f"menu:{menu.posting}", message, str(phrases.t("mafia.menu.closed")))
+        yield Screen(f"menu:{menu.posting}", message, str(phrases.t("mafia.menu.closed")), afterwards=DELETED)
 
 
 def _board_name(room: Room, chat_id: int) -> str:

@@ -1,61 +1,42 @@
 """The board of a night or day. Its words come from the public view alone, so it cannot leak."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
-from bot.mafia import Mode, PublicSeat, When
+from bot.mafia import Count, Mode, PublicSeat, PublicView, When
 from bot.telegram.mafia.buttons import Buttons, Lasts
 from bot.telegram.mafia.names import AWAY
+from bot.telegram.mafia.views.news import deal_news
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
 
 
-def board_title(phrases: Phrases) -> Markup:
-    public, phase = phrases.public, phrases.public.phase
-    # Whoever has the floor has only seconds, so is called by a mention.
-    call = phrases.name if public.floor is None else phrases.mention
-    facts = {"name": phase.subject and call(phase.subject), "names": phrases.names(phase.candidates)}
-    captions = (phrases.t(f"mafia.phase.{caption}", **facts, **public.figures) for caption in public.captions)
-    return phrases.lines(phrases.heading(), *captions)
+def is_opening_night(public: PublicView) -> bool:
+    """Whether this night follows the deal, so that its screens can tell of that too."""
+    return public.phase.is_night and public.phase.serial == 1
 
 
 def board_text(phrases: Phrases) -> Markup:
-    t, public = phrases.t, phrases.public
-    # Only a board that is posted anew notifies anyone.
-    call = phrases.mention if public.phase.reminded else phrases.name
-    waiting = public.yet_to_vote and t(
-        "mafia.board.yet_to_vote", names=listed(t, map(call, public.yet_to_vote))
-    )
+    """The roster folds away, so that on a phone the news and the question stay next to the buttons."""
     return phrases.lines(
-        board_title(phrases),
-        "",
-        *roster(phrases, with_votes=True),
-        "",
-        waiting or _hint(phrases),
+        phrases.heading(),
+        _folded_roster(phrases),
+        *_news(phrases),
+        *_captions(phrases),
+        *_tally(phrases),
+        _yet_to_vote(phrases) or _hint(phrases),
         _clock(phrases),
     )
 
 
-def roster(phrases: Phrases, *, with_votes: bool = False) -> list[Markup]:
-    """The living by seat, the votes that are not for one of them, then the dead."""
-    t, public = phrases.t, phrases.public
-    tally = public.tally if with_votes else ()
-    counts = {count.choice.targets: count for count in tally}
-    listing = []
-    for seat in public.seats:
-        if seat.alive:
-            line = phrases.seated(seat.id) + _marks(seat)
-            if count := counts.get((seat.id,)):
-                line = t("mafia.count", choice=line, votes=count.votes, voters=phrases.names(count.voters))
-            listing.append(line)
-    for_living = {(player,) for player in public.living}
-    listing += phrases.tally(count for count in tally if count.choice.targets not in for_living)
-    dead = [
-        phrases.name(seat.id) + (" (" + phrases.role(seat.obituary.role) + ")" if seat.obituary.role else "")
-        for seat in public.seats
-        if seat.obituary
-    ]
-    return [*listing, t("mafia.board.dead", names=listed(t, dead))] if dead else listing
+def roster(phrases: Phrases) -> list[Markup]:
+    """The living by seat, then the dead."""
+    t, seats = phrases.t, phrases.public.seats
+    living = [phrases.seated(seat.id) + _marks(seat) for seat in seats if seat.alive]
+    dead = _dead(phrases, seats)
+    return [*living, t("mafia.board.dead", names=dead)] if dead else living
 
 
 def shared_keyboard(phrases: Phrases) -> Keyboard:
@@ -84,6 +65,64 @@ def _timeout(phrases: Phrases, buttons: Buttons) -> list[Button]:
     return (
         [buttons(phrases.t.plain("mafia.button.timeout"), "timeout")] if phrases.public.phase.overdue else []
     )
+
+
+def _folded_roster(phrases: Phrases) -> Markup:
+    public = phrases.public
+    count = phrases.t("theatre.board.alive", alive=len(public.living), seats=len(public.seats))
+    setup = phrases.announcement(public.setup) if public.setup and not is_opening_night(public) else None
+    return Markup("<blockquote expandable>{}</blockquote>").format(
+        phrases.lines(count, *roster(phrases), setup)
+    )
+
+
+def _news(phrases: Phrases) -> list[Markup]:
+    """Talk soon buries the dawn's own message, so the day's boards repeat its facts."""
+    public, phase = phrases.public, phrases.public.phase
+    if public.setup and is_opening_night(public):
+        return [deal_news(phrases, public.setup)]
+    if phase.is_night or phase.subject is not None or not (phase.number and public.ballots):
+        return []
+    lost = _dead(phrases, (seat for seat in public.seats if seat.died_on == phase.number))
+    return [phrases.t("theatre.board.lost", names=lost) if lost else phrases.t("theatre.board.quiet")]
+
+
+def _dead(phrases: Phrases, seats: Iterable[PublicSeat]) -> Markup:
+    names = (
+        phrases.name(death.player) + (" (" + phrases.role(death.role) + ")" if death.role else "")
+        for seat in seats
+        if (death := seat.obituary)
+    )
+    return listed(phrases.t, names)
+
+
+def _captions(phrases: Phrases) -> list[Markup]:
+    public, phase = phrases.public, phrases.public.phase
+    # Whoever has the floor has only seconds, so is called by a mention.
+    call = phrases.name if public.floor is None else phrases.mention
+    facts = {"name": phase.subject and call(phase.subject), "names": phrases.names(phase.candidates)}
+    return [phrases.t(f"mafia.phase.{caption}", **facts, **public.figures) for caption in public.captions]
+
+
+def _tally(phrases: Phrases) -> list[Markup | str]:
+    counts = [_count(phrases, count) for count in phrases.public.tally]
+    return ["", *counts, ""] if counts else []
+
+
+def _count(phrases: Phrases, count: Count) -> Markup:
+    """A player is named as on the roster, with seat and marks."""
+    choice, public = phrases.choice(count.choice), phrases.public
+    if (player := count.choice.player) and choice == phrases.name(player):
+        choice = phrases.seated(player) + _marks(public[player])
+    return phrases.t("mafia.count", choice=choice, votes=count.votes, voters=phrases.names(count.voters))
+
+
+def _yet_to_vote(phrases: Phrases) -> Markup | None:
+    public = phrases.public
+    # Only a board that is posted anew notifies anyone.
+    call = phrases.mention if public.phase.reminded else phrases.name
+    names = listed(phrases.t, (call(player) + _marks(public[player]) for player in public.yet_to_vote))
+    return phrases.t("mafia.board.yet_to_vote", names=names) if names else None
 
 
 def _marks(seat: PublicSeat) -> str:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from markupsafe import Markup
 
-from bot.mafia import Closure, Departure, Mode, events
+from bot.mafia import Announcement, Closure, Departure, Mode, events
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
 from bot.telegram.mafia.views.phrases import Phrases, moment
@@ -15,6 +15,11 @@ def paragraphs(phrases: Phrases, event: events.Event) -> list[Markup]:
         return ending_paragraphs(phrases, event.ending)
     said = _say(phrases, event)
     return [said] if said else []
+
+
+def deal_news(phrases: Phrases, setup: Announcement) -> Markup:
+    where = phrases.t("mafia.news.roles_in_private") if phrases.public.mode is Mode.GROUP else None
+    return phrases.lines(phrases.t("mafia.news.started"), phrases.announcement(setup), where)
 
 
 def _say(phrases: Phrases, event: events.Event) -> Markup | None:
@@ -34,8 +39,7 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             key = "mafia.news.motion_restart" if target is None else "mafia.news.motion_remove"
             return t(key, name=name(player), target=name(target), votes=votes, needed=needed)
         case events.Started(setup):
-            where = t("mafia.news.roles_in_private") if phrases.public.mode is Mode.GROUP else None
-            return phrases.lines(t("mafia.news.started"), phrases.announcement(setup), where)
+            return deal_news(phrases, setup)
         case events.Extended():
             return t("mafia.news.extended")
         case events.Overdue():

@@ -1,12 +1,19 @@
-"""What one player is asked in private, built from that seat's view alone."""
+"""What one player is asked in private, built from that seat's view alone.
 
-from dataclasses import dataclass
+A private prompt does not show a choice made in one tap, which would cost an edit each time. The press's
+answer confirms the choice, and the prompt records it when it closes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
-from bot.mafia import SLEEP_ID, Offer, Option, SeatView, When
+from bot.mafia import SLEEP_ID, Choice, Chose, Count, Event, Found, Offer, Option, SeatView, When
 from bot.telegram.mafia.buttons import Buttons, Lasts
+from bot.telegram.mafia.views.board import is_opening_night
+from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.phrases import Phrases, is_tied
 from bot.telegram.mafia.views.picker import draft_among, draft_line, picker
 
@@ -16,43 +23,65 @@ class Prompt:
     name: str
     html: Markup
     keyboard: Keyboard
-    closing_text: Markup
+    record: Markup | None
+    """What it says once it has closed. With nothing to say, it is deleted."""
+    has_card: bool = False
+    is_essential: bool = False
+    """Its record tells what no other message does."""
 
 
-def prompts(phrases: Phrases, player: int, *, private_chat: str | None = None) -> list[Prompt]:
+@dataclass(frozen=True)
+class _Asking:
+    phrases: Phrases
+    view: SeatView
+    private_chat: str | None
+    latest: Sequence[Event]
+
+
+def prompts(
+    phrases: Phrases, player: int, *, private_chat: str | None = None, latest: Sequence[Event] = ()
+) -> list[Prompt]:
     """One for each thing to decide: a mafioso with an ability has two, each within a keyboard's limits.
 
     With a link to the `private_chat` they are worded for the group, where whatever is written is public.
+    Their records also tell of the `latest` events, which this state of the game has not seen.
     """
     view = phrases.room.views.seat(player)
+    asking = _Asking(phrases, view, private_chat, latest)
     groups: dict[str, list[Offer]] = {}
     for offer in view.offers:
         if offer.ability.when is not When.BALLOT:
             groups.setdefault(offer.ability.group, []).append(offer)
     if not view.alive:
-        return [_for_the_dead(phrases, view, offers) for offers in groups.values()]
+        return [_for_the_dead(asking, offers) for offers in groups.values()]
     asked = []
     if phrases.public.phase.is_night:
         # This one holds the button for sleeping.
         sleep = groups.pop(SLEEP_ID, [])
         first = groups.pop(next(iter(groups), ""), [])
         # In a group, *Act* opens one for every role alike.
-        if private_chat or first or not _sleeps_through(phrases, view):
-            asked.append(_night_prompt(phrases, view, first, sleep, private_chat))
+        if private_chat or first or view.cell or _is_awaited(phrases, view):
+            asked.append(_night_prompt(asking, first, sleep))
     for offers in groups.values():
-        asked.append(_prompt(phrases, view, offers[0].ability.id, offers, _questions(phrases, view, offers)))
+        asked.append(_prompt(asking, offers[0].ability.id, offers, _questions(phrases, view, offers)))
+    if asked and is_opening_night(phrases.public) and not private_chat:
+        asked[0] = _under_card(asking, asked[0])
     return asked
 
 
-def _sleeps_through(phrases: Phrases, view: SeatView) -> bool:
-    """Of someone who is offered nothing: a fast night asks them only if they have acted, or can talk."""
-    has_acted = any(choice.ability != SLEEP_ID for choice in view.chosen)
-    return bool(phrases.public.rules[Option.FAST_NIGHT]) and not (has_acted or view.cell)
+def _is_awaited(phrases: Phrases, view: SeatView) -> bool:
+    """Of someone who is offered nothing but sleep."""
+    return not (view.chosen or phrases.public.rules[Option.FAST_NIGHT])
 
 
-def _night_prompt(
-    phrases: Phrases, view: SeatView, asked: list[Offer], sleep: list[Offer], private_chat: str | None
-) -> Prompt:
+def _under_card(asking: _Asking, prompt: Prompt) -> Prompt:
+    lines, card = asking.phrases.lines, role_card(asking.phrases, asking.view.card)
+    record = lines(card, "", prompt.record) if prompt.record else card
+    return replace(prompt, html=lines(card, "", prompt.html), record=record, has_card=True, is_essential=True)
+
+
+def _night_prompt(asking: _Asking, asked: list[Offer], sleep: list[Offer]) -> Prompt:
+    phrases, view, private_chat = asking.phrases, asking.view, asking.private_chat
     t, talk = phrases.t, _talk(phrases, view, asked)
     said = _questions(phrases, view, asked)
     if talk:
@@ -61,45 +90,92 @@ def _night_prompt(
             t(f"mafia.prompt.{talk}" + ("_in_group" if private_chat else ""), name=phrases.name(other))
         )
     elif not asked:
-        is_awaited = not (view.chosen or phrases.public.rules[Option.FAST_NIGHT])
-        said = [t("mafia.prompt.sleep" if is_awaited else "mafia.prompt.waiting")]
-    prompt = _prompt(phrases, view, "night", [*asked, *sleep], said)
+        said = [t("mafia.prompt.sleep" if _is_awaited(phrases, view) else "mafia.prompt.waiting")]
+    prompt = _prompt(asking, "night", [*asked, *sleep], said)
     if talk and private_chat:
         prompt.keyboard.append([Button(t.plain("mafia.button.open_chat"), url=private_chat)])
     return prompt
 
 
-def _prompt(phrases: Phrases, view: SeatView, name: str, offers: list[Offer], said: list[Markup]) -> Prompt:
+def _prompt(asking: _Asking, name: str, offers: list[Offer], said: list[Markup]) -> Prompt:
+    phrases, view = asking.phrases, asking.view
     t, phase, heading = phrases.t, phrases.public.phase, phrases.heading()
-    offered = {offer.ability.id for offer in offers}
-    chosen = [choice for choice in view.chosen if choice.ability in offered or not offered]
-    if chosen[1:]:
-        chosen = [choice for choice in chosen if choice.ability != SLEEP_ID]
-    votes = view.team_tally if view.team_tally and _is_shared(offers) else ()
+    tally = view.team_tally if view.team_tally and _is_shared(offers) else ()
+    chosen = _chosen(view, offers) if asking.private_chat or _takes_several_taps(offers) else []
     html = phrases.lines(
         heading,
         *said,
-        *phrases.tally(votes),
-        t("mafia.prompt.family_tied") if is_tied(votes) else None,
+        *phrases.tally(tally if asking.private_chat else _news_to(view.player, tally)),
+        t("mafia.prompt.family_tied") if is_tied(tally) else None,
         *(t("mafia.chosen", choice=phrases.choice(choice)) for choice in chosen),
         draft_line(phrases, view.player, offers),
     )
     buttons = Buttons(phrases.public, Lasts.PHASE if phase.is_night else Lasts.DAY, view.player)
     keyboard = picker(phrases, buttons, view.player, offers, chosen)
-    return Prompt(f"{phase.half}:{name}", html, keyboard, phrases.lines(heading, t("mafia.prompt.closed")))
+    record, found = _record(asking, offers), _found(asking, offers)
+    closed = phrases.lines(heading, *record, *found) if record else None
+    return Prompt(f"{phase.half}:{name}", html, keyboard, closed, is_essential=bool(found))
 
 
-def _for_the_dead(phrases: Phrases, view: SeatView, offers: list[Offer]) -> Prompt:
+def _for_the_dead(asking: _Asking, offers: list[Offer]) -> Prompt:
     """It stays until it is answered, whatever the phase."""
-    name = offers[0].ability.id
+    phrases, view = asking.phrases, asking.view
     keyboard = picker(phrases, Buttons(phrases.public, Lasts.GAME, view.player), view.player, offers)
-    html = phrases.lines(*_questions(phrases, view, offers))
-    return Prompt(name, html, keyboard, phrases.t(f"mafia.prompt.{name}_closed"))
+    html, record = phrases.lines(*_questions(phrases, view, offers)), _record(asking, offers)
+    return Prompt(offers[0].ability.id, html, keyboard, phrases.lines(*record) if record else None)
+
+
+def _takes_several_taps(offers: list[Offer]) -> bool:
+    """Such a prompt is edited anyway, and back at its first question it would look unanswered."""
+    return sum(len(offer.options) for offer in offers) > 1
+
+
+def _chosen(view: SeatView, offers: list[Offer]) -> list[Choice]:
+    offered = {offer.ability.id for offer in offers}
+    chosen = [choice for choice in view.chosen if choice.ability in offered or not offered]
+    return [choice for choice in chosen if choice.ability != SLEEP_ID] or chosen
+
+
+def _record(asking: _Asking, offers: list[Offer]) -> list[Markup]:
+    """The question that was answered, and the answer. The offers of one prompt exclude each other."""
+    phrases, view = asking.phrases, asking.view
+    latest = [each.choice for each in asking.latest if isinstance(each, Chose) and each.player == view.player]
+    for choice in reversed([*view.chosen, *latest]):
+        for offer in offers:
+            if offer.ability.id == choice.ability != SLEEP_ID:
+                return [_question(phrases, offer), phrases.t("mafia.chosen", choice=phrases.choice(choice))]
+    return []
+
+
+def _found(asking: _Asking, offers: list[Offer]) -> list[Markup]:
+    """What a choice has found out at once."""
+    instant = {offer.ability.id for offer in offers if offer.ability.at_once}
+    return [
+        finding_sentence(asking.phrases, event.finding)
+        for event in asking.latest
+        if isinstance(event, Found)
+        and event.player == asking.view.player
+        and event.finding.ability in instant
+    ]
+
+
+def _news_to(player: int, tally: Sequence[Count]) -> list[Count]:
+    """A team's votes, but for the player's own and those that have since agreed with it."""
+    counts = []
+    for count in tally:
+        voters = count.voters[: count.voters.index(player)] if player in count.voters else count.voters
+        if voters:
+            counts.append(Count(count.choice, voters, len(voters)))
+    return sorted(counts, key=lambda count: count.voters)
 
 
 def _questions(phrases: Phrases, view: SeatView, offers: list[Offer]) -> list[Markup]:
     draft = draft_among(phrases, view.player, offers)
-    return [phrases.t(f"mafia.prompt.{offer.ability.id}") for offer in ([draft[0]] if draft else offers)]
+    return [_question(phrases, offer) for offer in ([draft[0]] if draft else offers)]
+
+
+def _question(phrases: Phrases, offer: Offer) -> Markup:
+    return phrases.t(f"mafia.prompt.{offer.ability.id}")
 
 
 def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
