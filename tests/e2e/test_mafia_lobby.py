@@ -145,7 +145,7 @@ async def test_options_and_roles_are_set_by_buttons_and_a_bad_setup_says_why(sta
     await add("jester")
     await stage.press(host, "Lovers", menu)
     await stage.press(host, "Start", lobby)
-    assert not menu.buttons
+    assert menu.deleted
     assert "jester" in map(role_of, party.people)
     assert sum("Your lover" in person.received()[1].text for person in party.people) == 2
 
@@ -171,7 +171,7 @@ async def test_mafia_shows_the_board_again(stage):
     party = await Party.playing(stage, 4)
     old = party.board
     assert (await party.say(party.people[2], "/mafia")).startswith("Night 1")
-    assert not old.buttons
+    assert old.deleted
 
 
 async def test_rules_and_roles_are_explained(stage, ann):
@@ -228,7 +228,7 @@ async def test_a_secret_setup_never_shows_in_the_group(stage):
     editor = party.board
     assert "➕" in editor.labels
     await party.say(admin, "/opt SETUP semi")
-    assert not editor.buttons
+    assert editor.deleted
     assert "a secret. You are not in this game" in (await stage.press(admin, "Roles", lobby)).text
     assert "I can't write to: Ann" in (await stage.press(host, "Roles", lobby)).text
     assert "Mafioso" not in party.transcript

@@ -34,7 +34,9 @@ def board_text(phrases: Phrases) -> Markup:
 def roster(phrases: Phrases) -> list[Markup]:
     """The living by seat, then the dead."""
     t, seats = phrases.t, phrases.public.seats
-    living = [phrases.seated(seat.id) + _marks(seat) for seat in seats if seat.alive]
+    living = [
+        phrases.seated(seat.id) + _marks(seat) + _role(phrases, seat.shown) for seat in seats if seat.alive
+    ]
     dead = _dead(phrases, seats)
     return [*living, t("mafia.board.dead", names=dead)] if dead else living
 
@@ -89,11 +91,13 @@ def _news(phrases: Phrases) -> list[Markup]:
 
 def _dead(phrases: Phrases, seats: Iterable[PublicSeat]) -> Markup:
     names = (
-        phrases.name(death.player) + (" (" + phrases.role(death.role) + ")" if death.role else "")
-        for seat in seats
-        if (death := seat.obituary)
+        phrases.name(death.player) + _role(phrases, death.role) for seat in seats if (death := seat.obituary)
     )
     return listed(phrases.t, names)
+
+
+def _role(phrases: Phrases, shown: str | None) -> str:
+    return " (" + phrases.role(shown) + ")" if shown else ""
 
 
 def _captions(phrases: Phrases) -> list[Markup]:
