@@ -15,6 +15,8 @@ from bot.telegram.mafia.handlers.table.seating import new_table, seat_all
 from bot.telegram.mafia.narrator import Narrator
 from bot.telegram.mafia.table.keys import TAP, read_tap, table_phrases
 from bot.telegram.mafia.table.pages import current_page
+from bot.telegram.mafia.table.script import wakings
+from bot.telegram.mafia.table.secrets import finding_of
 from tests.mafia.scenes import seed
 
 _MOST_TAPS = 4000
@@ -32,7 +34,7 @@ def play(scenario, size, number, *options):
     seat_all(change, [f"Player {chr(ord('A') + seat)}" for seat in range(size)])
     for option in options:
         change.play(SetOption(None, *option.split()))
-    pages = []
+    pages, answers = [], {}
     for _ in range(_MOST_TAPS):
         html, keyboard = current_page(table_phrases(room))
         buttons = [button for row in keyboard for button in row]
@@ -40,11 +42,26 @@ def play(scenario, size, number, *options):
         assert all(len(button.data.encode()) <= 64 for button in buttons)
         if room.public.over:
             break
+        check_answers(room, answers)
         taps = [read_tap(each.data.partition(f":{TAP}:")[2]) for each in buttons if f":{TAP}:" in each.data]
         change.now += 20
         make_move(change, *chance.choices(taps, [_WEIGHTS.get(move, 1) for move, _ in taps])[0])
         room.ring_countdown(change.now + 30)
     return room, pages
+
+
+def check_answers(room, given):
+    """What is signalled in the middle of a night must still be true at its end."""
+    if not room.public.phase.is_night or room.table.aside:
+        return
+    script, place = wakings(room), room.table.position.index
+    for number, waking in script.items():
+        if waking.again and number <= place:
+            findings = [finding_of(table_phrases(room), player) for player in waking.call.awake]
+            key = room.public.phase.number, number
+            if number == place:
+                given[key] = findings
+            assert given[key] == findings
 
 
 def assert_played_out(room, pages, logs):

@@ -110,8 +110,8 @@ class Table:
     history: list[Moment] = field(default_factory=list)
     entered: dict[int, str] | None = None
     """While the moderator enters the cards that they dealt by hand: the roles so far, by player."""
-    calls_undealt: bool = False
-    """Off for a game dealt by version 0.1.0, whose calls would give its set-up away by changing."""
+    released_script: bool = True
+    """A game from version 0.1.0 keeps that version's order of calls, in which its place is saved."""
 
     def advance(self, position: Position, undo_to: Moment) -> None:
         self.history = [*self.history, undo_to][-UNDO_DEPTH:]

@@ -86,16 +86,26 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     assert f"{convert} · 👤 Citizen → 🕯 Cultist" in table.text
 
 
-async def test_investigators_are_answered_after_all_have_chosen(stage):
+async def test_an_investigator_is_answered_once_no_later_choice_can_change_the_answer(stage):
     roles = ("mafioso", "detective", "detective", "tracker", "mason", "mason")
     table = await Moderator.at_nightfall(stage, 8, "SCENARIO town", roles=roles)
     first, second = table.all("detective")
     pages = await table.night(second, None, first)
-    assert woken(pages) == ["Masons", "Mafia", *["Detective", "Detective", "Tracker"] * 2]
+    assert woken(pages) == ["Masons", "Mafia", "Detective", "Detective", "Tracker"]
     assert "touch on the shoulder" in pages[3]
-    assert f"{second} is not suspicious\nSignal: 👍" in pages[-3]
-    assert "No answer tonight" in pages[-2]
+    assert f"{second} is not suspicious\nSignal: 👍" in pages[4]
+    assert "No answer tonight" in pages[6]
     assert f"{first} visited: {second}" in pages[-1]
+
+
+async def test_an_answer_waits_for_a_later_role_that_may_block_it(stage):
+    roles = ("mafioso", "consigliere", "escort")
+    table = await Moderator.at_nightfall(stage, 8, "SCENARIO town", "VOTING open", roles=roles)
+    await table.to_day()
+    await table.tap("Skip the day")
+    pages = await table.night(None, table.the("citizen"), table.the("consigliere"))
+    assert woken(pages) == ["Mafia", "Consigliere", "Escort", "Consigliere"]
+    assert "No answer tonight" in pages[-1]
 
 
 async def test_a_role_that_changes_by_day_is_told_once_as_night_falls(stage):
@@ -129,7 +139,7 @@ async def test_no_card_stays_in_the_history(stage, command):
     first = table.screen
     assert shows_a_role(first.text)
     await table.say(command)
-    assert (first.text, first.labels) == ("The table has moved to the message below.", [])
+    assert first.deleted
     assert "You win" not in table.history
 
 
@@ -340,6 +350,7 @@ async def test_a_closed_setup_sounds_the_same_whatever_was_dealt(stage):
     scripts = []
     for roles in (("mafioso",), ("mafioso", "doctor", "detective", "detective")):
         table = await Moderator.at_nightfall(stage, 6, "SETUP closed", roles=roles)
+        assert len(table.all("detective")) == roles.count("detective")
         await table.night()
         scripts.append(table.said)
     assert scripts[0] == scripts[1]

@@ -45,7 +45,7 @@ def choice_buttons(message, verb):
 
 def edit_roles(host, menu, roles):
     """Presses the role editor's buttons so that only these roles and Citizens are left."""
-    prefix = menu.buttons[0].data.partition(":menu:")[0]
+    prefix = ":".join(menu.buttons[0].data.split(":")[:4])
     removals = [f"{role} -" for role in all_roles() if declared(role).emoji in menu.text] * 3
     for change in [*removals, *(f"{role} +" for role in roles)]:
         host.press_data(f"{prefix}:count:{change}", menu)

@@ -51,7 +51,7 @@ def _holders(game: Game, role: Role) -> list[list[Player]]:
 
 def _team_calls(game: Game, faction: Faction, roles: list[Role]) -> list[Call]:
     performers = (None, *(role.id for role in roles))
-    shared = [each for each in faction.abilities if each.team_vote and each.team_vote.only in performers]
+    shared = [each for each in faction.abilities if not each.team_vote or each.team_vote.only in performers]
     asked = _tonight(game, roles[0], shared)
     for role in roles:
         if role not in scenario_of(game).wake_order:

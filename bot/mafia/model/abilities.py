@@ -99,6 +99,8 @@ class Stage:
     """One step of the night. A scenario lists its stages in order."""
 
     id: str
+    sways_checks: bool = True
+    """What is done in it can change what a check of a role or side finds, so a moderator's answer waits."""
 
 
 # Abilities

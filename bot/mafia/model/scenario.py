@@ -151,6 +151,8 @@ class Scenario:
     for_the_dead: tuple[Ability, ...] = ()
     allows_claims: bool = True
     """Players may say which role they have, and what it has found."""
+    numbered: bool = False
+    """Its players speak of each other by seat, so every name is shown with its number."""
     tells_survivors: bool = False
     """Those who survive an attack are told."""
 

@@ -51,8 +51,9 @@ class Night(PhaseRules):
     def record(self, change: Change, player: Player, ability: Ability, choice: Choice) -> None:
         game, declared = change.game, scenario_of(change.game).ability
         # A moderator enters a team's choice once, for all of it.
-        for_team = ability.team_vote and game.rules.way.moderated
-        for chooser in meeting(game, role_of(game, player).faction) if for_team else [player]:
+        faction = role_of(game, player).faction
+        for_team = ability in faction.abilities and game.rules.way.moderated
+        for chooser in meeting(game, faction) if for_team else [player]:
             earlier = game.answers.get(chooser.id, ())
             kept = [made for made in earlier if declared[made.ability].group != ability.group]
             set_answers(game, chooser.id, *kept, choice)

@@ -45,12 +45,16 @@ def full_name(room: Room, player: int) -> str:
 
 def display_names(room: Room) -> Mapping[int, str]:
     """Cut to length, with twins told apart by seat and computer players marked."""
-    return _told_apart(tuple((player.id, full_name(room, player.id)) for player in room.public.seats))
+    seated = tuple((player.id, full_name(room, player.id)) for player in room.public.seats)
+    return _told_apart(seated, room.language if room.public.scenario.numbered else None)
 
 
 @lru_cache(maxsize=16)  # one turn asks several times
-def _told_apart(seated: tuple[tuple[int, str], ...]) -> Mapping[int, str]:
+def _told_apart(seated: tuple[tuple[int, str], ...], numbered_in: str | None) -> Mapping[int, str]:
     names = {player: cut(name, MAX_NAME) for player, name in seated}
+    if numbered_in:
+        t = translator(numbered_in)
+        names = {player: _numbered(t, seat, name) for seat, (player, name) in enumerate(names.items(), 1)}
     bearers = Counter(map(folded, names.values()))
     return {
         player: name
@@ -58,6 +62,11 @@ def _told_apart(seated: tuple[tuple[int, str], ...]) -> Mapping[int, str]:
         + (f" {COMPUTER}" if player < 0 else "")
         for seat, (player, name) in enumerate(names.items(), 1)
     }
+
+
+def _numbered(t: Translator, seat: int, name: str) -> str:
+    """A judge may have typed the numbers alone."""
+    return t.plain("table.numbered", seat=seat, name="" if folded(name) == str(seat) else name).strip()
 
 
 def names_at(room: Room) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from bot.hosting.messages import OutgoingMessage, Screen
+from bot.hosting.messages import DELETED, OutgoingMessage, Screen
 from bot.hosting.room import Room
 from bot.mafia import Event
 from bot.telegram.mafia.table.keys import table_phrases
@@ -16,4 +16,12 @@ class TablePresenter:
     def screens(self, room: Room, only: Container[int] | None) -> list[Screen]:
         phrases = table_phrases(room)
         message = table_message(room, current_page(phrases))
-        return [Screen(f"table:{room.postings}", message, str(phrases.t("table.moved")), holds_clock=False)]
+        return [
+            Screen(
+                f"table:{room.postings}",
+                message,
+                str(phrases.t("table.moved")),
+                holds_clock=False,
+                afterwards=DELETED,
+            )
+        ]

@@ -1,5 +1,7 @@
 """How a table ends. Only its settings are stored afterwards, so the last message carries the names."""
 
+from collections import Counter
+
 from markupsafe import Markup
 
 from bot.hosting.rematches import rematch_token
@@ -22,6 +24,9 @@ def closing_pages(phrases: Phrases) -> list[Page]:
     if public.ending:
         news = Markup(table_of(phrases.room).position.news)
         told = [news, *ending_paragraphs(phrases, public.ending), commitment(phrases)]
+        if fouls := Counter(table_of(phrases.room).position.fouls):
+            given = (phrases.name(player) + f" ×{t.number(count)}" for player, count in sorted(fouls.items()))
+            told.insert(-2, t("table.turn.fouls", count=listed(t, given)))
     else:
         told = [t("mafia.closed.lapsed" if public.closure is Closure.LAPSED else "table.closed")]
     if names:

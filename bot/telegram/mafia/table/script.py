@@ -1,9 +1,9 @@
-"""A moderator's night: nightfall, the calls, the investigators again, and the round before dawn."""
+"""A moderator's night: nightfall, the calls with their answers, and the round before dawn."""
 
 from dataclasses import dataclass
 
 from bot.hosting.room import Room
-from bot.mafia import Call, Offer
+from bot.mafia import Call, Learns, Offer
 from bot.telegram.mafia.table.keys import table_of
 
 
@@ -11,16 +11,26 @@ from bot.telegram.mafia.table.keys import table_of
 class Waking:
     call: Call
     again: bool = False
-    """An investigator's second, for the answer."""
+    """An investigator's second page, for the answer."""
 
 
 def wakings(room: Room) -> dict[int, Waking]:
     """By place in the script. Nightfall is 0, and the round follows the last."""
-    calls = _calls(room)
-    answers = (
-        Waking(call, again=True) for call in calls if any(ability.learns for ability in call.abilities)
-    )
-    return dict(enumerate([*map(Waking, calls), *answers], 1))
+    as_released = table_of(room).released_script
+    calls = [call for call in room.views.moderator.calls if not (as_released and call.decoy)]
+    script, at_the_end = [], []
+    for place, call in enumerate(calls, 1):
+        script.append(Waking(call))
+        if any(ability.learns for ability in call.abilities):
+            waits = as_released or _answer_depends_on(call, calls[place:])
+            (at_the_end if waits else script).append(Waking(call, again=True))
+    return dict(enumerate([*script, *at_the_end], 1))
+
+
+def _answer_depends_on(call: Call, later: list[Call]) -> bool:
+    if any(ability.learns in (Learns.VISITORS, Learns.VISITS) for ability in call.abilities):
+        return True
+    return any(ability.stage and ability.stage.sways_checks for each in later for ability in each.abilities)
 
 
 def offers_in(room: Room, call: Call) -> list[tuple[int, Offer]]:
@@ -36,17 +46,13 @@ def offers_in(room: Room, call: Call) -> list[tuple[int, Offer]]:
 
 def place_after_removal(room: Room, place: int) -> int:
     """Back to the first choice that the removal has cleared; and any answers given may have changed."""
-    calls = _calls(room)
-    unanswered = (
-        number
-        for number, call in enumerate(calls, 1)
-        if call.actor
-        and {each.id for each in call.abilities}.isdisjoint(
-            made.ability for made in room.views.seat(call.actor).chosen
-        )
-    )
-    return min(place, next(unanswered, len(calls) + 1))
+    script = wakings(room)
+    anew = (number for number, each in script.items() if each.again or _is_unanswered(room, each.call))
+    return min(place, next(anew, len(script) + 1))
 
 
-def _calls(room: Room) -> list[Call]:
-    return [call for call in room.views.moderator.calls if table_of(room).calls_undealt or not call.decoy]
+def _is_unanswered(room: Room, call: Call) -> bool:
+    if call.actor is None:
+        return False
+    made = {choice.ability for choice in room.views.seat(call.actor).chosen}
+    return made.isdisjoint(ability.id for ability in call.abilities)

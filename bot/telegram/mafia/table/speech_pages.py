@@ -21,7 +21,7 @@ def turn_page(phrases: Phrases, keys: Keys) -> Page:
     html = phrases.lines(
         aloud(phrases, _call(phrases, turn)),
         _floor(phrases, turn),
-        _clock(phrases, position.countdown) if position.countdown else None,
+        clock(phrases, position.countdown) if position.countdown else None,
         t("table.turn.fouls", count=fouls) if fouls else None,
         _nominees(phrases),
         "" if later else None,
@@ -32,7 +32,7 @@ def turn_page(phrases: Phrases, keys: Keys) -> Page:
         others.insert(0, keys.named("table.button.challenge", "aside", Aside.CHALLENGE))
     if later:
         others.append(keys.named("table.button.end_round", "end_round"))
-    controls = [_clock_keys(phrases, keys, position.countdown)] if position.countdown else []
+    controls = [clock_keys(phrases, keys, position.countdown)] if position.countdown else []
     return html, [[_onward(phrases, keys)], *controls, *_speakers_moves(phrases, keys, turn), others]
 
 
@@ -115,7 +115,7 @@ def _floor(phrases: Phrases, turn: Turn) -> Markup | None:
     return phrases.t(key, name=phrases.seated(turn.player))
 
 
-def _clock(phrases: Phrases, countdown: Countdown) -> Markup | None:
+def clock(phrases: Phrases, countdown: Countdown) -> Markup | None:
     if countdown.ends is not None:
         return phrases.t("mafia.board.deadline", time=moment(countdown.ends))
     if countdown.has_rung:
@@ -128,7 +128,7 @@ def _minutes(phrases: Phrases, seconds: int) -> str:
     return f"{number(seconds // 60)}:{number(seconds % 60).rjust(2, number(0))}"
 
 
-def _clock_keys(phrases: Phrases, keys: Keys, countdown: Countdown) -> list[Button]:
+def clock_keys(phrases: Phrases, keys: Keys, countdown: Countdown) -> list[Button]:
     extra = keys(phrases.t.plain("table.button.extra", seconds=EXTRA_SECONDS), "extra")
     if countdown.has_rung:
         return [extra]

@@ -104,6 +104,8 @@ class Phrases:
         return Markup('<a href="tg://user?id={}">{}</a>').format(player, self.name(player))
 
     def seated(self, player: int) -> Markup:
+        if self.public.scenario.numbered:
+            return self.name(player)
         return Markup(f"{self.t.number(self.public[player].seat)}. {self.name(player)}")
 
     def role(self, role: str) -> Markup:

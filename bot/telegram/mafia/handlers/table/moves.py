@@ -58,7 +58,8 @@ def _next(change: RoomChange, _: str) -> None:
             end_speeches(change)
         case Step.PLAY if here.index <= len(wakings(room)):
             told = here if here.index else replace(here, untold=(), notes=())
-            table.advance(replace(told, index=here.index + 1, news=""), Moment(here, None))
+            onward = replace(told, index=here.index + 1, news="", turns=(), countdown=None)
+            table.advance(onward, table.moment(change.now))
         case Step.PLAY:
             record(change, Proceed())
         case Step.LAST:

@@ -26,7 +26,7 @@ def names_in(message: Message | None) -> list[str]:
 
 def new_table(preferences: Preferences, moderator: int, language: str, now: float) -> Room:
     room = preferences.new_room(Mode.TABLE, now, language, moderator)
-    room.chat_id, room.table = moderator, Table(calls_undealt=True)
+    room.chat_id, room.table = moderator, Table(released_script=False)
     return room
 
 
