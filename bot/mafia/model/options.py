@@ -56,6 +56,8 @@ class Option(StrEnum):
     DAY_TIME = "DAY-TIME"
     INTRO = "INTRO"
     SHOW_MAFIA = "SHOW-MAFIA"
+    HINTS = "HINTS"  # 1: dawn says which kind of killer came
+    PICTURES = "PICTURES"
     MAFIA_STATE = "MAFIA-STATE"
     DEAD_TALK = "DEAD-TALK"
     NIGHT_TALK = "NIGHT-TALK"
@@ -94,6 +96,8 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.DAY_TIME: OptionSpec(_SECONDS, 360),
     Option.INTRO: OptionSpec(_SWITCH, 0),
     Option.SHOW_MAFIA: OptionSpec(_SWITCH, 0),
+    Option.HINTS: OptionSpec(_SWITCH, 0),
+    Option.PICTURES: OptionSpec(_SWITCH, 1),
     Option.MAFIA_STATE: OptionSpec(_SWITCH, 0),
     Option.DEAD_TALK: OptionSpec(_SWITCH, 0),
     Option.NIGHT_TALK: OptionSpec(_SWITCH, 0),
