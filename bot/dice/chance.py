@@ -2,8 +2,10 @@
 
 import hmac
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -42,6 +44,10 @@ class SeededDraw:
 
 def choose(options: Sequence[T], draw: Draw) -> T:
     return options[draw(len(options)) - 1]
+
+
+def choose_by_weight(weights: Mapping[T, int], draw: Draw) -> T:
+    return list(weights)[bisect_left(list(accumulate(weights.values())), draw(sum(weights.values())))]
 
 
 def shuffled(items: Iterable[T], draw: Draw) -> list[T]:

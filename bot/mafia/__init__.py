@@ -72,7 +72,7 @@ from bot.mafia.model.events import (
     Seat,
     TieBroken,
 )
-from bot.mafia.model.facts import Announcement, Briefing, Card, Count, Obituary, Poll
+from bot.mafia.model.facts import Announcement, Briefing, Card, Chance, Count, Obituary, Poll
 from bot.mafia.model.options import (
     OPTIONS,
     PACES,
@@ -136,6 +136,7 @@ __all__ = [
     "Briefing",
     "Call",
     "Card",
+    "Chance",
     "Channel",
     "Choice",
     "Chose",

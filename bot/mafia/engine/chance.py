@@ -1,10 +1,10 @@
 """A game's chance. What a proof must repeat is rolled on the seed's own counter, and noted."""
 
 import hmac
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from bot.dice.chance import Draw, SeededDraw, choose, shuffled
+from bot.dice.chance import Draw, SeededDraw, choose, choose_by_weight, shuffled
 from bot.mafia.model.state import Game, Roll, RollKind, TieBreak
 
 
@@ -34,6 +34,12 @@ def pick(game: Game, name: str, for_player: int, among: Sequence[int]) -> int:
         game, Roll(RollKind.PICK, name, tuple(map(game.seat, among)), game.seat(for_player))
     ) as draw:
         return choose(among, draw)
+
+
+def fix_role(game: Game, player: int, weights: Mapping[str, int]) -> str:
+    items = tuple(item for role, weight in weights.items() if weight for item in (role, weight))
+    with _proven(game, Roll(RollKind.ROLE, "role", items, game.seat(player))) as draw:
+        return choose_by_weight(weights, draw)
 
 
 def break_tie(game: Game, candidates: Collection[int | None]) -> TieBreak:

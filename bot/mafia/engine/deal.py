@@ -14,6 +14,8 @@ from bot.mafia.model.state import Player, Roll, RollKind, Status
 
 def deal(change: Change, deck: Iterable[Role]) -> None:
     order = scenario_of(change.game).roles.index
+    if undealt := scenario_of(change.game).undealt:
+        deck = [undealt.role] * len(change.game.players)
     _give_roles(change, shuffle(change.game, "roles", [role.id for role in sorted(deck, key=order)]))
 
 
@@ -41,6 +43,8 @@ def _give_roles(change: Change, roles: Sequence[str]) -> None:
                 other.id for other in game.players if role_of(game, other).faction.id == trait.dealt_against
             ]
             give(change, player.id, trait, pick(game, trait.id, player.id, among) if among else None)
+    if scenario.undealt:
+        scenario.undealt.begin(change)
 
 
 def change_role(change: Change, player: int, role_id: str) -> RoleChanged:

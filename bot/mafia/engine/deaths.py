@@ -7,6 +7,7 @@ from bot.mafia.model.abilities import Cause
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event
 from bot.mafia.model.options import Option
+from bot.mafia.model.scenario import scenario_of
 from bot.mafia.model.state import Death, Fate, Game
 
 LYNCHED = Cause("lynched", Fate.LYNCHED)
@@ -17,7 +18,8 @@ REMOVED = Cause("removed", Fate.REMOVED)
 def bury(change: Change, causes: Mapping[int, Cause]) -> list[Death]:
     """Kills these players and everyone who dies with them. Returns all the deaths, by seat."""
     game, phase = change.game, change.game.phase
-    dead = dict(causes)
+    undealt = scenario_of(game).undealt
+    dead = undealt.fix_dead(change, causes) if undealt else dict(causes)
     while following := _following(game, dead):
         dead |= following
     deaths = [

@@ -37,6 +37,8 @@ def settle(
     """Ends the game if it is decided, and otherwise gives out the private news."""
     game = change.game
     if winner := _winner(game, whole_phase):
+        if undealt := scenario_of(game).undealt:
+            undealt.fix_all(change)
         _stop(game)
         game.ending = Ending(
             winner=winner,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.mafia.engine.statuses import traits
-from bot.mafia.model.facts import Announcement, Card, Mate, Obituary
+from bot.mafia.model.facts import Announcement, Card, Chance, Mate, Obituary
 from bot.mafia.model.options import Disclosure, Option
 from bot.mafia.model.scenario import Role, Scenario, role_of, scenario_of
 from bot.mafia.model.state import Death, Game, Player
@@ -28,7 +28,7 @@ def announcement(game: Game) -> Announcement:
     disclosure, scenario = game.rules[Option.SETUP], scenario_of(game)
     if disclosure == Disclosure.CLOSED:
         return Announcement(None, None)
-    deck = [player.dealt for player in game.players]
+    deck = _deck(game)
     counts = Counter([scenario.role[role].faction.side for role in deck])
     sides = {side: counts[side] for side in scenario.sides if side in counts}
     if disclosure == Disclosure.SEMI:
@@ -41,8 +41,22 @@ def possible_roles(game: Game) -> list[Role]:
     roles = scenario_of(game).roles
     if not game.dealt or game.rules[Option.SETUP] != Disclosure.OPEN:
         return list(roles)
-    dealt = {player.dealt for player in game.players}
+    dealt = {*_deck(game), *(player.dealt for player in game.players)}
     return [role for role in roles if role.id in dealt]
+
+
+def _deck(game: Game) -> list[str]:
+    scenario = scenario_of(game)
+    if not scenario.undealt:
+        return [player.dealt for player in game.players]
+    named = [seating[0].id for seating in scenario.preset(len(game.players))]
+    return named + [scenario.roles[0].id] * (len(game.players) - len(named))
+
+
+def chances(game: Game) -> tuple[Chance, ...]:
+    undealt = scenario_of(game).undealt
+    found = [undealt.chance(game, player) for player in game.players] if undealt else []
+    return tuple(sorted(found, key=lambda chance: chance.number))
 
 
 def dead_may_return(game: Game) -> bool:
@@ -59,7 +73,11 @@ def card(game: Game, player: Player) -> Card:
     held = traits(game, player)
     attributes = tuple([trait.id for trait, _ in held if trait.id in player.attributes])
     bonds = tuple([status for trait, status in held if trait.trust and status.other is not None])
-    return Card(believed_role(game, player.role), attributes, player.uses, _mates(game, player), bonds)
+    undealt = scenario_of(game).undealt
+    chance = undealt.chance(game, player) if undealt and player.alive else None
+    return Card(
+        believed_role(game, player.role), attributes, player.uses, _mates(game, player), bonds, chance
+    )
 
 
 def _mates(game: Game, player: Player) -> tuple[Mate, ...]:

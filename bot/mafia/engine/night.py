@@ -28,6 +28,8 @@ def resolve_night(change: Change, stages: Sequence[Stage]) -> tuple[NightRecord,
     night.actions = night.pending = list(_gather(night))
     for stage in stages:
         _run_stage(night, stage)
+    if scenario_of(game).undealt:  # its attacks name no victim: one turns out to be dead in every world
+        night.deaths += bury(change, {})
     for action in night.actions:
         if action.spends_use:
             spend_use(change, action.actor.id, action.ability)

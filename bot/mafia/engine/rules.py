@@ -33,7 +33,8 @@ def rules_for(mode: Mode, options: Mapping[str, OptionValue]) -> Rules:
     """Refuses as `parse_option` does."""
     parsed = dict(parse_option(name, value) for name, value in options.items())
     scenario = SCENARIOS[str(parsed.get(Option.SCENARIO, OPTIONS[Option.SCENARIO].default))]
-    return Rules(scenario.id, scenario.revision, mode, _by_name(parsed), _by_name(scenario.defaults))
+    defaults, fixed = _by_name(scenario.defaults), _by_name(scenario.fixed)
+    return Rules(scenario.id, scenario.revision, mode, _by_name(parsed), defaults, fixed=fixed)
 
 
 def pace_of(rules: Rules) -> OptionValue | None:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec import msgpack
 
-from bot.dice.chance import Draw, choose, shuffled
+from bot.dice.chance import Draw, choose, choose_by_weight, shuffled
 from bot.mafia.formats.replay import DealtSeat, Replay
 from bot.mafia.formats.version_1 import ATTRIBUTES, ROLES
 from bot.mafia.model.state import Game, RollKind, TieBreak
@@ -41,6 +41,9 @@ def roll_again(replay: Replay, body: bytes, draw: Draw) -> None:
                 replay.hand_out(name, shuffled(range(1, len(replay.seats) + 1), draw)[:number])
             case RollKind.PICK:
                 replay.seats[number - 1].picks[name] = int(choose(items, draw))
+            case RollKind.ROLE:
+                weights = dict(zip(map(str, items[::2]), map(int, items[1::2]), strict=True))
+                replay.seats[number - 1].role = choose_by_weight(weights, draw)
             case RollKind.TIE:
                 candidates = tuple(int(seat) or None for seat in items)
                 replay.ties.append(TieBreak(number, name == "night", candidates, draw(len(candidates))))

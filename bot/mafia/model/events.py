@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.mafia.model.commands import Departure
-from bot.mafia.model.facts import Announcement, Card, Count, Obituary
+from bot.mafia.model.facts import Announcement, Card, Chance, Count, Obituary
 from bot.mafia.model.options import Option, OptionValue
 from bot.mafia.model.state import (
     Choice,
@@ -232,6 +232,8 @@ class Dawn(_Public):
     silenced: tuple[int, ...]
     mafia_alive: int | None
     revived: tuple[int, ...] = ()
+    chances: tuple[Chance, ...] = ()
+    """Where roles are not dealt: everyone's, by secret number."""
 
 
 @dataclass(frozen=True, slots=True)

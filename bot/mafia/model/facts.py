@@ -62,6 +62,16 @@ class Briefing(Struct, frozen=True):
     """Its faction must outlive everyone, whatever the goal says."""
 
 
+class Chance(Struct, frozen=True):
+    """In how many of the worlds that are left a player with no role yet is a wolf, and is dead."""
+
+    number: int
+    """It stands for the player, who alone knows it."""
+    worlds: int
+    wolf: int
+    dead: int
+
+
 class Card(Struct, frozen=True):
     role: str
     attributes: tuple[str, ...]
@@ -71,3 +81,4 @@ class Card(Struct, frozen=True):
     """Living and dead."""
     bonds: tuple[Status, ...]
     """The statuses that tie the holder to a player whom they know, such as a lover."""
+    chance: Chance | None = None

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from bot.mafia.model.abilities import Ability, Trait
+from bot.mafia.model.abilities import Ability, Cause, Trait
+from bot.mafia.model.change import Change
+from bot.mafia.model.facts import Chance
 from bot.mafia.model.options import Option, OptionValue
 from bot.mafia.model.phases import PhaseRules
 from bot.mafia.model.state import Game, Player, Rules
@@ -112,6 +114,27 @@ class Census:
     """Those that contend."""
 
 
+@dataclass(frozen=True)
+class Undealt:
+    """The rules of a game in which a player's role is fixed only when they die, or the game ends."""
+
+    role: Role
+    """What everyone is until then."""
+
+    def begin(self, change: Change) -> None:
+        raise NotImplementedError
+
+    def fix_dead(self, change: Change, dying: Mapping[int, Cause]) -> dict[int, Cause]:
+        """Fixes the roles of the dying. Returns them, and whoever else turns out to be dead."""
+        raise NotImplementedError
+
+    def fix_all(self, change: Change) -> None:
+        raise NotImplementedError
+
+    def chance(self, game: Game, player: Player) -> Chance:
+        raise NotImplementedError
+
+
 Seating = tuple[Role, ...]
 """The roles that the roller may put in one seat."""
 Victory = Callable[[Census], str | None]
@@ -136,7 +159,11 @@ class Scenario:
     objection: Objection | None = None
     counted_roles: tuple[Role, Role, Role] | None = None
     """The mafioso, doctor and detective that a `Start` with numbers deals."""
+    undealt: Undealt | None = None
+    """With this the preset is not dealt, and cannot be edited."""
     defaults: Mapping[Option, OptionValue] = field(default_factory=dict)
+    fixed: Mapping[Option, OptionValue] = field(default_factory=dict)
+    """The options that a host cannot change."""
 
     opening: tuple[PhaseRules, ...] = ()
     cycle: tuple[PhaseRules, ...]

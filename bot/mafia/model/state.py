@@ -37,12 +37,16 @@ class Rules(Struct, frozen=True):
     """How long a player who has gone away may take to return. `None` waits for ever."""
     masks_fast_nights: bool = True
     """Neither a fast night's length nor whom the next day waits for shows who had something to do."""
+    fixed: dict[str, OptionValue] = field(default_factory=dict)
+    """The scenario needs these, whatever the host has set for other scenarios."""
 
     @property
     def way(self) -> Way:
         return WAYS[self.mode]
 
     def __getitem__(self, option: Option) -> OptionValue:
+        if option in self.fixed:
+            return self.fixed[option]
         return self.options.get(option, self.defaults.get(option, OPTIONS[option].default))
 
 
@@ -231,6 +235,7 @@ class RollKind(StrEnum):
     BY_HAND = auto()  # nothing is rolled: `items` are the real cards that a moderator dealt, by seat
     HANDOUT = auto()  # `number` players get the attribute
     PICK = auto()  # one of the seats in `items`, for the seat `number`
+    ROLE = auto()  # the role of the seat `number`: `items` are roles, each followed by its weight
     TIE = auto()  # one of the seats in `items`, 0 for nobody, in the night or day `number`
 
 
@@ -351,6 +356,8 @@ class Game(Struct, omit_defaults=True):
     plans: dict[int, Choice] = field(default_factory=dict)
     """Choices made ahead, for the coming or present night."""
     motions: tuple[Motion, ...] = ()
+    memory: dict[str, tuple[Target, ...]] = field(default_factory=dict)
+    """What phases and abilities keep beyond one phase, by name."""
     last_loss: int = 0
     """The `Phase.half` of the latest death or conversion."""
     rolls: tuple[Roll, ...] = ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.dice.chance import choose
 from bot.mafia.engine.chance import stream
 from bot.mafia.engine.ending import settle
-from bot.mafia.engine.knowledge import obituaries
+from bot.mafia.engine.knowledge import chances, obituaries
 from bot.mafia.engine.night import resolve_night, review_plans
 from bot.mafia.engine.offers import open_abilities
 from bot.mafia.engine.statuses import is_silenced
@@ -82,7 +82,7 @@ class Night(PhaseRules):
             change.emit(NightReported(record))
         deaths = obituaries(game, record.deaths)
         silenced = tuple(player.id for player in game.living if is_silenced(game, player))
-        change.emit(Dawn(record.number, deaths, silenced, _mafia_alive(game), record.revived))
+        change.emit(Dawn(record.number, deaths, silenced, _mafia_alive(game), record.revived, chances(game)))
         change.emit(*(event for event in news if event.audience is Crowd.EVERYONE))
         settle(change, deaths, _secrets(news), whole_phase=True)
 

@@ -2,6 +2,7 @@
 
 from bot.mafia.model.scenario import register
 from bot.mafia.scenarios.classic import CLASSIC
+from bot.mafia.scenarios.quantum import QUANTUM
 from bot.mafia.scenarios.town import TOWN_SCENARIO
 
-register(CLASSIC, TOWN_SCENARIO)
+register(CLASSIC, TOWN_SCENARIO, QUANTUM)

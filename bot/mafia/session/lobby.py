@@ -182,6 +182,8 @@ def _accept_computers(change: Change, player: int) -> None:
 def _set_option(change: Change, command: SetOption) -> None:
     game = change.game
     option, value = parse_option(command.name, command.value)
+    if game.rules.fixed.get(option, value) != value:
+        raise Refused(Reason.NOT_IN_SCENARIO)
     _use_rules(game, rules_for(game.rules.mode, game.rules.options | settings_of(option, value)))
     change.emit(OptionSet(option, value))
 
@@ -195,7 +197,7 @@ def _use_rules(game: Game, rules: Rules) -> None:
 
 def _set_role(change: Change, name: str, count: int) -> None:
     game, scenario = change.game, scenario_of(change.game)
-    role = scenario.role.get(name)
+    role = None if scenario.undealt else scenario.role.get(name)
     if role is None or role is scenario.roles[0]:
         raise Refused(Reason.BAD_VALUE if role else Reason.NOT_IN_SCENARIO)
     _require_count(count)
@@ -235,6 +237,8 @@ def _enter_deal(change: Change, roles: tuple[str, ...]) -> None:
     game, planned = change.game, setup(change.game)
     if not game.rules.way.moderated:
         raise Refused(Reason.WRONG_MODE)
+    if scenario_of(game).undealt:
+        raise Refused(Reason.NOT_IN_SCENARIO)
     if planned.fault:
         raise planned.fault
     if Counter(roles) != planned.counts:

@@ -28,7 +28,7 @@ def setup(game: Game) -> Setup:
 def seatings_of(game: Game) -> tuple[Seating, ...]:
     """Once a role is edited the roller varies nothing, so that the host deals the list that they see."""
     seatings, pinned = unedited_seatings(game), dict(game.lineup.pinned)
-    if not pinned:
+    if not pinned or scenario_of(game).undealt:
         return seatings
     others = [role for role in first_roles(game, seatings) if role.id not in pinned]
     edited = [scenario_of(game).role[role] for role, count in pinned.items() for _ in range(count)]
@@ -37,7 +37,7 @@ def seatings_of(game: Game) -> tuple[Seating, ...]:
 
 def unedited_seatings(game: Game) -> tuple[Seating, ...]:
     scenario = scenario_of(game)
-    if game.lineup.roles is None:
+    if game.lineup.roles is None or scenario.undealt:
         return tuple(scenario.preset(min(max(len(game.players), scenario.sizes[0]), scenario.sizes[-1])))
     return tuple((scenario.role[role],) for role in game.lineup.roles)
 
