@@ -10,6 +10,7 @@ from msgspec import structs
 from bot.hosting.messages import DELETED, OutgoingMessage, Screen
 from bot.hosting.rematches import save_rematch
 from bot.hosting.room import Room, Shown, write_room
+from bot.hosting.talk import save_after_game, talks_on
 from bot.mafia import Act, Command, Event, changed_views, step
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
@@ -73,6 +74,8 @@ class RoomChange:
         if room.game.over:
             if room.offers_rematch:
                 save_rematch(tx, room, self.now)
+            if talks_on(room):
+                save_after_game(tx, room, self.now)
             tx.outbox.retire_all(self.key)
             tx.rooms.delete(self.key)
             return chats

@@ -7,10 +7,11 @@ from bot.hosting.preferences import forget_preferences, move_preferences
 from bot.hosting.rematches import REMATCHES
 from bot.hosting.score import SCORES
 from bot.hosting.setups import Setups, load_setups, save_setups
+from bot.hosting.talk import AFTER_GAMES, MUTES
 from bot.hosting.waiting import WAITING_LISTS
 from bot.store.database import Transaction
 
-PERSONAL_RECORDS: tuple[PersonalRecords[Any], ...] = (SCORES, REMATCHES, WAITING_LISTS)
+PERSONAL_RECORDS: tuple[PersonalRecords[Any], ...] = (SCORES, REMATCHES, WAITING_LISTS, MUTES, AFTER_GAMES)
 
 
 def erase_group(tx: Transaction, chat_id: int, now: float) -> None:

@@ -64,6 +64,12 @@ class Person:
     """The bot cannot write to them."""
     left_group: bool = False
     mutes: list[int] = field(default_factory=list)
+    talks_to_dead: bool = False
+    """Their lines are not meant as last words."""
+    spoke_at: list[float] = field(default_factory=list)
+    """When they wrote their latest lines to strangers."""
+    rows_below: dict[int, int] = field(default_factory=dict)
+    """How far talk has pushed their screens up, under the phase's serial."""
     postings: int = 0
     """Grows when their private screens are to be posted anew."""
     prompts_in_group: dict[str, int] = field(default_factory=dict)
@@ -147,6 +153,7 @@ class Room:
             self.postings += 1
         else:
             self.people[chat_id].postings += 1
+            self.people[chat_id].rows_below = {}
 
     @property
     def due_at(self) -> float | None:

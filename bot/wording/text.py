@@ -40,3 +40,12 @@ def user_text(text: str, limit: int) -> Markup:
     """At most `limit` visible characters, cut before escaping. Invisible marks can double the length."""
     inert = _TAPPABLE.sub(rf"\g<0>{_WORD_JOINER}", cut(cleaned(text), limit))
     return escape(isolated(inert) if has_right_to_left(inert) else inert)
+
+
+def one_line(text: str, limit: int) -> Markup:
+    return user_text(" ".join(text.split()), limit)
+
+
+def as_typed(shown: str) -> str:
+    """Without the invisible marks that `user_text` adds."""
+    return cleaned(shown).replace(_WORD_JOINER, "")

@@ -126,12 +126,13 @@ async def test_the_dead_the_silenced_the_jailed_and_outsiders_speak_only_where_t
     await stage.wait(180)
     assert "silenced" in await party.whisper(hushed, "hushed words")
     await party.whisper(victim, "dead words")
+    await stage.press(victim, "Only the dead")
     await party.whisper(outsider, "outside words")
     assert "already started" in await party.whisper(outsider, f"/mafia join {party.code}")
     await party.whisper(free, "free words")
     assert (
         heard(everyone, "hushed words")
-        == heard(everyone, "dead words")
+        == heard([each for each in everyone if each is not victim], "dead words")
         == heard(everyone, "outside words")
         == []
     )
@@ -143,7 +144,7 @@ async def test_anyone_in_a_public_game_can_mute_another_for_themselves(stage):
     await stage.press(ann, "Mute")
     assert (await stage.press(ann, "Bob")).text == "Muted: Bob"
     await stage.say(bob, "noise")
-    await stage.press(ann, "Bob")
+    await stage.press(ann, "🔊 Unmute Bob")
     await stage.say(bob, "sense")
     assert heard(people, "noise") == [cyd]
     assert heard(people, "sense") == [ann, cyd]
@@ -182,8 +183,8 @@ async def test_a_mute_button_follows_its_person_when_seats_shift(stage):
     listing = dee.last()
     assert not any(str(person.id) in button.data for person in party.people for button in listing.buttons)
     await party.whisper(ann, "/leave")
-    assert (await stage.press(dee, "Bob", listing)).text == "Muted: Bob"
     assert "not in this game" in (await stage.press(dee, "Ann", listing)).text
+    assert (await stage.press(dee, "Bob", listing)).text == "Muted: Bob"
     await party.whisper(bob, "noise")
     assert heard(party.people, "noise") == [cyd]
 

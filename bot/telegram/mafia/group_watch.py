@@ -11,18 +11,29 @@ from bot.telegram.updates.incoming import IncomingMessage, Press, thread_of, top
 
 
 async def admit_message(games: Games, incoming: IncomingMessage) -> bool:
-    """Deletes the message of a player who may not speak, and has it go unanswered: dice repeat words."""
+    """Deletes the message of someone who may not speak, and has it go unanswered: dice repeat words."""
     message, user_id, services = incoming.message, incoming.user.id, games.services
     room = await _game_in(games, message.chat.id)
     if room is None:
         return True
-    if not _is_silenced(room, user_id, message):
+    # An anonymous admin, or a channel, is no onlooker.
+    if message.sender_chat or not _is_silenced(room, user_id, message):
         incoming.traffic = _traffic(room, user_id)
         return True
     services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))
-    if incoming.command and games.throttles.silence_explained.allows(user_id):
-        services.replies.post(user_id, SendMessage(chat_id=user_id, text=str(incoming.t("mafia.silenced"))))
+    if reason := _explanation(games, room, incoming):
+        services.replies.post(user_id, SendMessage(chat_id=user_id, text=str(incoming.t(reason))))
     return False
+
+
+def _explanation(games: Games, room: Room, incoming: IncomingMessage) -> str | None:
+    """Players see on the board why they may not speak. Those outside the game have to be told."""
+    user_id, throttles = incoming.user.id, games.throttles
+    if room.seats(user_id):
+        return "mafia.silenced" if incoming.command and throttles.silence_explained.allows(user_id) else None
+    if not throttles.deletion_explained.allows(user_id):
+        return None
+    return "pace.muted.left" if room.public.find(user_id) else "pace.muted.outsider"
 
 
 async def admit_press(games: Games, press: Press, *, may_speak_for_presser: bool) -> bool:

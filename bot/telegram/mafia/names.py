@@ -11,10 +11,12 @@ from bot.mafia import SCENARIOS
 from bot.wording.text import cleaned, cut
 
 MAX_NAME = 20
-COMPUTER, HOST, AWAY = "🤖", "👑", "🚪"
+COMPUTER, HOST, AWAY, ABSENT = "🤖", "👑", "🚪", "💤"
 _MARKS = "".join(trait.mark for scenario in SCENARIOS.values() for trait in scenario.trait.values())
 # A name may not wear the board's own marks, nor hide behind letters that draw nothing.
-_FORBIDDEN = dict.fromkeys(map(ord, COMPUTER + HOST + AWAY + _MARKS + "\u115f\u1160\u2800\u3164\uffa0"))
+_FORBIDDEN = dict.fromkeys(
+    map(ord, COMPUTER + HOST + AWAY + ABSENT + _MARKS + "\u115f\u1160\u2800\u3164\uffa0")
+)
 _SAME_LETTERS = str.maketrans("يىكёۀة", "ییکеهه")
 
 

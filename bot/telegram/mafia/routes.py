@@ -12,19 +12,21 @@ from bot.telegram.mafia.buttons import FREE_ROUTE, GAME_ROUTE, PICK, UNPICK, rea
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers import (
+    after_game,
     choosing,
     editor,
     entrances,
     evening,
     joining,
+    last_words,
     learning,
     leaving,
     lobby,
     membership,
+    muting,
     playing,
     refereeing,
     strays,
-    talk,
     unreadable,
     venues,
 )
@@ -32,7 +34,14 @@ from bot.telegram.mafia.handlers.choosing import typed_choice
 from bot.telegram.mafia.handlers.entrances import in_private
 from bot.telegram.mafia.handlers.playing import secret
 from bot.telegram.mafia.handlers.table import commands as table
-from bot.telegram.mafia.handlers.verbs import BACK_TO_GAME, JOIN_BY_CODE, JOIN_BY_LINK, TALK, USAGE
+from bot.telegram.mafia.handlers.verbs import (
+    BACK_TO_GAME,
+    JOIN_BY_CODE,
+    JOIN_BY_LINK,
+    LAST_WORDS,
+    TALK,
+    USAGE,
+)
 from bot.telegram.mafia.table.keys import TAP
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.updates.router import MessageHandler, Routes
@@ -40,7 +49,7 @@ from bot.telegram.updates.router import MessageHandler, Routes
 # Each works as /verb, as !verb and as /mafia verb.
 _VERBS: dict[str, Handler] = {
     "register": joining.join,
-    "leave": leaving.leave,
+    "leave": after_game.leave_game_or_talk,
     "start": lobby.start,
     "restart": refereeing.restart,
     "list": playing.list_players,
@@ -51,7 +60,7 @@ _VERBS: dict[str, Handler] = {
     "whois": secret(typed_choice("whois")),
     "sleep": secret(typed_choice("sleep")),
     "punish": typed_choice("punish"),
-    "wish": playing.wish,
+    "wish": last_words.wish,
     "timeout": playing.timeout,
     "drop": refereeing.drop,
     "validate": refereeing.validate,
@@ -83,8 +92,9 @@ _TYPED: dict[str, Handler] = {
     "join": entrances.join_here_or_by_code,
     "bots": lobby.set_computers,
     "role": secret(playing.my_role),
-    "mute": talk.mute,
-    TALK: talk.relay,
+    "mute": muting.mute,
+    TALK: last_words.line_to_bot,
+    LAST_WORDS: last_words.invite,
     USAGE: learning.explain_usage,
     JOIN_BY_LINK: joining.join_by_link,
     JOIN_BY_CODE: venues.join_by_code,
@@ -109,7 +119,10 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "act": choosing.act_in_group,
     "role": playing.my_role,
     "timeout": playing.timeout,
-    "mute": talk.mute,
+    "mute": muting.mute,
+    "words": last_words.invite,
+    "say": last_words.answer,
+    "back": leaving.come_back,
     "restart": refereeing.restart,
     "validate": refereeing.validate,
     TAP: table.tap,
@@ -172,7 +185,7 @@ async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool 
     except DeniedError as denial:
         if denial.keyboard and not caller.pressed:
             caller.show(denial.html, denial.keyboard)
-        else:
+        elif denial.html:
             caller.tell(denial.html, alert=bool(denial.keyboard))
     except SeatedElsewhereError:
         caller.tell(caller.t("mafia.join.elsewhere"), alert=True)
@@ -250,8 +263,10 @@ async def _talk(games: Games, routes: Routes, incoming: IncomingMessage) -> None
         return
     if caller.room is None and await strays.is_code(games, caller, text):
         await _serve_typed(games, JOIN_BY_CODE, replace(caller, argument=text))
-    elif caller.room or not (routes.bare_roll and await routes.bare_roll(incoming)):
+    elif caller.room:
         await _serve_typed(games, TALK, caller, quiet=True)
+    elif not (routes.bare_roll and await routes.bare_roll(incoming)):
+        await _serve(games, after_game.relay, caller)
 
 
 async def _admit_message(games: Games, incoming: IncomingMessage) -> bool:

@@ -6,12 +6,13 @@ from markupsafe import Markup
 from bot.hosting.change import RoomChange
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError
-from bot.mafia import SLEEP_ID, Act, Choice, Found, Reason, Refused, Touch, When
+from bot.mafia import SLEEP_ID, Act, Choice, Found, Option, PublicView, Reason, Refused, Touch, When
 from bot.telegram.delivery.methods import reply_to
 from bot.telegram.mafia.buttons import PICK, Pick, read_pick, write_pick
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.confirming import Question, require_confirmation
 from bot.telegram.mafia.games import Games, Handler
+from bot.telegram.mafia.handlers.leaving import take_seat_back
 from bot.telegram.mafia.handlers.playing import as_player
 from bot.telegram.mafia.targets import means_nobody
 from bot.telegram.mafia.views.cards import finding_sentence
@@ -52,20 +53,22 @@ async def unpick(games: Games, caller: Caller) -> None:
 
 
 async def act_in_group(games: Games, caller: Caller) -> None:
-    """Shows the presser's own night prompts where they are, to them alone."""
+    """Shows the presser's own prompts where they are, to them alone."""
     phrases, press = await as_player(games, caller), caller.source
-    if not phrases.public[caller.user.id].alive:
-        raise DeniedError(caller.t("mafia.refused.dead"))
+    shown, private_chat = {}, games.services.deep_link("game")
+    asked = prompts(phrases, caller.user.id, private_chat=private_chat)
+    if not asked:
+        is_alive = phrases.public[caller.user.id].alive
+        raise DeniedError(caller.t("pace.nothing_to_do" if is_alive else "mafia.refused.dead"))
     assert isinstance(press, Press)
     # It is the same for every role, and the prompt is edited in like any other screen.
     blank = SendMessage(
         chat_id=caller.chat_id,
         message_thread_id=caller.topic,
         reply_parameters=reply_to(phrases.room.comments_on),
-        text="🌙",
+        text="🌙" if phrases.public.phase.is_night else "☀️",
     )
-    shown, private_chat = {}, games.services.deep_link("game")
-    for prompt in prompts(phrases, caller.user.id, private_chat=private_chat):
+    for prompt in asked:
         message_id = await games.services.replies.ephemeral.send(blank, caller.user.id, press.query.id)
         if message_id is None:
             press.answer(url=private_chat)
@@ -99,6 +102,12 @@ def _standing(room: Room, player: int) -> list[Choice]:
     return [choice for choice in seat.chosen if choice.targets and choice.ability in offered]
 
 
+def _refuse_if_overheard(public: PublicView, caller: Caller) -> None:
+    is_secret = public.rules[Option.SECRET_VOTE] and public.floor is None
+    if is_secret and not (caller.pressed or caller.private):
+        raise DeniedError(caller.t("pace.vote_in_secret"))
+
+
 def _confirm_if_final(phrases: Phrases, caller: Caller, choice: Choice) -> None:
     """What takes effect at once by day, everyone sees."""
     public, t = phrases.public, caller.t
@@ -112,8 +121,10 @@ def _confirm_if_final(phrases: Phrases, caller: Caller, choice: Choice) -> None:
 def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     player = caller.user.id
     standing = _standing(change.room, player) if choice.ability == SLEEP_ID else []
+    take_seat_back(change, player)
     before = Phrases(change.room, caller.t)
     events = change.play(Act(player, choice))
+    _refuse_if_overheard(before.public, caller)
     _confirm_if_final(before, caller, choice)
     change.room.set_draft(player, None)
     phrases = Phrases(change.room, caller.t)

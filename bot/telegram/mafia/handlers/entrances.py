@@ -6,8 +6,8 @@ from bot.hosting.runner import DeniedError
 from bot.mafia import Mode
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
-from bot.telegram.mafia.handlers import joining, playing, venues
-from bot.telegram.mafia.handlers.verbs import BACK_TO_GAME, JOIN_BY_CODE, JOIN_BY_LINK
+from bot.telegram.mafia.handlers import joining, last_words, playing, venues
+from bot.telegram.mafia.handlers.verbs import BACK_TO_GAME, JOIN_BY_CODE, JOIN_BY_LINK, LAST_WORDS
 from bot.telegram.mafia.released_buttons import unpack_preferences
 from bot.telegram.mafia.views.prompts import prompts
 
@@ -39,6 +39,8 @@ def start_verb(caller: Caller) -> str | None:
         return JOIN_BY_CODE
     if caller.private and caller.argument == "mafia":
         return ""
+    if caller.private and caller.argument == last_words.LINK:
+        return LAST_WORDS
     room = caller.room
     if room is None or caller.argument == "help":
         return None

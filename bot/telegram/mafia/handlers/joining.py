@@ -10,6 +10,7 @@ from bot.hosting.preferences import Preferences, load_preferences
 from bot.hosting.room import Person, Room, by_chat
 from bot.hosting.runner import DeniedError, NoRoomError
 from bot.hosting.setups import group_default
+from bot.hosting.talk import load_mutes
 from bot.mafia import Join, Mode, Touch
 from bot.store.database import Transaction
 from bot.telegram.delivery.pacer import Traffic
@@ -30,6 +31,7 @@ def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
     among_strangers = room.public.mode is Mode.PUBLIC
     name = tidy_name(user.first_name if among_strangers else user.full_name)
     person = Person(name, caller.source.t.language, None if among_strangers else user.username, blocked)
+    person.mutes = [] if room.chat_id else load_mutes(change.tx, user.id, change.now)
     room.people.setdefault(user.id, person)
     change.play(Join(user.id))
     if len(room.public.people) >= room.public.rules.way.max_people:

@@ -1,37 +1,41 @@
-"""Giving up a seat."""
+"""Giving up a seat, and taking one back from a computer player."""
 
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
-from bot.hosting.room import Room
-from bot.i18n import Translator
-from bot.mafia import Leave, Option
+from bot.mafia import Back, Leave, Touch
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.confirming import Question, require_confirmation
-from bot.telegram.mafia.games import Games, write_to
-from bot.telegram.mafia.views.phrases import Phrases, lines
+from bot.telegram.mafia.games import Games
+from bot.telegram.mafia.views.farewell import silence
+from bot.telegram.mafia.views.phrases import lines
 
 
 async def leave(games: Games, caller: Caller) -> None:
-    def give_up_seat(change: RoomChange) -> Markup:
-        room, t, player = change.room, caller.t, caller.user.id
+    def give_up_seat(change: RoomChange) -> Markup | None:
+        room, t = change.room, caller.t
         before, can_rejoin = room.public, room.in_lobby
-        change.play(Leave(player))
+        change.play(Leave(caller.user.id))
         if not can_rejoin:
-            html = lines(t, t("pace.confirm.leave"), _silence(room, t))
+            html = lines(t, t("pace.confirm.leave"), silence(room, t))
             require_confirmation(caller, before, Question(html, t.plain("pace.yes.leave"), "leave"))
-            write_to(change, player, _farewell)
         return t("mafia.left")
 
     await games.change(caller, give_up_seat)
 
 
-def _farewell(phrases: Phrases) -> Markup:
-    silence = None if phrases.public.over else _silence(phrases.room, phrases.t)
-    return phrases.lines(phrases.t("mafia.left"), silence)
+async def come_back(games: Games, caller: Caller) -> None:
+    def resume(change: RoomChange) -> Markup | None:
+        return None if take_seat_back(change, caller.user.id) else caller.t("mafia.foreign_button")
+
+    await games.change(caller, resume)
 
 
-def _silence(room: Room, t: Translator) -> Markup | None:
-    """It does not ask whether the game goes on without them, since that may be a secret."""
-    is_kept = room.group_id and room.may_delete and not room.public.rules[Option.DEAD_TALK]
-    return t("pace.muted.left") if is_kept else None
+def take_seat_back(change: RoomChange, player: int) -> bool:
+    """False unless a computer player had it."""
+    seat = change.room.public.find(player)
+    if seat is None or not seat.stand_in:
+        return False
+    change.play(Touch())
+    change.play(Back(player))
+    return True

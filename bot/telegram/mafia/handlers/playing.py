@@ -1,20 +1,15 @@
-"""What a player may ask to see, and their last words."""
+"""What a player may ask to see."""
 
 from markupsafe import Markup
 
-from bot.hosting.change import RoomChange
 from bot.hosting.runner import DeniedError
-from bot.mafia import Count, Timeout, Wish
+from bot.mafia import Count, Timeout
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
-from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.cards import brief_card, finding_sentence, role_card
 from bot.telegram.mafia.views.lobby import lobby_roster
 from bot.telegram.mafia.views.phrases import Phrases
-from bot.wording.text import user_text
-
-_MAX_WISH = 300
 
 
 def secret(handler: Handler) -> Handler:
@@ -62,23 +57,6 @@ async def show_tally(games: Games, caller: Caller) -> None:
     tally = [t("mafia.tally.title"), *phrases.tally(counts)] if counts else [t("mafia.tally.empty")]
     # Newcomers take `/vote NAME` for a vote.
     caller.tell(phrases.lines(*tally, t("mafia.tally.how_to_vote") if caller.argument else None))
-
-
-async def wish(games: Games, caller: Caller) -> None:
-    def post(change: RoomChange) -> Markup | None:
-        change.play(Wish(caller.user.id))
-        if not 0 < len(caller.argument) <= _MAX_WISH:
-            raise DeniedError(caller.t("mafia.usage.wish", limit=_MAX_WISH))
-        text = user_text(" ".join(caller.argument.split()), _MAX_WISH)
-        room, speaker = change.room, caller.user.id
-        outgoing = Readers(room).announce(
-            lambda phrases: phrases.t("mafia.news.wish", name=phrases.name(speaker), text=text)
-        )
-        deaf = {listener for listener, person in room.people.items() if speaker in person.mutes}
-        change.send(*(message for message in outgoing if message.chat_id not in deaf))
-        return caller.signpost(room)
-
-    await games.change(caller, post)
 
 
 async def timeout(games: Games, caller: Caller) -> None:

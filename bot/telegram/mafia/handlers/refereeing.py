@@ -32,7 +32,7 @@ async def validate(games: Games, caller: Caller) -> None:
             html = t(f"pace.confirm.{asked}", name=phrases.name(target))
             question = Question(html, t.plain("pace.yes.remove"), "validate", before[target].seat)
             require_confirmation(caller, before, question)
-        if not change.room.seats(target):
+        else:
             write_to(change, target, lambda phrases: phrases.t("mafia.removed"))
         return caller.signpost(change.room)
 

@@ -12,6 +12,7 @@ from bot.mafia import Audience, Closed, Closure, Ended, Ending, Event, Joined, S
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.board import is_opening_night
 from bot.telegram.mafia.views.ending import play_again
+from bot.telegram.mafia.views.farewell import farewell
 from bot.telegram.mafia.views.links import back_to_group
 from bot.telegram.mafia.views.news import paragraphs
 from bot.telegram.mafia.views.packing import packed
@@ -49,6 +50,8 @@ def _personal(readers: Readers, room: Room, event: Event) -> Iterator[OutgoingMe
             phrases = readers.phrases(player)
             joined = phrases.t(f"mafia.joined.{room.public.mode}")
             yield readers.message(player, joined, back_to_group(phrases))
+        case events.Departed(player, reason) if room.public.setup and readers.can_reach(player):
+            yield readers.message(player, farewell(readers.phrases(player), reason))
         case Ended(ending) if room.group_id:
             for player in filter(readers.can_reach, room.public.people):
                 phrases = readers.phrases(player)

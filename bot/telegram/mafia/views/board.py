@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bot.hosting.messages import Button, Keyboard
+from bot.hosting.messages import Keyboard
 from bot.mafia import Count, Mode, PublicSeat, PublicView, When
-from bot.telegram.mafia.buttons import Buttons, Lasts
-from bot.telegram.mafia.names import AWAY
+from bot.telegram.mafia.buttons import Buttons
+from bot.telegram.mafia.names import ABSENT, AWAY
 from bot.telegram.mafia.views.news import deal_news
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
+from bot.telegram.mafia.views.seat_buttons import own_foot, shared_foot
 
 
 def is_opening_night(public: PublicView) -> bool:
@@ -43,30 +44,18 @@ def roster(phrases: Phrases) -> list[Markup]:
 
 def shared_keyboard(phrases: Phrases) -> Keyboard:
     """For a group. It offers whatever any player may do in public, and follows the subject's draft."""
-    public, label = phrases.public, phrases.t.plain
-    buttons = Buttons(public)
-    act = [buttons(label("mafia.button.act"), "act", style="primary")] if public.phase.is_night else []
-    my_role = Buttons(public, Lasts.GAME)(label("mafia.button.my_role"), "role")
-    ballots = picker(phrases, buttons, public.phase.subject, public.ballots)
-    return [*ballots, [*act, my_role, *_timeout(phrases, buttons)]]
+    public = phrases.public
+    return [*picker(phrases, Buttons(public), public.phase.subject, public.ballots), *shared_foot(phrases)]
 
 
 def own_keyboard(phrases: Phrases, reader: int) -> Keyboard:
     """For one player's private chat."""
-    public, label = phrases.public, phrases.t.plain
-    buttons, lasting = Buttons(public, owner=reader), Buttons(public, Lasts.GAME, reader)
+    public, buttons = phrases.public, Buttons(phrases.public, owner=reader)
     offers = phrases.room.views.seat(reader).offers if public.ballots else ()
     ballots = picker(
         phrases, buttons, reader, [offer for offer in offers if offer.ability.when is When.BALLOT]
     )
-    extras = [lasting(label("mafia.button.my_role"), "role"), lasting(label("mafia.button.mute"), "mute")]
-    return [*ballots, [*extras, *_timeout(phrases, buttons)]]
-
-
-def _timeout(phrases: Phrases, buttons: Buttons) -> list[Button]:
-    return (
-        [buttons(phrases.t.plain("mafia.button.timeout"), "timeout")] if phrases.public.phase.overdue else []
-    )
+    return [*ballots, *own_foot(phrases, reader)]
 
 
 def _folded_roster(phrases: Phrases) -> Markup:
@@ -118,11 +107,13 @@ def _count(phrases: Phrases, count: Count) -> Markup:
     choice, public = phrases.choice(count.choice), phrases.public
     if (player := count.choice.player) and choice == phrases.name(player):
         choice = phrases.seated(player) + _marks(public[player])
-    return phrases.t("mafia.count", choice=choice, votes=count.votes, voters=phrases.names(count.voters))
+    return phrases.count(choice, count)
 
 
 def _yet_to_vote(phrases: Phrases) -> Markup | None:
     public = phrases.public
+    if public.votes_missing:
+        return phrases.t("pace.votes_missing", count=public.votes_missing)
     # Only a board that is posted anew notifies anyone.
     call = phrases.mention if public.phase.reminded else phrases.name
     names = listed(phrases.t, (call(player) + _marks(public[player]) for player in public.yet_to_vote))
@@ -130,7 +121,11 @@ def _yet_to_vote(phrases: Phrases) -> Markup | None:
 
 
 def _marks(seat: PublicSeat) -> str:
-    marks = "".join(trait.mark for trait in seat.marks) + AWAY * (seat.away_until is not None)
+    marks = (
+        "".join(trait.mark for trait in seat.marks)
+        + AWAY * (seat.away_until is not None)
+        + ABSENT * seat.absent
+    )
     return marks and f" {marks}"
 
 

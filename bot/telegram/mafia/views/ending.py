@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.hosting.rematches import rematch_token
+from bot.hosting.talk import AFTER_GAME_MINUTES, talks_on
 from bot.mafia import Deed, Ending, Mode, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.views.phrases import Phrases, listed
@@ -26,6 +27,7 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
         *(night_record(phrases, night) for night in ending.nights),
         *filter(None, [score_at_ending(phrases, ending)]),
         t("mafia.ending.proof", proof=ending.proof),
+        *[t("pace.after_game.open", minutes=AFTER_GAME_MINUTES)] * talks_on(phrases.room),
     ]
 
 

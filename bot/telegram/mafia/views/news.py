@@ -76,7 +76,7 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             seat = phrases.room.views.seat(player)
             sideless = phrases.public.scenario.role[seat.card.role].faction.neutral
             died = t("mafia.news.died_alone" if sideless else "mafia.news.died")
-            return phrases.lines(died, t("mafia.news.may_wish") if seat.may_wish else None)
+            return phrases.lines(died, t("pace.words.invite") if seat.may_wish else None)
         case events.NightReported(record):
             return night_record(phrases, record)
         case (

@@ -140,10 +140,11 @@ class Phrases:
         return self.t(f"mafia.choice.{ability.key}") + ": " + targets if ability.slot else targets
 
     def tally(self, counts: Iterable[Count]) -> list[Markup]:
-        return [
-            self.t("mafia.count", choice=self.choice(c.choice), votes=c.votes, voters=self.names(c.voters))
-            for c in counts
-        ]
+        return [self.count(self.choice(count.choice), count) for count in counts]
+
+    def count(self, choice: Markup, count: Count) -> Markup:
+        key = "mafia.count" if count.voters else "pace.count"
+        return self.t(key, choice=choice, votes=count.votes, voters=self.names(count.voters))
 
     def obituary(self, death: Obituary) -> Markup:
         sentence = self.t(f"mafia.fate.{death.fate}", name=self.name(death.player))

@@ -16,6 +16,7 @@ from bot.telegram.mafia.views.board import is_opening_night
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.phrases import Phrases, is_tied
 from bot.telegram.mafia.views.picker import draft_among, draft_line, picker
+from bot.telegram.mafia.views.seat_buttons import back_button
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ def prompts(
             groups.setdefault(offer.ability.group, []).append(offer)
     if not view.alive:
         return [_for_the_dead(asking, offers) for offers in groups.values()]
+    if phrases.public[player].stand_in:
+        return [_stand_in(phrases, player)]
     asked = []
     if phrases.public.phase.is_night:
         # This one holds the button for sleeping.
@@ -115,6 +118,12 @@ def _prompt(asking: _Asking, name: str, offers: list[Offer], said: list[Markup])
     record, found = _record(asking, offers), _found(asking, offers)
     closed = phrases.lines(heading, *record, *found) if record else None
     return Prompt(f"{phase.half}:{name}", html, keyboard, closed, is_essential=bool(found))
+
+
+def _stand_in(phrases: Phrases, player: int) -> Prompt:
+    """The same for every role, so that coming back at night says nothing of theirs."""
+    back = back_button(phrases, Buttons(phrases.public, Lasts.GAME, player))
+    return Prompt("stand-in", phrases.t("pace.stand_in"), [[back]], phrases.t("pace.stand_in_over"))
 
 
 def _for_the_dead(asking: _Asking, offers: list[Offer]) -> Prompt:
