@@ -39,6 +39,8 @@ class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     """Telegram's id of a voice note, whose caption is `html`."""
     without_voice: str | None = None
     """For a listener who takes no voice notes."""
+    picture: str | None = None
+    """The name of one of the bot's own pictures, whose caption is `html`. It falls back to text."""
     relayed: bool = False
     """A player's words: they wait behind the game's own, and may be bundled."""
     deletes: bool = False

@@ -28,6 +28,7 @@ class Failure(StrEnum):
     CHAT_GONE = auto()
     MUTED = auto()
     MEDIA_BARRED = auto()
+    NO_PICTURE = auto()
     TOPIC_GONE = auto()
     MESSAGE_GONE = auto()
     UNCHANGED = auto()
@@ -49,6 +50,7 @@ _BAD_REQUESTS = {
         "chat_restricted",
     ),
     Failure.MEDIA_BARRED: ("not enough rights to send", "voice_messages_forbidden", "chat_send_"),
+    Failure.NO_PICTURE: ("file identifier", "file_reference", "no caption in the message"),
     Failure.TOPIC_GONE: ("topic_closed", "topic_deleted", "message thread not found"),
     Failure.MESSAGE_GONE: (
         "message_id_invalid",

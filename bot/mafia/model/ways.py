@@ -60,7 +60,7 @@ WAYS = {
         unused_options=_SHARED_CHAT
         | _CLOCKS
         | _OWN_PHONES
-        | {Option.AUTO_START, Option.FIRST_KILL, Option.VOICE},
+        | {Option.AUTO_START, Option.FIRST_KILL, Option.PICTURES, Option.VOICE},
         timed=False,
         lapse_seconds=12 * 3600,
         moderated=True,

@@ -1,7 +1,7 @@
 """Edits and deletions, of ordinary and of ephemeral messages."""
 
 from bot.sandbox.chats import Chat
-from bot.sandbox.content import Content, parse_text
+from bot.sandbox.content import Content, parse_caption, parse_text
 from bot.sandbox.errors import ApiError, Json
 from bot.sandbox.keyboards import parse_keyboard
 from bot.sandbox.messages import Message
@@ -21,6 +21,13 @@ _NOT_MODIFIED = (
 def edit_message_text(world: World, params: Params) -> Json | bool:
     message = _editable(world, params)
     return _edit(world, message, _new_text(message, params), params)
+
+
+def edit_message_caption(world: World, params: Params) -> Json | bool:
+    message = _editable(world, params)
+    if not (message.photo or message.voice):
+        raise ApiError(400, "there is no caption in the message to edit")
+    return _edit(world, message, parse_caption(params.text("caption"), params.text("parse_mode")), params)
 
 
 def edit_message_reply_markup(world: World, params: Params) -> Json | bool:

@@ -141,6 +141,7 @@ def _photo(world: World, params: Params) -> Photo:
         return known
     try:
         image = Image.open(BytesIO(given), formats=("PNG", "JPEG", "WEBP"))
+        image.load()
     except (OSError, Image.DecompressionBombError):
         raise ApiError(400, "IMAGE_PROCESS_FAILED") from None
     if sum(image.size) > MAX_PHOTO_SIDES or max(image.size) > MAX_PHOTO_RATIO * min(image.size):

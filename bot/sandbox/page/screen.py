@@ -113,7 +113,10 @@ class Screen:
         return button.to_json() | self._link(button.url or "")
 
     def _link(self, url: str) -> Json:
-        return present(deepLink=start_parameter(url, self._world.bot_username) and url)
+        group = f"https://t.me/c/{str(self._room.group.id).removeprefix('-100')}/"
+        return present(
+            deepLink=start_parameter(url, self._world.bot_username) and url, opensGroup=url.startswith(group)
+        )
 
     def _excerpt(self, message: Message) -> str:
         if message.service:

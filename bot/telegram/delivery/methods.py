@@ -6,11 +6,13 @@ from aiogram.methods import (
     DeleteEphemeralMessage,
     DeleteMessage,
     EditEphemeralMessageText,
+    EditMessageCaption,
     EditMessageText,
     SendMessage,
+    SendPhoto,
     SendVoice,
 )
-from aiogram.types import InlineKeyboardMarkup, ReplyParameters
+from aiogram.types import InlineKeyboardMarkup, InputFile, ReplyParameters
 
 from bot.hosting.messages import Keyboard, OutgoingMessage
 
@@ -40,9 +42,20 @@ def deletion_of(outgoing: OutgoingMessage, message_id: int) -> DeleteMessage | D
     return DeleteMessage(chat_id=outgoing.chat_id, message_id=message_id)
 
 
+def with_photo(outgoing: OutgoingMessage, photo: InputFile | str) -> SendPhoto:
+    return SendPhoto(
+        chat_id=outgoing.chat_id,
+        message_thread_id=outgoing.topic,
+        reply_parameters=reply_to(outgoing.comments_on),
+        photo=photo,
+        caption=outgoing.html,
+        reply_markup=reply_markup(outgoing.keyboard),
+    )
+
+
 def method_for(
     outgoing: OutgoingMessage, message_id: int | None
-) -> SendMessage | SendVoice | EditMessageText | EditEphemeralMessageText:
+) -> SendMessage | SendVoice | EditMessageCaption | EditMessageText | EditEphemeralMessageText:
     """With the id of the message that it was sent as before, an edit."""
     chat_id, html, keyboard = outgoing.chat_id, outgoing.html, reply_markup(outgoing.keyboard)
     if outgoing.ephemeral:
@@ -53,6 +66,8 @@ def method_for(
             text=html,
             reply_markup=keyboard,
         )
+    if message_id and outgoing.picture:
+        return EditMessageCaption(chat_id=chat_id, message_id=message_id, caption=html, reply_markup=keyboard)
     if message_id:
         return EditMessageText(chat_id=chat_id, message_id=message_id, text=html, reply_markup=keyboard)
     if outgoing.voice:

@@ -18,8 +18,9 @@ from bot.store.dispatch import Dispatch
 from bot.store.errors import StoreError
 from bot.store.outbox import QueuedMessage
 from bot.tasks import Tasks
-from bot.telegram.delivery.methods import deletion_of, method_for
+from bot.telegram.delivery.methods import deletion_of, method_for, with_photo
 from bot.telegram.delivery.pacer import Pacer, Traffic
+from bot.telegram.delivery.pictures import Pictures
 from bot.telegram.failures import CallError, Failure
 
 T = TypeVar("T")
@@ -30,6 +31,9 @@ _LATE_PROMPT = 10
 _GIVE_UP_AFTER = 24 * 3600
 # A message looks old at once when the clock is set forward.
 _TRIES_BEFORE_GIVING_UP = 10
+# A poor connection may carry text where it drops every upload.
+_TRIES_WITH_PICTURE = 2
+_PICTURE_FAILURES = (Failure.MEDIA_BARRED, Failure.NO_PICTURE, Failure.REJECTED)
 # A relayed line has two entities at most, so these stay within Telegram's 100 and 4,096.
 _BUNDLE_LINES = 20
 _BUNDLE_LENGTH = 4_000
@@ -47,6 +51,7 @@ class OutboxSender:
         self._pacer = pacer
         self._chat_events = chat_events
         self._clock = clock
+        self._pictures = Pictures(clock)
         self._draining: set[bytes] = set()
         self._changed: set[bytes] = set()
         self._idle_tasks: set[asyncio.Task[None]] = set()
@@ -160,9 +165,8 @@ class OutboxSender:
         return is_old and self._pacer.failures_in_a_row(chat_id) >= _TRIES_BEFORE_GIVING_UP
 
     async def _send(self, row: QueuedMessage, outgoing: OutgoingMessage) -> int | None:
-        build = deletion_of if outgoing.deletes else method_for
         try:
-            sent = await self._pacer.send(outgoing.chat_id, build(outgoing, row.message_id or 0))
+            sent = await self._call(outgoing, row.message_id)
         except CallError as error:
             if error.failure is Failure.NOT_ALLOWED and outgoing.deletes:
                 outgoing = structs.replace(outgoing, deletes=False)
@@ -173,6 +177,8 @@ class OutboxSender:
                 row, outgoing = replace(row, message_id=None), structs.replace(outgoing, topic=None)
             elif error.failure is Failure.MEDIA_BARRED and outgoing.voice:
                 outgoing = structs.replace(outgoing, voice=None, html=outgoing.without_voice or outgoing.html)
+            elif error.failure in _PICTURE_FAILURES and outgoing.picture:
+                outgoing = structs.replace(outgoing, picture=None)
             else:
                 raise
             await self._idle(self._pacer.wait_turn(outgoing.chat_id, Traffic.GAME))
@@ -180,6 +186,20 @@ class OutboxSender:
         if outgoing.ephemeral:
             return outgoing.ephemeral.message_id
         return sent.message_id if isinstance(sent, Message) else row.message_id
+
+    async def _call(self, outgoing: OutgoingMessage, message_id: int | None) -> object:
+        chat_id, send = outgoing.chat_id, partial(self._pacer.send, outgoing.chat_id)
+        if outgoing.deletes:
+            return await send(deletion_of(outgoing, message_id or 0))
+        if outgoing.picture and message_id is None and self._takes_pictures(chat_id):
+            return await self._pictures.send(
+                outgoing.picture, chat_id, lambda photo: send(with_photo(outgoing, photo))
+            )
+        return await send(method_for(outgoing, message_id))
+
+    def _takes_pictures(self, chat_id: int) -> bool:
+        is_failing = self._pacer.failures_in_a_row(chat_id) >= _TRIES_WITH_PICTURE
+        return not (is_failing or self._pictures.are_barred(chat_id))
 
     async def _report(self, row: QueuedMessage, outgoing: OutgoingMessage, error: CallError) -> None:
         if outgoing.ephemeral:

@@ -21,8 +21,9 @@ export function formatted(text, spans) {
 }
 
 /** A deep link to the bot stays in the page, and only a web address leaves it. */
-export function link({ url, deepLink }, attributes, children) {
+export function link({ url, deepLink, opensGroup }, attributes, children) {
   if (deepLink) return action(() => act("follow", { url: deepLink }), attributes, children);
+  if (opensGroup) return action(() => act("open", { person: screen.me.id, chat: "group" }), attributes, children);
   const href = /^https?:\/\//i.test(url) && url;
   return element("a", { ...attributes, href, target: "_blank", rel: "noreferrer" }, children);
 }

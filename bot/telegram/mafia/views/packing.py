@@ -8,19 +8,29 @@ from bot.i18n import without_tags
 from bot.telegram.mafia.views.phrases import Phrases
 
 _MAX_LENGTH = 4_000
+_MAX_CAPTION = 1_024
 _MAX_ENTITIES = 95
 
 
-def packed(phrases: Phrases, paragraphs: Iterable[Markup]) -> list[Markup]:
-    """As few messages as Telegram's limits allow. A paragraph too long for one is split between lines."""
+def packed(phrases: Phrases, paragraphs: Iterable[Markup], *, captioned: bool = False) -> list[Markup]:
+    """As few messages as Telegram's limits allow. A paragraph too long for one is split between lines.
+
+    If `captioned`, the first stops at the last paragraph that fits under a picture.
+    """
     messages: list[Markup] = []
     for paragraph in paragraphs:
         for piece in _pieces(paragraph):
-            if messages and _fits(joined := phrases.lines(messages[-1], "", piece)):
+            is_caption = captioned and len(messages) == 1 and fits_caption(messages[0])
+            fits = fits_caption if is_caption else _fits
+            if messages and fits(joined := phrases.lines(messages[-1], "", piece)):
                 messages[-1] = joined
             else:
                 messages.append(piece)
     return messages
+
+
+def fits_caption(html: Markup) -> bool:
+    return len(without_tags(html)) <= _MAX_CAPTION and _fits(html)
 
 
 def _pieces(paragraph: Markup) -> list[Markup]:
