@@ -77,7 +77,8 @@ def assert_played_out(room, pages, logs):
 def test_every_scenario_plays_to_its_ending(logs, scenario, setup):
     size = min(SCENARIOS[scenario].sizes, key=lambda size: abs(size - 11))
     number = list(SCENARIOS).index(scenario) * 2 + (setup == "closed")
-    assert_played_out(*play(scenario, size, number, f"SETUP {setup}"), logs)
+    options = [] if "SETUP" in SCENARIOS[scenario].fixed else [f"SETUP {setup}"]
+    assert_played_out(*play(scenario, size, number, *options), logs)
 
 
 @pytest.mark.parametrize("voting", Voting)

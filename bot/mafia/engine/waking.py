@@ -18,12 +18,21 @@ from bot.mafia.model.views import Call
 
 def wake_calls(game: Game) -> Iterator[Call]:
     scenario, sides = scenario_of(game), announcement(game).sides
+    if scenario.undealt:
+        yield from _calls_by_name(game, scenario.undealt.role)
+        return
     possible = [role for role in possible_roles(game) if sides is None or role.faction.side in sides]
     dealt = [role for role in possible if any(player.dealt == role.id for player in game.players)]
     for called in scenario.wake_order:
         needed = {call.abilities for call in _calls_for(game, called, dealt)}
         for call in _calls_for(game, called, possible):
             yield replace(call, decoy=call.abilities not in needed)
+
+
+def _calls_by_name(game: Game, role: Role) -> Iterator[Call]:
+    for player in game.living:
+        for call in _calls(game, role, [player], _tonight(game, role, role.abilities)):
+            yield replace(call, by_name=True)
 
 
 def _calls_for(game: Game, called: Role | Faction | Circle, roles: list[Role]) -> Iterator[Call]:

@@ -175,6 +175,8 @@ class Call(Struct, frozen=True):
     """Whose `Act` records the answer; `None` if there is none to record."""
     decoy: bool = False
     """Its role was not dealt. It is made because the table does not know that."""
+    by_name: bool = False
+    """The player is called, and not the role, since everyone has it."""
 
 
 class ModeratorView(Struct, frozen=True):

@@ -31,7 +31,7 @@ def night_page(phrases: Phrases, keys: Keys, place: int) -> Page:
     html = phrases.lines(
         said,
         t("table.night.awake", names=phrases.names(call.awake)) if call.awake else t("table.night.absent"),
-        t("table.night.namesakes") if has_namesakes(script, call) else None,
+        t("table.night.namesakes") if has_namesakes(script, call) and not call.by_name else None,
         note if call.awake and note else None,
     )
     return html, keyboard

@@ -16,7 +16,9 @@ def words_at(phrases: Phrases, script: dict[int, Waking], place: int) -> list[Ma
         return farewell
     call = waking.call
     question = _legend(phrases, call) if waking.again else _question(phrases, call)
-    if previous and previous.call.called is call.called:
+    if previous and call.by_name and previous.call.awake == call.awake:
+        return [question]
+    if previous and previous.call.called is call.called and not call.by_name:
         if phrases.public.rules[Option.SETUP] != Disclosure.OPEN:
             # To ask twice would tell the table that the role was dealt twice.
             return [] if any(_asks_alike(script[each], waking) for each in range(1, place)) else [question]
@@ -36,6 +38,8 @@ def _asks_alike(one: Waking, other: Waking) -> bool:
 
 def _line(phrases: Phrases, call: Call, what: str) -> Markup:
     t, own = phrases.t, [f"table.{what}.to.{ability.key}" for ability in call.abilities]
+    if call.by_name:
+        return t(f"table.{what}.role", role=phrases.names(call.awake))
     if isinstance(call.called, Role):
         return t(first_known(t, *own, f"table.{what}.role"), role=t(f"roles.{call.called.key}.name"))
     return t(first_known(t, *own, f"table.{what}.{call.called.id}"))
