@@ -44,12 +44,9 @@ def _overview(phrases: Phrases, keys: Keys, button: Buttons) -> Page:
         t("table.names.more"),
         commitment(phrases),
     )
-    return html, [
-        [keys.named("table.button.deal", "deal", style="primary")],
-        [keys.named("table.button.by_hand", "by_hand")],
-        [
-            keys.named("table.button.names", "edit", NAMES),
-            button(t.plain("mafia.button.roles"), "menu", "roles"),
-        ],
-        [options, learn],
-    ]
+    deal = keys.named("table.button.deal", "deal", style="primary")
+    names = keys.named("table.button.names", "edit", NAMES)
+    if public.scenario.undealt:
+        return html, [[deal], [names], [options, learn]]
+    roles = button(t.plain("mafia.button.roles"), "menu", "roles")
+    return html, [[deal], [keys.named("table.button.by_hand", "by_hand")], [names, roles], [options, learn]]
