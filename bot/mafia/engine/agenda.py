@@ -72,7 +72,7 @@ def move_on(change: Change) -> None:
     """To the next phase that can be played."""
     game, scenario = change.game, scenario_of(change.game)
     while not game.over:
-        agenda = game.agenda or in_play(game, scenario.cycle)
+        agenda = _interrupted(game, game.agenda or in_play(game, scenario.cycle))
         item, game.agenda = agenda[0], agenda[1:]
         rules, day_ends = scenario.phase[item.kind], game.phase.day_ends
         if rules.is_void(game, item.subject):
@@ -84,6 +84,22 @@ def move_on(change: Change) -> None:
         if not rules.forestall(change):
             _enter(change, rules, item.subject)
             return
+
+
+def skip_night(change: Change) -> None:
+    """The next day follows this one at once, with its own number."""
+    game, cycle = change.game, scenario_of(change.game).cycle
+    game.phase = Phase(Period.NIGHT.value, Period.NIGHT, game.phase.number + 1, game.phase.serial)
+    game.agenda = in_play(game, (phase for phase in cycle if phase.period is Period.DAY))
+
+
+def _interrupted(game: Game, agenda: tuple[AgendaItem, ...]) -> tuple[AgendaItem, ...]:
+    """A vote that has begun is played out first."""
+    scenario = scenario_of(game)
+    coming = scenario.phase[agenda[0].kind]
+    if coming.period is Period.DAY and not coming.before_vote:
+        return agenda
+    return tuple(AgendaItem(each.id) for each in scenario.interruptions if each.takes_over(game)) or agenda
 
 
 def in_play(game: Game, phases: Iterable[PhaseRules]) -> tuple[AgendaItem, ...]:

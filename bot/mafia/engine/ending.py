@@ -37,21 +37,27 @@ def settle(
     """Ends the game if it is decided, and otherwise gives out the private news."""
     game = change.game
     if winner := _winner(game, whole_phase):
-        if undealt := scenario_of(game).undealt:
-            undealt.fix_all(change)
-        _stop(game)
-        game.ending = Ending(
-            winner=winner,
-            winners=winners(game, winner),
-            co_winners=co_winners(game, winner),
-            cast=game.players,
-            nights=game.nights,
-            seers=tuple(player.id for player in game.players if player.prediction == winner),
-            proof=make_proof(game),
-        )
-        change.emit(Ended(game.ending))
+        declare(change, winner)
     else:
         change.emit(*(Died(death.player, death) for death in deaths if not game[death.player].gone), *secrets)
+
+
+def declare(change: Change, winner: str) -> None:
+    """Ends the game with this winner."""
+    game = change.game
+    if undealt := scenario_of(game).undealt:
+        undealt.fix_all(change)
+    _stop(game)
+    game.ending = Ending(
+        winner=winner,
+        winners=winners(game, winner),
+        co_winners=co_winners(game, winner),
+        cast=game.players,
+        nights=game.nights,
+        seers=tuple(player.id for player in game.players if player.prediction == winner),
+        proof=make_proof(game),
+    )
+    change.emit(Ended(game.ending))
 
 
 def close(change: Change, reason: Closure) -> None:

@@ -5,7 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from bot.mafia.engine.tally import is_vote, unanswered
-from bot.mafia.model.events import Dusk, Event, PhaseBegan, VerdictReached
+from bot.mafia.model.events import Announced, Dusk, Event, PhaseBegan, VerdictReached
 from bot.mafia.model.facts import Count
 from bot.mafia.model.options import Option
 from bot.mafia.model.scenario import phase_rules
@@ -37,7 +37,7 @@ def events_without_voters(game: Game, events: list[Event]) -> list[Event]:
 def _without_voters(event: Event) -> Event:
     if isinstance(event, PhaseBegan):
         return PhaseBegan(replace(event.phase, accuser=None), event.opening)
-    if isinstance(event, Dusk | VerdictReached):
+    if isinstance(event, Announced | Dusk | VerdictReached):
         return dataclasses.replace(event, tally=_counts(event.tally))
     return event
 

@@ -187,6 +187,7 @@ class Announced:
     """Keys of the catalogues, such as a side's."""
     counts: tuple[tuple[Target, int], ...] = ()
     """A number for each of some players or terms."""
+    tally: tuple[Count, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

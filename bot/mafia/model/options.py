@@ -71,6 +71,10 @@ class Option(StrEnum):
     LEVEL = "LEVEL"  # of the computer players
     VOICE = "VOICE"  # 1: voice notes are relayed
     FIRST_KILL = "FIRST-KILL"  # 0: a team spends night 1 meeting
+    SPEECH_TIME = "SPEECH-TIME"  # 0: free talk
+    DEFENCE_VOTES = "DEFENCE-VOTES"
+    CARDS = "CARDS"
+    INDEPENDENT = "INDEPENDENT"
     FIRST_CHECK = "FIRST-CHECK"  # 0: the Detective skips night 1
 
 
@@ -111,6 +115,10 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.LEVEL: OptionSpec(tuple(map(str, Level)), "expert"),
     Option.VOICE: OptionSpec(_SWITCH, 0),
     Option.FIRST_KILL: OptionSpec(_SWITCH, 1),
+    Option.SPEECH_TIME: OptionSpec((0, *range(20, 121)), 40),
+    Option.DEFENCE_VOTES: OptionSpec(("half", "majority", "low"), "half"),
+    Option.CARDS: OptionSpec(_SWITCH, 1),
+    Option.INDEPENDENT: OptionSpec(("nostradamus", "jack"), "nostradamus"),
     Option.FIRST_CHECK: OptionSpec(_SWITCH, 1),
 }
 

@@ -133,6 +133,7 @@ class Fate(StrEnum):
     KILLED = auto()  # in the night, by whomever
     LYNCHED = auto()
     SHOT = auto()  # by day, in front of everyone
+    SLAUGHTERED = auto()  # the mafia named their role
     HEARTBREAK = auto()
     STARVED = auto()
     FOLLOWED = auto()  # died because another did
@@ -160,6 +161,8 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     suspicious: bool | None = None
     roles: tuple[str, ...] = ()
     players: tuple[int, ...] = ()
+    count: int | None = None
+    """How many of `players` look suspicious."""
     other_role: str | None = None
     """One that the sentence names besides the target's."""
 

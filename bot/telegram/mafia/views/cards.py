@@ -50,7 +50,12 @@ def brief_card(phrases: Phrases, card: Card) -> Markup:
 
 def finding_sentence(phrases: Phrases, finding: Finding) -> Markup:
     answer = listed(phrases.t, map(phrases.role, finding.roles)) or phrases.names(finding.players or [None])
-    return phrases.t(f"mafia.found.{finding.wording}", name=phrases.name(finding.target), answer=answer)
+    return phrases.t(
+        f"mafia.found.{finding.wording}",
+        name=phrases.name(finding.target),
+        answer=answer,
+        count=finding.count,
+    )
 
 
 def _title(t: Translator, role: Role) -> Markup:

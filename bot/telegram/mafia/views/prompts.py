@@ -109,7 +109,7 @@ def _prompt(asking: _Asking, name: str, offers: list[Offer], said: list[Markup])
         heading,
         *said,
         *phrases.tally(tally if asking.private_chat else _news_to(view.player, tally)),
-        t("mafia.prompt.family_tied") if is_tied(tally) else None,
+        t("mafia.prompt.family_tied") if is_tied(tally) and not _has_a_leader(offers) else None,
         *(t("mafia.chosen", choice=phrases.choice(choice)) for choice in chosen),
         draft_line(phrases, view.player, offers),
     )
@@ -184,7 +184,7 @@ def _questions(phrases: Phrases, view: SeatView, offers: list[Offer]) -> list[Ma
 
 
 def _question(phrases: Phrases, offer: Offer) -> Markup:
-    return phrases.t(f"mafia.prompt.{offer.ability.id}")
+    return phrases.t(f"mafia.prompt.{offer.ability.key}")
 
 
 def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
@@ -197,3 +197,7 @@ def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
 
 def _is_shared(offers: list[Offer]) -> bool:
     return any(offer.ability.team_vote for offer in offers)
+
+
+def _has_a_leader(offers: list[Offer]) -> bool:
+    return any(offer.ability.team_vote and offer.ability.team_vote.by_rank for offer in offers)
