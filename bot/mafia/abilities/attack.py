@@ -1,17 +1,20 @@
 """Attacks at night. They are simultaneous: nobody is dead until all have been made."""
 
+from collections.abc import Callable
+
 from bot.mafia.abilities.stages import KILLING
 from bot.mafia.engine.effects import attack, kill
 from bot.mafia.model.abilities import ANOTHER, ANYONE, Ability, Action, Cause, Purpose, Resolution, TeamVote
 from bot.mafia.model.scenario import role_of
 
 
-def _kill(night: Resolution, action: Action) -> None:
-    attack(night, action, Cause("mafia"))
+def attacking(cause: Cause) -> Callable[[Resolution, Action], None]:
+    """Resolves a plain attack."""
 
+    def resolve(night: Resolution, action: Action) -> None:
+        attack(night, action, cause)
 
-def _stab(night: Resolution, action: Action) -> None:
-    attack(night, action, Cause("serial_killer"))
+    return resolve
 
 
 def _shoot(night: Resolution, action: Action) -> None:
@@ -22,7 +25,15 @@ def _shoot(night: Resolution, action: Action) -> None:
 
 
 KILL = Ability(
-    "kill", Purpose.PREY, (ANYONE,), team_vote=TeamVote(), command="kill", stage=KILLING, resolve=_kill
+    "kill",
+    Purpose.PREY,
+    (ANYONE,),
+    team_vote=TeamVote(),
+    command="kill",
+    stage=KILLING,
+    resolve=attacking(Cause("mafia")),
 )
-STAB = Ability("stab", Purpose.PREY, (ANOTHER,), command="kill", stage=KILLING, resolve=_stab)
+STAB = Ability(
+    "stab", Purpose.PREY, (ANOTHER,), command="kill", stage=KILLING, resolve=attacking(Cause("serial_killer"))
+)
 SHOOT = Ability("shoot", Purpose.STRIKE, (ANOTHER,), command="kill", stage=KILLING, resolve=_shoot)

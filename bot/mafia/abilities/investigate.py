@@ -27,15 +27,20 @@ def _mark(trait: Trait, night: Resolution, action: Action) -> None:
     give(night.change, action.target, trait, lasts=1)
 
 
-FRAME = Ability(
-    "frame", Purpose.HINDER, (ANOTHER,), stage=DECEIVING, resolve=partial(_mark, FRAMED), gives=(FRAMED,)
-)
+def disguise(name: str, trait: Trait) -> Ability:
+    """Its target has this trait for the night."""
+    return Ability(
+        name, Purpose.HINDER, (ANOTHER,), stage=DECEIVING, resolve=partial(_mark, trait), gives=(trait,)
+    )
+
+
+FRAME = disguise("frame", FRAMED)
 HEX = Ability(
     "hex", Purpose.PREY, (ANYONE,), stage=DECEIVING, resolve=partial(_mark, BEWITCHED), gives=(BEWITCHED,)
 )
 
 
-def _apparent_role(night: Resolution, action: Action) -> Role:
+def apparent_role(night: Resolution, action: Action) -> Role:
     """A lie is told of the true role, so it overrides a disguise."""
     game = night.change.game
     disguises = [trait.looks_like for trait, _ in traits(game, game[action.target]) if trait.looks_like]
@@ -61,12 +66,12 @@ def _suspicion(wordings: tuple[str, str], finding: Finding, suspicious: bool) ->
 
 def _check(wordings: tuple[str, str], night: Resolution, action: Action, blank: Finding) -> Finding:
     return _suspicion(
-        wordings, blank, _apparent_role(night, action).looks_suspicious != bool(_lying(night, action))
+        wordings, blank, apparent_role(night, action).looks_suspicious != bool(_lying(night, action))
     )
 
 
 def _inspect(night: Resolution, action: Action, blank: Finding) -> Finding:
-    role, groups = _apparent_role(night, action), scenario_of(night.evening).groups
+    role, groups = apparent_role(night, action), scenario_of(night.evening).groups
     group = next(group for group in groups if role in group)
     if draw := _lying(night, action):
         group = choose([other for other in groups if other != group], draw)
@@ -74,7 +79,7 @@ def _inspect(night: Resolution, action: Action, blank: Finding) -> Finding:
 
 
 def _unmask(night: Resolution, action: Action, blank: Finding) -> Finding:
-    game, role = night.evening, _apparent_role(night, action).id
+    game, role = night.evening, apparent_role(night, action).id
     if draw := _lying(night, action):
         # A role that is not in play would give the lie away, and so would one of the actor's own team.
         own, declared = role_of(game, action.actor).faction, scenario_of(game).role
@@ -129,6 +134,18 @@ def _check_at_once(wordings: tuple[str, str], change: Change, player: Player, ch
         finding = _suspicion(wordings, blank, role_of(game, game[choice.player]).looks_suspicious)
         change.update(player.id, findings=(*player.findings, finding))
         change.emit(Found(player.id, finding))
+
+
+def seek(role: str, missed: str, found: str) -> Ability:
+    """Learns whether a player has this role, in one of these two wordings."""
+
+    def answer(night: Resolution, action: Action, blank: Finding) -> Finding:
+        if apparent_role(night, action).id == role:
+            return replace(blank, wording=found, roles=(role,))
+        others = tuple(other for other in scenario_of(night.evening).role if other != role)
+        return replace(blank, wording=missed, roles=others)
+
+    return investigation("seek", Learns.ROLES, answer).but(command="whois", purpose=Purpose.PREY)
 
 
 INSPECT = investigation("inspect", Learns.ROLES, _inspect).but(command="whois")

@@ -28,7 +28,9 @@ def _notes(rules: Rules, role: Role) -> Iterator[str]:
     for ability in role.abilities:
         if is_planned(rules, ability):
             yield "ahead"
-        elif ability.stage and not works_on(rules, role, ability, night=1):
+        elif ability.stage and not any(
+            works_on(rules, role, each, night=1) for each in role.abilities if each.group == ability.group
+        ):
             yield "not_first_night"
     for trait in role.passives:
         if trait.noted_with and rules[trait.noted_with]:

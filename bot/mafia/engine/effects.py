@@ -7,6 +7,7 @@ from bot.mafia.engine.statuses import take, traits
 from bot.mafia.model.abilities import Action, Cause, Players, Resolution
 from bot.mafia.model.events import Found, Notice, Notified
 from bot.mafia.model.options import Option
+from bot.mafia.model.scenario import scenario_of
 from bot.mafia.model.state import Finding, Outcome, Target
 
 
@@ -32,7 +33,11 @@ def redirect(night: Resolution, instead: Mapping[Target, Target]) -> None:
 def attack(night: Resolution, action: Action, cause: Cause) -> int | None:
     """Meets the target's first defence. Returns who dies of it, if anyone."""
     game, target = night.change.game, action.target
-    defences = [(trait.defence, status) for trait, status in traits(game, game[target]) if trait.defence]
+    defences = [
+        (trait.defence, status)
+        for trait, status in traits(game, game[target])
+        if trait.defence and (trait.defence.holds is None or trait.defence.holds(night, action))
+    ]
     if not defences:
         return kill(night, target, replace(cause, by=action.actor.role))
     defence, status = min(defences, key=lambda held: held[0].rank)
@@ -74,7 +79,8 @@ def visits(night: Resolution) -> list[tuple[int, int]]:
 
 def hears(night: Resolution, player: int) -> bool:
     """Where news is signalled before dawn, tonight's dead get theirs too, or they would know their fate."""
-    return night.change.game[player].alive or not night.evening.rules.way.private_line
+    game = night.change.game
+    return game[player].alive or scenario_of(game).tells_victims or not game.rules.way.private_line
 
 
 def report(night: Resolution, player: int, finding: Finding) -> None:

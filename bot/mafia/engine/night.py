@@ -13,7 +13,7 @@ from bot.mafia.engine.teams import free_members, performer, rank, team_leaders, 
 from bot.mafia.model.abilities import Ability, Action, Resolution, Stage
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event, Notice
-from bot.mafia.model.scenario import Faction, role_of, scenario_of
+from bot.mafia.model.scenario import Faction, scenario_of
 from bot.mafia.model.state import Choice, Deed, Game, NightRecord, Outcome, Player
 
 NO_RESULT = Notice("no_result", signalled=False)
@@ -78,7 +78,8 @@ def _gather(night: Resolution) -> Iterator[Action]:
     shared = [action for faction in voting_factions(game) if (action := _team_action(night, faction))]
     for player in game.living:
         yield from (action for action in shared if action.actor.id == player.id)
-        for ability in () if is_confined(game, player) else role_of(game, player).abilities:
+        own = [each for each in scenario_of(game).abilities_of[player.role] if not each.team_vote]
+        for ability in () if is_confined(game, player) else own:
             choice = standing_choice(game, player.id, ability.id) or _rolled_choice(game, player, ability)
             if choice and ability.stage and (choice.targets or not ability.targets):
                 yield Action(player, ability, choice.targets, choice.targets)

@@ -1,8 +1,8 @@
 """What a seat may do now. Buttons, typed commands and computer players all go by this one check."""
 
-from bot.mafia.engine.statuses import traits
+from bot.mafia.engine.statuses import has_vote, traits
 from bot.mafia.engine.teams import SLEEP_ID, performer, wakes_alone
-from bot.mafia.model.abilities import Ability, Names, Players, When
+from bot.mafia.model.abilities import Ability, Names, Players, Purpose, When
 from bot.mafia.model.options import Option
 from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.scenario import Role, phase_rules, role_of, scenario_of
@@ -143,6 +143,8 @@ def _barred(game: Game, player: Player, ability: Ability) -> str | None:
         if (doer := performer(game, player, ability)) is None:
             return Reason.NOT_YOUR_ABILITY
         player = doer
+    if ability.when is When.BALLOT and ability.purpose is not Purpose.PASS and not has_vote(game, player):
+        return Reason.NO_SAY
     if player.uses.get(ability.id) == 0:
         return Reason.NO_USES_LEFT
     return _untimely(game, player, ability) or (ability.barred(game, player) if ability.barred else None)
@@ -192,7 +194,7 @@ def _unfit(game: Game, actor: Player | None, wanted: Players, target: Player) ->
     if wanted.dead:
         if target.death is None or target.gone:
             return Reason.BAD_TARGET
-    elif target.death is not None:
+    elif target.death is not None and not wanted.dead_too:
         return Reason.TARGET_DEAD
     if actor is not None and actor.id == target.id and not wanted.self_too:
         return Reason.NOT_YOURSELF

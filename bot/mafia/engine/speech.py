@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.mafia.engine.knowledge import dead_may_return
 from bot.mafia.engine.offers import member
-from bot.mafia.engine.statuses import is_confined, is_silenced, traits
+from bot.mafia.engine.statuses import has_vote, is_confined, is_silenced, traits
 from bot.mafia.engine.teams import wakes_alone
 from bot.mafia.model.events import Audience, Crowd, Seat, Team
 from bot.mafia.model.options import Option
@@ -88,7 +88,7 @@ def should_delete(game: Game, player: int) -> bool:
         return False
     if sender is None:
         return game.phase.is_night and not game.rules[Option.OUTSIDER_TALK]
-    if not sender.alive and not game.rules[Option.DEAD_TALK]:
+    if not (sender.alive or game.rules[Option.DEAD_TALK] or floor_holder(game) == player):
         return True
     return _hushed(game, sender) is not None if game.phase.is_day else not game.rules[Option.NIGHT_TALK]
 
@@ -100,15 +100,23 @@ def _seance(game: Game, player: Player) -> str | None:
     return next((trait.channel for trait, _ in traits(game, player) if trait.hears_dead), None)
 
 
-def _team(game: Game, faction: str) -> list[Player]:
-    team = [person for person in game.people if person.alive and role_of(game, person).faction.id == faction]
+def _night_team(game: Game, player: Player) -> str | None:
+    """The faction or the circle with which they talk at night."""
+    role = role_of(game, player)
+    if role.faction.team:
+        return role.faction.id
+    return role.circle.id if role.circle and role.circle.talks else None
+
+
+def _team(game: Game, name: str) -> list[Player]:
+    team = [person for person in game.people if person.alive and _night_team(game, person) == name]
     return [person for person in team if not wakes_alone(game, person)]
 
 
 def _audience(game: Game, speaker: Player) -> tuple[str, Audience]:
     if not game.dealt:
         return OpenChannel.LOBBY, Crowd.EVERYONE
-    if not speaker.alive:
+    if not speaker.alive and floor_holder(game) != speaker.id:
         if dead_may_return(game):
             raise Refused(Reason.MAY_RETURN)
         return Crowd.DEAD, Crowd.DEAD
@@ -117,14 +125,14 @@ def _audience(game: Game, speaker: Player) -> tuple[str, Audience]:
             raise refusal
         on_trial = game.phase.subject is not None and not phase_rules(game).before_vote
         return OpenChannel.TRIAL if on_trial else OpenChannel.DAY, Crowd.EVERYONE
-    faction = role_of(game, speaker).faction
-    if not faction.team or wakes_alone(game, speaker):
+    team, last_talk = _night_team(game, speaker), role_of(game, speaker).faction.talks_until
+    if team is None or wakes_alone(game, speaker) or (last_talk and game.phase.number > last_talk):
         raise Refused(Reason.NIGHT_SILENCE)
-    return faction.id, Team(faction.id)
+    return team, Team(team)
 
 
 def _hushed(game: Game, speaker: Player) -> Refused | None:
     if is_silenced(game, speaker):
-        return Refused(Reason.SILENCED)
+        return Refused(Reason.SILENCED if has_vote(game, speaker) else Reason.NO_SAY)
     holder = floor_holder(game)
     return None if holder in (None, speaker.id) else Refused(Reason.ONLY_ACCUSED_SPEAKS, player=holder)

@@ -33,6 +33,10 @@ def vote_weight(game: Game, player: Player) -> int:
     return max(trait.votes for trait, _ in traits(game, player)) if player.statuses else 1
 
 
+def has_vote(game: Game, player: Player) -> bool:
+    return not (player.alive and any(trait.takes_vote for trait, _ in traits(game, player)))
+
+
 def has_void_vote(game: Game, player: Player) -> bool:
     return any(trait.voids_vote for trait, _ in traits(game, player))
 

@@ -12,7 +12,9 @@ SLEEP_ID = "sleep"
 
 
 def voting_factions(game: Game) -> list[Faction]:
-    return [faction for faction in scenario_of(game).factions if faction.abilities]
+    return [
+        faction for faction in scenario_of(game).factions if any(each.team_vote for each in faction.abilities)
+    ]
 
 
 def members(game: Game, faction: Faction) -> list[Player]:
@@ -59,6 +61,10 @@ def team_leaders(game: Game, faction: Faction) -> list[Choice]:
     if shared.team_vote and shared.team_vote.by_rank:
         ranked = sorted(team, key=lambda player: rank(shared, player))
         return [cast[player.id] for player in ranked if player.id in cast][:1]
+    if shared.team_vote and (decider := shared.team_vote.deciding_vote):
+        return [cast[each.id] for each in team if each.role == decider and each.id in cast] or leaders(
+            _count(cast)
+        )
     ahead = leaders(_count({player.id: Choice(shared.id) for player in team if not player.idle} | cast))
     for player in team:
         if shared.team_vote and player.role == shared.team_vote.casting_vote and cast.get(player.id) in ahead:

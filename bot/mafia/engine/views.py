@@ -69,7 +69,9 @@ def seat_view(game: Game, player: int) -> SeatView:
     if not game.dealt:
         raise Refused(Reason.NOT_STARTED)
     faction = role_of(game, seated).faction
-    plotting = game.phase.is_night and faction.abilities and seated in free_members(game, faction)
+    plotting = (
+        game.phase.is_night and faction in voting_factions(game) and seated in free_members(game, faction)
+    )
     return SeatView(
         player=player,
         alive=seated.alive,

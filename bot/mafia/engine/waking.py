@@ -40,9 +40,7 @@ def _calls_for(game: Game, called: Role | Faction | Circle, roles: list[Role]) -
         for awake in _holders(game, called) if called in roles else ():
             yield from _calls(game, called, awake, _tonight(game, called, called.abilities))
     elif isinstance(called, Circle):
-        if game.phase.number == 1 and any(role.circle == called for role in roles):
-            awake = [player for player in game.living if role_of(game, player).circle == called]
-            yield Call(called, tuple(player.id for player in awake), (), None)
+        yield from _circle_calls(game, called, [role for role in roles if role.circle == called])
     elif own := [role for role in roles if role.faction is called]:
         yield from _team_calls(game, called, own)
 
@@ -56,6 +54,14 @@ def _holders(game: Game, role: Role) -> list[list[Player]]:
         if believed_role(game, player.dealt) == role.id:
             places.append([player] if player in holders else [heirs.pop(0)] if heirs else [])
     return [*places, *([heir] for heir in heirs)] or [[]]
+
+
+def _circle_calls(game: Game, circle: Circle, roles: list[Role]) -> list[Call]:
+    """One that talks makes its members' choices together. Any other only meets, on the first night."""
+    awake = [player for player in game.living if role_of(game, player).circle == circle]
+    asked = [each for role in roles if circle.talks for each in _tonight(game, role, role.abilities)]
+    meets = [Call(circle, tuple(player.id for player in awake), (), None)]
+    return _calls(game, circle, awake, asked) or (meets if roles and game.phase.number == 1 else [])
 
 
 def _team_calls(game: Game, faction: Faction, roles: list[Role]) -> list[Call]:
@@ -73,7 +79,9 @@ def _tonight(game: Game, role: Role, abilities: Sequence[Ability]) -> list[Abili
     return [each for each in abilities if each.stage and works_on(game.rules, role, each, game.phase.number)]
 
 
-def _calls(game: Game, called: Role | Faction, awake: list[Player], asked: list[Ability]) -> list[Call]:
+def _calls(
+    game: Game, called: Role | Faction | Circle, awake: list[Player], asked: list[Ability]
+) -> list[Call]:
     """One for each set of abilities that exclude each other."""
     calls = []
     for group in dict.fromkeys(ability.group for ability in asked):

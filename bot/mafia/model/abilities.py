@@ -20,6 +20,7 @@ class Players:
     self_too: bool = False
     dead: bool = False
     """One of the dead who has not left, and not one of the living."""
+    dead_too: bool = False
     visited: bool = True
     """The actor goes to them, where a watcher sees it."""
     unless: Callable[[Game, Player], str | None] | None = None
@@ -157,6 +158,8 @@ class TeamVote:
     """The first of these roles who is free carries it out, or else any member."""
     casting_vote: str | None = None
     """The role whose vote breaks a tie. Otherwise the roller does."""
+    deciding_vote: str | None = None
+    """The role whose vote prevails. Until it has voted, only the votes cast count."""
     by_rank: bool = False
     """Of those who have voted, the first in `carriers` decides. The other votes are advice."""
     only: str | None = None
@@ -233,6 +236,8 @@ class Defence:
     once: bool = False
     stand_in: Cause | None = None
     """The status's other party dies in the holder's place, of this."""
+    holds: Callable[[Resolution, Action], bool] | None = None
+    """Whether it stops this attack. Otherwise it stops any."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -246,6 +251,8 @@ class Trait:
     voids_vote: bool = False
     """The holder's votes show in a tally, and count for nothing."""
     silences: bool = False
+    takes_vote: bool = False
+    """The holder casts no ballot, and none is waited for."""
     defence: Defence | None = None
     looks_like: str | None = None
     """The role that investigators see."""

@@ -48,6 +48,7 @@ class Reason(StrEnum):
     NO_WISH = auto()
     # Speech
     SILENCED = auto()
+    NO_SAY = auto()
     NIGHT_SILENCE = auto()
     MAY_RETURN = auto()
     ONLY_ACCUSED_SPEAKS = auto()  # player

@@ -28,8 +28,10 @@ class Faction:
     """How its roles look to a check, unless they say otherwise."""
     team: bool = False
     """Its members know each other, and talk at night."""
+    talks_until: int | None = None
+    """The last night on which they talk, if there is one."""
     abilities: tuple[Ability, ...] = ()
-    """Shared by its members, who vote on each."""
+    """Shared by its members, who vote on each that has a `team_vote` and use any other alone."""
     to_the_last: Option | None = None
     """With this option it wins only when everyone else is dead."""
 
@@ -44,8 +46,10 @@ class Circle:
     """Roles that know each other without being a faction."""
 
     id: str
-    shown_as: str
-    """The role that each takes the others for."""
+    shown_as: str | None = None
+    """The role that each takes the others for, if not their true one."""
+    talks: bool = False
+    """They talk at night, and a moderator wakes them together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +186,8 @@ class Scenario:
     """Its players speak of each other by seat, so every name is shown with its number."""
     tells_survivors: bool = False
     """Those who survive an attack are told."""
+    tells_victims: bool = False
+    """Those who die in a night still get its findings."""
 
     victory: tuple[Victory, ...]
     """The first that holds."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.mafia.engine.statuses import is_silenced, vote_weight
+from bot.mafia.engine.statuses import has_vote, is_silenced, vote_weight
 from bot.mafia.engine.tally import all_answered, set_answers
 from bot.mafia.model.abilities import Ability
 from bot.mafia.model.change import Change
@@ -27,7 +27,7 @@ class Ballot(PhaseRules):
             change.update_phase(reminded=self.seconds(change.game) <= LAST_CALL_SECONDS)
 
     def asks(self, game: Game, player: Player) -> bool:
-        return player.id != game.phase.subject
+        return _votes(game, player)
 
     def record(self, change: Change, player: Player, ability: Ability, choice: Choice) -> None:
         if change.game.answers.get(player.id) != (choice,):
@@ -52,8 +52,12 @@ class Debate(Ballot):
 
 
 def votes_at_hand(game: Game) -> int:
-    """Those of everyone but the phase's subject, each by its weight."""
-    return sum(vote_weight(game, player) for player in game.living if player.id != game.phase.subject)
+    """Those of everyone who may vote, each by its weight."""
+    return sum(vote_weight(game, player) for player in game.living if _votes(game, player))
+
+
+def _votes(game: Game, player: Player) -> bool:
+    return player.id != game.phase.subject and has_vote(game, player)
 
 
 def chosen_by(option: Option, **phases: PhaseRules) -> tuple[PhaseRules, ...]:

@@ -18,7 +18,7 @@ from bot.mafia.model.events import Crowd, Dawn, Event, NightReported
 from bot.mafia.model.options import Option
 from bot.mafia.model.phases import PhaseRules
 from bot.mafia.model.scenario import role_of, scenario_of
-from bot.mafia.model.state import Choice, Game, Period, Player
+from bot.mafia.model.state import Choice, Game, NightRecord, Period, Player
 
 SLEEP = Ability(SLEEP_ID, Purpose.PASS, command="sleep")
 _SHORTEST_FAST_NIGHT = range(15, 31)
@@ -78,6 +78,7 @@ class Night(PhaseRules):
     def finish(self, change: Change) -> None:
         game = change.game
         record, news = resolve_night(change, self.stages)
+        self.resolved(change, record)
         if game.rules.way.moderated:
             change.emit(NightReported(record))
         deaths = obituaries(game, record.deaths)
@@ -85,6 +86,9 @@ class Night(PhaseRules):
         change.emit(Dawn(record.number, deaths, silenced, _mafia_alive(game), record.revived, chances(game)))
         change.emit(*(event for event in news if event.audience is Crowd.EVERYONE))
         settle(change, deaths, _secrets(news), whole_phase=True)
+
+    def resolved(self, change: Change, record: NightRecord) -> None:
+        """Runs before dawn is told and the win is checked."""
 
     def captions(self, game: Game) -> tuple[str, ...]:
         return ("fast_night",) if game.rules[Option.FAST_NIGHT] and game.rules.way.timed else (self.id,)

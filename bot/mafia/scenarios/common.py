@@ -28,6 +28,5 @@ DOCTOR = Role("doctor", "💉", TOWN, (HEAL,))
 MAFIOSO = Role("mafioso", "🕴", MAFIA, talks=True)
 
 OPTIONAL_INTRODUCTIONS = Introductions(only_if=(Option.INTRO, 1))
-DAY_BY_OPTION = chosen_by(
-    Option.VOTING, open=OpenVote(), trial=Trials(), runoff=Runoff(), confirm=CandidateVote()
-)
+DAYS = {"open": OpenVote(), "trial": Trials(), "runoff": Runoff(), "confirm": CandidateVote()}
+DAY_BY_OPTION = chosen_by(Option.VOTING, **DAYS)
