@@ -14,8 +14,18 @@ from bot.mafia.model.scenario import role_of, scenario_of
 from bot.mafia.model.state import AgendaItem, Closure, Ending, Game, Period, Phase
 
 
-def end_day(change: Change, how: DayEnd, lynched: int | None = None, tally: tuple[Count, ...] = ()) -> None:
-    """Drops what was left of the day's agenda. The deaths may then put something new on it."""
+def end_day(
+    change: Change,
+    how: DayEnd,
+    lynched: int | None = None,
+    tally: tuple[Count, ...] = (),
+    *,
+    together: Iterable[int] = (),
+) -> None:
+    """Drops what was left of the day's agenda. The deaths may then put something new on it.
+
+    Those who go `together` with the lynched player are lynched by the same vote.
+    """
     game, phases = change.game, scenario_of(change.game).phase
     game.agenda = tuple(dropwhile(lambda item: phases[item.kind].period is Period.DAY, game.agenda))
     change.update_phase(day_ends=None)
@@ -25,7 +35,7 @@ def end_day(change: Change, how: DayEnd, lynched: int | None = None, tally: tupl
         if tally:  # the dusk that would show it has to wait
             change.emit(VerdictReached(lynched, True, tally))
         return
-    deaths = [] if lynched is None else bury(change, {lynched: LYNCHED})
+    deaths = [] if lynched is None else bury(change, dict.fromkeys((lynched, *together), LYNCHED))
     told = obituaries(game, deaths, first=lynched)
     change.emit(Dusk(game.phase.number, how, told, tally))
     settle(change, told, aftermath(change, deaths), whole_phase=True)

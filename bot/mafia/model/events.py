@@ -33,7 +33,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Team:
-    """A faction's living members, but for any who are confined."""
+    """The living members of a faction, or of a circle that talks, but for any who are confined."""
 
     faction: str
 

@@ -300,6 +300,19 @@ class Judgement(Struct, frozen=True):
     opponents: tuple[int, ...]
 
 
+class ProtocolLine(Struct, frozen=True):
+    """One fact of a game's protocol. A secret until the ending."""
+
+    half: int
+    """The `Phase.half` in which it happened."""
+    wording: str
+    about: tuple[int, ...] = ()
+    by: tuple[int, ...] = ()
+    number: int = 0
+    hands: tuple[int, ...] = ()
+    """Those who voted or shot this way, where that is known."""
+
+
 class Motion(Struct, frozen=True):
     """A running vote to remove `target` or, with none, to restart. It lasts until nightfall or dawn."""
 
@@ -318,6 +331,8 @@ class Ending(Struct, frozen=True):
     seers: tuple[int, ...]
     """The dead whose prediction was right."""
     proof: str
+    protocol: tuple[ProtocolLine, ...] = ()
+    """Where a scenario keeps one, it takes the place of the nights' records."""
 
 
 class Closure(StrEnum):
@@ -368,6 +383,7 @@ class Game(Struct, omit_defaults=True):
     """The seed's counter after those rolls."""
     nights: tuple[NightRecord, ...] = ()
     judgements: tuple[Judgement, ...] = ()
+    protocol: tuple[ProtocolLine, ...] = ()
     statements: tuple[Statement, ...] = ()
     votes: tuple[Vote, ...] = ()
     """Both are public, and oldest first."""

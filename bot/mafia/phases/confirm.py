@@ -8,9 +8,11 @@ from bot.mafia.engine.tally import day_tally, leaders, line_for
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Announced, DayEnd
 from bot.mafia.model.facts import Count, Poll
+from bot.mafia.model.options import Option
 from bot.mafia.model.phases import PhaseRules
 from bot.mafia.model.state import AgendaItem, Choice, Game, Judgement
 from bot.mafia.phases.ballot import Ballot, votes_at_hand
+from bot.mafia.phases.speeches import FreeTalk
 from bot.mafia.phases.trial import GUILTY, INNOCENT
 from bot.mafia.phases.vote import OpenVote
 
@@ -54,6 +56,20 @@ class Confirmation(Ballot):
         else:
             change.emit(Announced("spared", phase.subject))
             end_day(change, DayEnd.NOBODY, tally=tally)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discussion(FreeTalk):
+    """The day's talk, where the vote is too short to hold it."""
+
+    id = "discussion"
+
+    def is_void(self, game: Game, subject: int | None) -> bool:
+        """A moderator times the talk as part of the vote."""
+        return game.rules.way.moderated
+
+    def seconds(self, game: Game) -> float:
+        return float(game.rules[Option.DAY_TIME])
 
 
 @dataclass(frozen=True, kw_only=True)
