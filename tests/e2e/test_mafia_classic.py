@@ -54,7 +54,7 @@ async def test_the_mafia_win_by_typed_commands_after_a_save(stage):
     await day(first)
     await night(people.index(second) + 1, doctor.name.upper())
     party.dead.append(second)
-    assert "/wish" in second.last().text
+    assert "can be your last words" in second.last().text
     assert "<i>avenge</i> me" in await party.say(second, "/wish <i>avenge</i> me")
     assert "once" in await party.say(second, "/wish again")
     await day(third)

@@ -89,10 +89,10 @@ async def test_a_victims_line_becomes_last_words_after_one_tap(stage):
     victim, other, _ = party.citizens
     assert "🕯 Last words" not in party.board.labels
     await party.kill(victim)
-    assert "Last words are for" in (await stage.press(other, "🕯 Last words", party.group)).text
+    assert "no last words to give" in (await stage.press(other, "🕯 Last words", party.group)).text
     victim.follow((await stage.press(victim, "🕯 Last words", party.group)).url)
     await stage.settle()
-    assert "Write your last words here" in victim.last().text
+    assert "can be your last words" in victim.last().text
     assert "300 characters" in await party.whisper(victim, "x" * 301)
 
     await party.whisper(victim, "it was\n<b>@Bob</b> سلام 😀")

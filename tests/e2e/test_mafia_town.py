@@ -171,7 +171,7 @@ async def test_a_runoff_says_at_each_step_what_comes_next(stage):
     for finalist in (ann, bob):
         assert f"between: Ann, Bob.\n⚖️ {finalist.name} has the floor" in party.board.text
         await party.say(finalist, "/mafia rest")
-    assert party.board.labels == ["Ann", "Bob", "Nobody", "My role"]
+    assert party.board.labels == ["Ann", "Bob", "Nobody", "My role", "Leave"]
 
 
 async def test_a_neutral_who_dies_is_promised_no_sides_win(stage):

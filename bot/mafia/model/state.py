@@ -193,8 +193,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The `Phase.half` of the latest, so that a day of several votes counts once."""
     days_missed: int = 0
     """Days running without a vote. Unlike `missed`, everyone could count these."""
-    counted_on: int = 0
-    """The latest day that has been counted, as missed or not."""
     stand_in: bool = False
     """A computer player has the seat until its person is back."""
     away_until: float | None = None
@@ -374,6 +372,8 @@ class Game(Struct, omit_defaults=True):
     plans: dict[int, Choice] = field(default_factory=dict)
     """Choices made ahead, for the coming or present night."""
     motions: tuple[Motion, ...] = ()
+    counted_on: dict[int, int] = field(default_factory=dict)
+    """For each person, the latest day that has been counted as missed or as not missed."""
     memory: dict[str, tuple[Target, ...]] = field(default_factory=dict)
     """What phases and abilities keep beyond one phase, by name."""
     last_loss: int = 0

@@ -27,10 +27,10 @@ def review_idling(change: Change, before: Game) -> None:
 def _note_voters(change: Change, day: int) -> None:
     game = change.game
     for event in change.events:
-        if isinstance(event, Chose) and event.player > 0 and game[event.player].counted_on != day:
+        if isinstance(event, Chose) and event.player > 0 and game.counted_on.get(event.player) != day:
             is_ballot = scenario_of(game).ability[event.choice.ability].when is When.BALLOT
             if is_ballot:
-                change.update(event.player, days_missed=0, counted_on=day)
+                _count(change, event.player, day, days_missed=0)
 
 
 def _note_absences(change: Change, before: Game) -> None:
@@ -41,8 +41,14 @@ def _note_absences(change: Change, before: Game) -> None:
     ran_out = phase.deadline is not None and phase.deadline <= change.now
     for absent in unanswered(before):
         player = change.game[absent.id]
-        if not player.automatic and player.counted_on != phase.number and (ran_out or player.days_missed):
-            change.update(player.id, days_missed=player.days_missed + 1, counted_on=phase.number)
+        is_counted = change.game.counted_on.get(player.id) == phase.number
+        if not (player.automatic or is_counted) and (ran_out or player.days_missed):
+            _count(change, player.id, phase.number, player.days_missed + 1)
+
+
+def _count(change: Change, player: int, day: int, days_missed: int) -> None:
+    change.game.counted_on = change.game.counted_on | {player: day}
+    change.update(player, days_missed=days_missed)
 
 
 def _deal_with_absent(change: Change, day: int) -> None:
@@ -50,7 +56,12 @@ def _deal_with_absent(change: Change, day: int) -> None:
     if all(player.absent for player in game.living):
         close(change, Closure.ABANDONED)
     for player in game.living:
-        if game.over or player.automatic or player.counted_on != day or not game[player.id].alive:
+        if (
+            game.over
+            or player.automatic
+            or game.counted_on.get(player.id) != day
+            or not game[player.id].alive
+        ):
             continue
         if player.absent and game.rules[Option.IDLE] == Idle.REMOVE:
             depart(change, player, Departure.IDLE)
