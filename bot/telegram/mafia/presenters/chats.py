@@ -18,6 +18,7 @@ from bot.telegram.mafia.views.lobby import commitment, lobby_title
 from bot.telegram.mafia.views.menus import menu_page
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.tellings import board_picture
 
 
 class ChatPresenter(ABC):
@@ -61,9 +62,12 @@ class ChatPresenter(ABC):
         text = cache(board_text)
         for chat_id in readers.of(Crowd.EVERYONE):
             phrases = readers.phrases(chat_id)
-            message = readers.message(chat_id, text(phrases), self._board_keyboard(phrases, chat_id))
+            keyboard = self._board_keyboard(phrases, chat_id)
+            message = readers.message(chat_id, text(phrases), keyboard, board_picture(room.public))
+            # No edit takes a message's picture away, so a board that outgrows a caption is posted anew.
+            name = _board_name(room, chat_id) + ":picture" * bool(message.picture)
             # Whatever is worth keeping, such as a vote's tally, is told as news.
-            yield Screen(_board_name(room, chat_id), message, str(phrases.heading()), afterwards=DELETED)
+            yield Screen(name, message, str(phrases.heading()), afterwards=DELETED)
 
     def _prompts(self, room: Room, readers: Readers, latest: Sequence[Event] = ()) -> Iterator[Screen]:
         public = room.public

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Container
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bot.hosting.messages import Keyboard, OutgoingMessage
 from bot.hosting.room import Room
 from bot.i18n import translator
-from bot.mafia import Audience, Closure, Crowd
+from bot.mafia import Audience, Closure, Crowd, Option
+from bot.telegram.mafia.views.packing import fits_caption
 from bot.telegram.mafia.views.phrases import Phrases
 
 
@@ -44,8 +46,13 @@ class Readers:
             self._phrases[language] = Phrases(room, translator(language))
         return self._phrases[language]
 
-    def message(self, chat_id: int, html: Markup, keyboard: Keyboard | None = None) -> OutgoingMessage:
-        return addressed(self._room, chat_id, html, keyboard)
+    def message(
+        self, chat_id: int, html: Markup, keyboard: Keyboard | None = None, picture: str | None = None
+    ) -> OutgoingMessage:
+        """The picture is left out where pictures are off, or the text is too long for a caption."""
+        message = addressed(self._room, chat_id, html, keyboard)
+        is_shown = picture and self._room.public.rules[Option.PICTURES] and fits_caption(html)
+        return replace(message, picture=picture) if is_shown else message
 
     def announce(self, say: Callable[[Phrases], Markup]) -> list[OutgoingMessage]:
         return [self.message(chat_id, say(self.phrases(chat_id))) for chat_id in self.of(Crowd.EVERYONE)]

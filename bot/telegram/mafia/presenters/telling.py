@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import groupby
 
 from markupsafe import Markup
 
@@ -18,15 +17,19 @@ from bot.telegram.mafia.views.news import paragraphs
 from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.tellings import news_picture
 
 
 def tell(room: Room, happened: list[Event]) -> list[OutgoingMessage]:
     readers = Readers(room)
     outgoing = [message for event in happened for message in _personal(readers, room, event)]
-    news = [event for event in happened if not _is_on_a_screen(readers, room, event)]
-    # What one audience hears at one time shares a message: a group takes only 20 a minute.
-    for audience, run in groupby(news, lambda event: event.audience):
-        outgoing += _news(readers, room, audience, list(run))
+    # All that an audience hears shares a message. A break in it would show that a secret came between.
+    news: dict[Audience, list[Event]] = {}
+    for event in happened:
+        if not _is_on_a_screen(readers, room, event):
+            news.setdefault(event.audience, []).append(event)
+    for audience, run in news.items():
+        outgoing += _news(readers, audience, run)
     return outgoing
 
 
@@ -65,18 +68,20 @@ def _own_ending(phrases: Phrases, ending: Ending, player: int) -> Markup:
     )
 
 
-def _news(readers: Readers, room: Room, audience: Audience, run: list[Event]) -> Iterator[OutgoingMessage]:
-    say = cache(partial(_messages, run))
+def _news(readers: Readers, audience: Audience, run: list[Event]) -> Iterator[OutgoingMessage]:
+    say, picture = cache(partial(_messages, run)), news_picture(run)
     for chat_id in readers.of(audience):
         phrases = readers.phrases(chat_id)
         messages = say(phrases)
         for number, html in enumerate(messages, 1):
             keyboard = _keyboard(phrases, chat_id, run) if number == len(messages) else None
-            yield readers.message(chat_id, html, keyboard)
+            yield readers.message(chat_id, html, keyboard, picture if number == 1 else None)
 
 
 def _messages(run: list[Event], phrases: Phrases) -> list[Markup]:
-    return packed(phrases, (paragraph for event in run for paragraph in paragraphs(phrases, event)))
+    said = (paragraph for event in run for paragraph in paragraphs(phrases, event))
+    # An ending too long for a caption parts into the result and the record.
+    return packed(phrases, said, captioned=any(isinstance(event, Ended) for event in run))
 
 
 def _keyboard(phrases: Phrases, chat_id: int, run: list[Event]) -> Keyboard:

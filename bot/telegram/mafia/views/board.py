@@ -12,6 +12,7 @@ from bot.telegram.mafia.views.news import deal_news
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
 from bot.telegram.mafia.views.seat_buttons import own_foot, shared_foot
+from bot.telegram.mafia.views.tellings import NIGHTFALL, telling
 
 
 def is_opening_night(public: PublicView) -> bool:
@@ -23,6 +24,7 @@ def board_text(phrases: Phrases) -> Markup:
     """The roster folds away, so that on a phone the news and the question stay next to the buttons."""
     return phrases.lines(
         phrases.heading(),
+        telling(phrases, NIGHTFALL) if phrases.public.phase.is_night else None,
         _folded_roster(phrases),
         *_news(phrases),
         *_captions(phrases),

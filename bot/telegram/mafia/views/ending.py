@@ -11,6 +11,7 @@ from bot.mafia import Deed, Ending, Mode, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.views.phrases import Phrases, listed
 from bot.telegram.mafia.views.score import score_at_ending
+from bot.telegram.mafia.views.tellings import ending_moment, telling
 
 
 def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
@@ -18,6 +19,7 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
     return [
         phrases.lines(
             t(f"mafia.ending.{ending.winner}"),
+            telling(phrases, ending_moment(ending.winner)),
             t("mafia.ending.co_winners", names=phrases.names(ending.co_winners))
             if ending.co_winners
             else None,

@@ -8,6 +8,7 @@ from bot.mafia import Announcement, Closure, Departure, Mode, events
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
 from bot.telegram.mafia.views.phrases import Phrases, moment
+from bot.telegram.mafia.views.tellings import moment_of, telling
 
 
 def paragraphs(phrases: Phrases, event: events.Event) -> list[Markup]:
@@ -50,10 +51,13 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             return phrases.tie(tie)
         case events.VerdictReached(accused, guilty, tally):
             verdict = t("mafia.news.guilty" if guilty else "mafia.news.acquitted", name=name(accused))
-            return phrases.lines(verdict, *phrases.tally(tally))
+            return phrases.lines(verdict, telling(phrases, moment_of(event)), *phrases.tally(tally))
         case events.Dusk(_, how, deaths, tally):
             return phrases.lines(
-                t(f"mafia.dusk.{how}"), *phrases.tally(tally), *map(phrases.obituary, deaths)
+                t(f"mafia.dusk.{how}"),
+                telling(phrases, moment_of(event)),
+                *phrases.tally(tally),
+                *map(phrases.obituary, deaths),
             )
         case events.Dawn():
             return _dawn(phrases, event)
@@ -109,8 +113,9 @@ def _departure(phrases: Phrases, event: events.Departed) -> Markup | None:
 def _dawn(phrases: Phrases, dawn: events.Dawn) -> Markup:
     t = phrases.t
     return phrases.lines(
-        t("mafia.dawn.deaths" if dawn.deaths else "mafia.dawn.quiet"),
-        *map(phrases.obituary, dawn.deaths),
+        t("theatre.dawn"),
+        telling(phrases, moment_of(dawn)),
+        *([*map(phrases.obituary, dawn.deaths)] or [t("theatre.nobody_died")]),
         *(t("mafia.dawn.revived", name=phrases.name(player)) for player in dawn.revived),
         t("mafia.dawn.silenced", names=phrases.names(dawn.silenced)) if dawn.silenced else None,
         None if dawn.mafia_alive is None else t("mafia.dawn.mafia_alive", count=dawn.mafia_alive),
