@@ -146,7 +146,9 @@ class RoomChange:
 
 def _shown(screen: Screen, digest: str) -> Shown:
     message = screen.message
-    return Shown(message.chat_id, digest, screen.closing_text, message.ephemeral, screen.afterwards)
+    return Shown(
+        message.chat_id, digest, screen.closing_text, message.ephemeral, screen.afterwards, message.picture
+    )
 
 
 def _posted_anew(gone: dict[str, Shown], present: dict[str, Shown]) -> dict[str, Shown]:
@@ -165,6 +167,7 @@ def closing_edits(screens: dict[str, Shown]) -> list[NewMessage]:
             shown.closing_text,
             shown.afterwards.keyboard,
             ephemeral=shown.ephemeral,
+            picture=shown.picture,
             deletes=shown.afterwards.deleted,
             edit_only=not (shown.ephemeral or shown.afterwards.essential),
         ).queued(slot)

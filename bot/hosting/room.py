@@ -91,6 +91,7 @@ class Shown(msgspec.Struct, frozen=True, omit_defaults=True):
     closing_text: str | None = msgspec.field(name="epitaph")
     ephemeral: Ephemeral | None = None
     afterwards: Afterwards = KEPT
+    picture: str | None = None
 
 
 @dataclass

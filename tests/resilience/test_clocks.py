@@ -43,7 +43,8 @@ async def test_after_an_outage_the_phase_has_a_minute_left(stage, webhook):
 async def test_the_clock_waits_for_an_unsent_prompt(stage, unsent):
     party = await Party.in_group(stage, 5)
     chat = party.group if unsent == "board" else party.people[1].private
-    stage.world.faults.add(BadGateway(), "sendMessage", chat_id=chat.id, times=None)
+    for method in ("sendMessage", "sendPhoto"):
+        stage.world.faults.add(BadGateway(), method, chat_id=chat.id, times=None)
     await party.say(party.host, "/start")
     await stage.wait(600, step=30)
     stage.world.faults.clear()

@@ -143,7 +143,7 @@ async def test_a_call_that_times_out_is_tried_again(stage, monkeypatch):
 
 async def test_a_message_whose_answer_is_lost_is_sent_again_and_no_other_is(stage):
     party = await Party.playing(stage, 5)
-    stage.world.faults.add(DropConnection(), "sendMessage", chat_id=party.group.id)
+    stage.world.faults.add(DropConnection(), "sendPhoto", chat_id=party.group.id)
     await party.night()
     await stage.wait(1)
     assert party.transcript.count("Nobody died in the night") == 2
@@ -152,7 +152,7 @@ async def test_a_message_whose_answer_is_lost_is_sent_again_and_no_other_is(stag
 
 async def test_a_message_that_telegram_rejects_is_dropped_and_the_game_goes_on(bare_stage, logs):
     await bare_stage.start()
-    party = await Party.playing(bare_stage, 5)
+    party = await Party.playing(bare_stage, 5, options=["PICTURES 0"])
     bare_stage.world.faults.add(Refuse(ApiError(400, "NEW_RULE")), "sendMessage", chat_id=party.group.id)
     await party.night()
     assert "Nobody died in the night" not in party.transcript

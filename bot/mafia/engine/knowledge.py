@@ -11,7 +11,17 @@ from bot.mafia.model.state import Death, Game, Player
 
 
 def obituary(game: Game, death: Death) -> Obituary:
-    return Obituary(death.player, death.fate, game[death.player].role if game.rules[Option.REVEAL] else None)
+    role = game[death.player].role if game.rules[Option.REVEAL] else None
+    return Obituary(death.player, death.fate, role, _kind_of_killer(game, death))
+
+
+def _kind_of_killer(game: Game, death: Death) -> str | None:
+    """Which of a team's members went would tell of its roles."""
+    killer = game[death.player].killer
+    if not (killer and death.at_night and game.rules[Option.HINTS]):
+        return None
+    faction = scenario_of(game).role[killer].faction
+    return faction.side if faction.team else killer
 
 
 def obituaries(game: Game, deaths: Iterable[Death], first: int | None = None) -> tuple[Obituary, ...]:

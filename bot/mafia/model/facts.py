@@ -10,6 +10,8 @@ class Obituary(Struct, frozen=True):
     fate: Fate
     role: str | None
     """With REVEAL."""
+    killer: str | None = None
+    """With HINTS, of a night's victim: the killer's side if a team killed, or else their role."""
 
 
 class Announcement(Struct, frozen=True):

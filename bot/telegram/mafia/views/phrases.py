@@ -147,10 +147,14 @@ class Phrases:
         return self.t(key, choice=choice, votes=count.votes, voters=self.names(count.voters))
 
     def obituary(self, death: Obituary) -> Markup:
-        sentence = self.t(f"mafia.fate.{death.fate}", name=self.name(death.player))
-        return (
-            sentence + " " + self.t("mafia.fate.role", role=self.role(death.role)) if death.role else sentence
-        )
+        t = self.t
+        facts = [t(f"mafia.fate.{death.fate}", name=Markup("<b>{}</b>").format(self.name(death.player)))]
+        if death.role:
+            facts.append(t("mafia.fate.role", role=self.role(death.role)))
+        if killer := death.killer:
+            kind = self.role(killer) if killer in self.public.scenario.role else t(f"roles.side.{killer}")
+            facts.append(t("theatre.hint", killer=kind))
+        return _joined(" ", facts)
 
     def tie(self, tie: TieBreak) -> Markup:
         die = f"1d{len(tie.candidates)} = {tie.face}"
