@@ -11,7 +11,6 @@ from bot.telegram.mafia.presenters.group import GroupPresenter
 from bot.telegram.mafia.presenters.private import PrivatePresenter
 from bot.telegram.mafia.presenters.readers import Readers, addressed
 from bot.telegram.mafia.presenters.table import TablePresenter
-from bot.telegram.mafia.views.tellings import choose_tellings
 
 
 class Narrator:
@@ -24,7 +23,6 @@ class Narrator:
         }
 
     def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]:
-        choose_tellings(room, events)
         return self._presenters[room.public.mode].tell(room, events)
 
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:

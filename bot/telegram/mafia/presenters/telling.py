@@ -17,10 +17,11 @@ from bot.telegram.mafia.views.news import paragraphs
 from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
-from bot.telegram.mafia.views.tellings import news_picture
+from bot.telegram.mafia.views.tellings import choose_tellings, news_picture
 
 
 def tell(room: Room, happened: list[Event]) -> list[OutgoingMessage]:
+    choose_tellings(room, happened)
     readers = Readers(room)
     outgoing = [message for event in happened for message in _personal(readers, room, event)]
     # All that an audience hears shares a message. A break in it would show that a secret came between.

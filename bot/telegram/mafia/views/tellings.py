@@ -78,7 +78,10 @@ def _scatter(room: Room, moment: str) -> int:
 
 
 def telling(phrases: Phrases, moment: str | None) -> Markup | None:
-    """The one last chosen for the moment. It names nobody, so that the facts stand on lines of their own."""
+    """The one last chosen for the moment. It names nobody, so that the facts stand on lines of their own.
+
+    None is chosen face to face, where the moderator tells the story.
+    """
     used = phrases.room.told.get(moment or "")
     return Markup("<i>{}</i>").format(phrases.t(f"theatre.telling.{moment}.{used[-1]}")) if used else None
 
