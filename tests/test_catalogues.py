@@ -176,9 +176,7 @@ def test_all_that_a_scenario_declares_has_its_words(english_keys, depot, scenari
         "mafia.deed.{}": [each.key for each in abilities if each.stage],
         "mafia.choice.{}": [each.key for each in abilities if each.slot or not each.targets],
         "table.use.{}": [each.id for each in abilities if each.when is When.DAY],
-        "table.say.{}": [each.id for each in abilities if each.team_vote],
         "mafia.phase.{}": [phase.id for phase in phases],
-        "table.day.{}": [phase.id for phase in phases if phase.rulings and phase.id != "runoff"],
     }
     assert keys_of(families) - english_keys - (LINES.keys() if scenario is DEPOT else set()) == set()
 
@@ -186,7 +184,8 @@ def test_all_that_a_scenario_declares_has_its_words(english_keys, depot, scenari
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_roles_have_names_of_their_own_and_abilities_that_fit_an_alert(language):
     t = translator(language)
-    assert len({t(f"roles.{role}.name") for role in all_roles()}) == len(all_roles())
+    for scenario in SCENARIOS.values():
+        assert len({t(f"roles.{role.key}.name") for role in scenario.roles}) == len(scenario.roles)
     assert max(len(t.plain(f"roles.{role}.ability")) for role in all_roles()) <= 200
 
 

@@ -18,6 +18,7 @@ _SHORTLIST = 3
 _STRIKES_AT = 5
 _PULL_OF_A_PERSON = 3
 _STEPS_FORWARD_ON = 3
+_GAMBLES_ONE_IN = 3
 
 
 @dataclass(slots=True)
@@ -28,6 +29,11 @@ class _Mind:
     friends: set[int | None]
     look: int
     draw: Draw
+
+    @property
+    def patience(self) -> int:
+        """The looks for which it lets others vote first."""
+        return 3 if max(self.public.living) > 0 else 1
 
     def ranked(self, players: list[int], sign: int = 1) -> list[int]:
         """The most suspect first, or with -1 the most trusted; equals start from a rolled place."""
@@ -56,10 +62,18 @@ def decide(
     groups: dict[str, list[Offer]] = {}
     for offer in seat.offers:
         groups.setdefault(offer.ability.group, []).append(offer)
-    wanted = (
-        _consider(mind, choose(either, draw) if either[1:] else either[0]) for either in groups.values()
-    )
+    wanted = (_weigh(mind, either) for either in groups.values())
     return [choice for choice in wanted if choice and choice not in seat.chosen]
+
+
+def _weigh(mind: _Mind, either: list[Offer]) -> Choice | None:
+    """Between abilities that exclude each other. A gamble that it does not dare gives way to a safer one."""
+    offer = choose(either, mind.draw) if either[1:] else either[0]
+    if offer.ability.purpose is not Purpose.GAMBLE or mind.draw(_GAMBLES_ONE_IN) == 1:
+        return _consider(mind, offer)
+    if safer := [each for each in either if each.ability.purpose is not Purpose.GAMBLE]:
+        return _consider(mind, safer[0])
+    return mind.standing(offer) or (Choice(offer.ability.id) if offer.ability.nobody else None)
 
 
 def _consider(mind: _Mind, offer: Offer) -> Choice | None:
@@ -77,7 +91,10 @@ def _consider(mind: _Mind, offer: Offer) -> Choice | None:
             return None
         case Purpose.PASS:
             idle = len(mind.seat.offers) == 1 and not mind.seat.chosen
-            return Choice(ability.id) if idle or phase.is_day else None
+            voting = any(each.ability.several for each in mind.seat.offers) and mind.look <= mind.patience
+            return mind.standing(offer) or (
+                Choice(ability.id) if (idle or phase.is_day) and not voting else None
+            )
         case Purpose.STEP_FORWARD:
             pressed = phase.subject == mind.seat.player or phase.number >= _STEPS_FORWARD_ON
             return _aim(mind, offer) if pressed else None
@@ -88,7 +105,7 @@ def _consider(mind: _Mind, offer: Offer) -> Choice | None:
 def _aim(mind: _Mind, offer: Offer) -> Choice | None:
     """Nobody, if one of the targets has nothing worth picking."""
     picked: tuple[Target, ...] = ()
-    for wanted in offer.ability.targets:
+    for wanted in offer.ability.targets[: len(offer.options)]:
         options = offer.next_options(picked)
         target = (
             _pick_player(mind, offer, options) if isinstance(wanted, Players) else choose(options, mind.draw)
@@ -134,18 +151,17 @@ def _accuse(mind: _Mind, offer: Offer) -> Choice | None:
         else count.votes - (count.choice in mind.seat.chosen)
         for count in public.tally
     }
-    patience = 3 if max(public.living) > 0 else 1
     people_accuse = any(count.choice.targets and max(count.voters, default=0) > 0 for count in public.tally)
     skip = mind.plain_choice(Purpose.SKIP)
-    if skip and mind.look >= patience + 2 and not people_accuse:
+    if skip and mind.look >= mind.patience + 2 and not people_accuse:
         return skip
 
     known = [target for target in suspects if mind.scores[target] >= CONVINCED]
     backed = [target for target in suspects if support.get(target)]
-    if not known and (mind.look == 0 or (mind.look < patience and not backed)):
+    if not known and (mind.look == 0 or (mind.look < mind.patience and not backed)):
         return None
     if not suspects:
-        return skip or Choice(offer.ability.id)
+        return skip or (Choice(offer.ability.id) if offer.ability.nobody else None)
     standing = mind.standing(offer)
 
     def appeal(target: int) -> tuple[int, bool]:

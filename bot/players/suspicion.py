@@ -65,6 +65,8 @@ def _evidence(public: PublicView, finding: Finding) -> list[tuple[int, int]]:
     match public.scenario.ability[finding.ability].learns:
         case Learns.SUSPICION:
             return [(finding.target, CERTAIN if finding.suspicious else -CONVINCED)]
+        case None:
+            return [(named, CONVINCED if finding.count else CLEARED) for named in finding.players]
         case Learns.VISITORS:
             killed = _killed_on(public, finding.target, finding.night)
             return [(visitor, CERTAIN) for visitor in finding.players if killed]

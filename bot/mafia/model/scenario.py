@@ -78,6 +78,8 @@ class Role:
     """Knows its team, but has no part in its talk or its vote while another member lives."""
     unique: bool = False
     """At most one in a set-up."""
+    only_if: tuple[Option, OptionValue] | None = None
+    """A preset deals it only with this setting."""
     needs: Needs | None = None
     objection: Objection | None = None
     """Asked of any set-up that has this role."""
