@@ -64,6 +64,7 @@ def declare(change: Change, winner: str) -> None:
         co_winners=co_winners(game, winner),
         cast=game.players,
         nights=game.nights,
+        protocol=game.protocol,
         seers=tuple(player.id for player in game.players if player.prediction == winner),
         proof=make_proof(game),
     )
