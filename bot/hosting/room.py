@@ -159,7 +159,8 @@ class Room:
     @property
     def due_at(self) -> float | None:
         """When the game's next alarm rings, or a table's countdown."""
-        return min(filter(None, [next_due(self.game), self.table and self.table.rings_at]), default=None)
+        alarms = next_due(self.game), self.table.rings_at if self.table else None
+        return min(filter(None, alarms), default=None)
 
     def ring_countdown(self, now: float) -> None:
         """An edit makes no sound, so the table is posted anew."""

@@ -22,10 +22,10 @@ def end_speeches(change: RoomChange) -> None:
     table.advance(over if room.public.ballots else counting(room, over), table.moment(change.now))
 
 
-def _note(change: RoomChange, **changes: Any) -> None:
+def _note(change: RoomChange, news: str = "", **changes: Any) -> None:
     """One step that can be undone and leaves the game as it is."""
     table = table_of(change.room)
-    table.advance(replace(table.position, **{"news": ""} | changes), table.moment(change.now))
+    table.advance(replace(table.position, news=news, **changes), table.moment(change.now))
 
 
 def _give_floor(change: RoomChange, turns: Sequence[Turn]) -> None:

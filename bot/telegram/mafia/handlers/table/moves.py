@@ -125,6 +125,10 @@ def _show_to(aside: Aside, change: RoomChange, player: str) -> None:
     table.aside, table.subject = aside, int(player)
 
 
+def _close(change: RoomChange, _: str) -> None:
+    change.play(Abort(Closure.ABANDONED))
+
+
 _MOVES: dict[str, Callable[[RoomChange, str], None]] = {
     **LOBBY_MOVES,
     **DAY_MOVES,
@@ -139,5 +143,5 @@ _MOVES: dict[str, Callable[[RoomChange, str], None]] = {
     "use": _use_by_day,
     "remove": lambda change, player: remove_player(change, int(player)),
     Aside.RESTART: lambda change, _: reopen(change),
-    Aside.CLOSE: lambda change, _: change.play(Abort(Closure.ABANDONED)),
+    Aside.CLOSE: _close,
 }

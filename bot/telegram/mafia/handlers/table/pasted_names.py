@@ -139,7 +139,7 @@ def _cells(text: str) -> list[str]:
 def _names_on_one_line(line: str) -> list[str]:
     if first_separator(line) != SPACES:
         return _cells(_AND.sub(",", line))
-    names = []
+    names: list[str] = []
     for part in _AND.split(line):
         words = [word.of(part) for word in split_list(part, SPACES)]
         first_and_last_name = len(words) == 2 and outline(part).text.split() == fold(part).text.split()

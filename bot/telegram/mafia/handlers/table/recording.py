@@ -55,7 +55,7 @@ def opening(room: Room, position: Position) -> Position:
 
 def counting(room: Room, position: Position) -> Position:
     poll = room.views.moderator.poll
-    return replace(position, votes=poll and (None,) * len(poll.choices))
+    return replace(position, votes=(None,) * len(poll.choices) if poll else None)
 
 
 def with_turns(position: Position, turns: Sequence[Turn], now: float) -> Position:
