@@ -16,12 +16,13 @@ def obituary(game: Game, death: Death) -> Obituary:
 
 
 def _kind_of_killer(game: Game, death: Death) -> str | None:
-    """Which of a team's members went would tell of its roles."""
+    """Which of a team's members went would tell of its roles, unless it is the one who always decides."""
     killer = game[death.player].killer
     if not (killer and death.at_night and game.rules[Option.HINTS]):
         return None
     faction = scenario_of(game).role[killer].faction
-    return faction.side if faction.team else killer
+    decides = any(each.team_vote and each.team_vote.deciding_vote == killer for each in faction.abilities)
+    return faction.side if faction.team and not decides else killer
 
 
 def obituaries(game: Game, deaths: Iterable[Death], first: int | None = None) -> tuple[Obituary, ...]:
@@ -100,5 +101,5 @@ def _mates(game: Game, player: Player) -> tuple[Mate, ...]:
         if own.faction.team and role.faction is own.faction:
             mates.append(Mate(other.id, other.role))
         elif own.circle and role.circle == own.circle:
-            mates.append(Mate(other.id, own.circle.shown_as))
+            mates.append(Mate(other.id, own.circle.shown_as or other.role))
     return tuple(mate for mate in mates if mate.player != player.id)
