@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.mafia.abilities.stages import INVESTIGATING, KILLING
 from bot.mafia.abilities.worlds import Observation, Observed, Worlds, worlds_after
@@ -14,7 +15,7 @@ from bot.mafia.model.abilities import ANOTHER, Ability, Action, Cause, Learns, P
 from bot.mafia.model.change import Change
 from bot.mafia.model.facts import Chance
 from bot.mafia.model.scenario import Census, Faction, Role, Undealt, Victory
-from bot.mafia.model.state import Finding, Game, Outcome, Player
+from bot.mafia.model.state import Finding, Game, Outcome, Player, Target
 
 EATEN = Cause("eaten")
 _OBSERVATIONS = "observations"
@@ -22,11 +23,14 @@ _NUMBERS = "secret_numbers"
 
 
 def worlds_of(game: Game) -> Worlds:
-    numbers = map(int, recall(game, _OBSERVATIONS))
+    return _worlds(len(game.players), recall(game, _OBSERVATIONS))
+
+
+@lru_cache(maxsize=64)
+def _worlds(players: int, saved: tuple[Target, ...]) -> Worlds:
+    numbers = map(int, saved)
     in_threes = zip(numbers, numbers, numbers, strict=True)
-    return worlds_after(
-        len(game.players), tuple(Observation(Observed(kind), *rest) for kind, *rest in in_threes)
-    )
+    return worlds_after(players, (Observation(Observed(kind), *rest) for kind, *rest in in_threes))
 
 
 def _index(game: Game, player: int) -> int:

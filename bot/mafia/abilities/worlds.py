@@ -6,9 +6,10 @@ bitwise operations. A game saves only its observations, and the sets are worked 
 Seats count from 0 here.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from itertools import combinations
 from operator import or_
 from typing import NamedTuple, Self, assert_never
@@ -95,8 +96,7 @@ class Worlds:
         return replace(self, alive=(*self.alive[:seat], self.alive[seat] & ~worlds, *self.alive[seat + 1 :]))
 
 
-@lru_cache(maxsize=64)
-def worlds_after(players: int, observations: tuple[Observation, ...]) -> Worlds:
+def worlds_after(players: int, observations: Iterable[Observation]) -> Worlds:
     return reduce(Worlds.after, observations, _all_worlds(players))
 
 

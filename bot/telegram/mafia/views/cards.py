@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from bot.i18n import Translator
 from bot.mafia import Briefing, Card, Finding, Mode, Role
+from bot.telegram.mafia.views.chances import own_chance
 from bot.telegram.mafia.views.phrases import Phrases, lines, listed
 
 
@@ -65,7 +66,8 @@ def _title(t: Translator, role: Role) -> Markup:
 
 
 def _particulars(phrases: Phrases, card: Card) -> list[Markup]:
-    t, facts = phrases.t, []
+    t = phrases.t
+    facts = [own_chance(t, card.chance)] if card.chance else []
     if card.mates:
         one_role = {mate.role for mate in card.mates} == {card.role}
         mates = (

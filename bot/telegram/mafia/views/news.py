@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from bot.mafia import Announcement, Closure, Departure, Mode, events
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
+from bot.telegram.mafia.views.chances import chance_table
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
 from bot.telegram.mafia.views.phrases import Phrases, moment
 from bot.telegram.mafia.views.tellings import moment_of, telling
@@ -14,6 +15,8 @@ from bot.telegram.mafia.views.tellings import moment_of, telling
 def paragraphs(phrases: Phrases, event: events.Event) -> list[Markup]:
     if isinstance(event, events.Ended):
         return ending_paragraphs(phrases, event.ending)
+    if isinstance(event, events.Dawn) and event.chances and not phrases.public.ending:
+        return [_dawn(phrases, event), chance_table(phrases.t, event.chances)]
     said = _say(phrases, event)
     return [said] if said else []
 

@@ -14,6 +14,7 @@ from bot.mafia import SLEEP_ID, Choice, Chose, Count, Event, Found, Offer, Optio
 from bot.telegram.mafia.buttons import Buttons, Lasts
 from bot.telegram.mafia.views.board import is_opening_night
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
+from bot.telegram.mafia.views.chances import own_chance
 from bot.telegram.mafia.views.phrases import Phrases, is_tied
 from bot.telegram.mafia.views.picker import draft_among, draft_line, picker
 from bot.telegram.mafia.views.seat_buttons import back_button
@@ -94,6 +95,8 @@ def _night_prompt(asking: _Asking, asked: list[Offer], sleep: list[Offer]) -> Pr
         )
     elif not asked:
         said = [t("mafia.prompt.sleep" if _is_awaited(phrases, view) else "mafia.prompt.waiting")]
+    if view.card.chance and (private_chat or not is_opening_night(phrases.public)):
+        said.insert(0, own_chance(t, view.card.chance))
     prompt = _prompt(asking, "night", [*asked, *sleep], said)
     if talk and private_chat:
         prompt.keyboard.append([Button(t.plain("mafia.button.open_chat"), url=private_chat)])
