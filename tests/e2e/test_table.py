@@ -44,12 +44,12 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     jailor, mafioso, leader, detective, mayor = map(table.the, roles)
     convert, suspect, *_ = table.all("citizen")
     assert "20 seconds each" in table.text
-    assert sorted(table.seated) == table.names != table.seated
-    assert table.screen.labels[0].endswith(table.seated[0])
-    assert table.screen.labels[1:9] == table.seated[1:]
+    order = re.search("Speaking order: (.*)", table.text)[1].split(", ")
+    assert sorted(order) == table.names != order
+    assert table.screen.labels[:9] == [f"▶️ First to speak: {order[0]}", *order[1:]]
     await stage.wait(7)
-    await table.tap(mayor)
-    assert f"{mayor}, the floor is yours" in table.text
+    await table.tap(order[3])
+    assert f"{order[3]}, the floor is yours" in table.text
     assert f'unix="{int(stage.clock.now()) + 20}"' in table.screen.html
     await table.tap("table.button.end_round")
     assert "Speaking" not in table.text

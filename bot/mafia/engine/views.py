@@ -100,9 +100,18 @@ def moderator_view(game: Game) -> ModeratorView:
         speakers=rules.speakers(game),
         silenced=tuple(player.id for player in game.living if is_silenced(game, player)),
         poll=rules.poll(game),
+        secret_choosers=_secret_choosers(game),
         calls=tuple(wake_calls(game)) if game.phase.is_night else (),
         signals=rules.signals(game),
     )
+
+
+def _secret_choosers(game: Game) -> tuple[int, ...] | None:
+    rules = phase_rules(game)
+    if not (rules.sealed and rules.rulings):
+        return None
+    barred = rules.rulings[0].barred
+    return tuple(player.id for player in game.active if not (barred and barred(game, player)))
 
 
 def changed_views(before: Game, after: Game, events: Iterable[Event]) -> set[int] | None:

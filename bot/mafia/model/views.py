@@ -189,6 +189,8 @@ class ModeratorView(Struct, frozen=True):
     """In turn, each with their seconds."""
     silenced: tuple[int, ...]
     poll: Poll | None
+    secret_choosers: tuple[int, ...] | None
+    """Who is woken for a ruling that is made with all eyes closed. `None` in any other phase."""
     calls: tuple[Call, ...]
     """Tonight's. What is said in them depends only on the announced set-up and the night's number."""
     signals: tuple[Event, ...]

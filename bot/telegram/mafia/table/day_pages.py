@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.hosting.table import Aside
-from bot.telegram.mafia.table.aloud import aloud
+from bot.telegram.mafia.table.aloud import aloud, awake_line, first_known, is_sealed
 from bot.telegram.mafia.table.count_pages import count_page, secret_weights
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.speech_pages import turn_page
@@ -25,13 +25,12 @@ def day_page(phrases: Phrases, keys: Keys) -> Page:
 
 
 def _preface(phrases: Phrases) -> Markup | None:
-    """What is said as a phase begins. With no words of its own for a table, its captions serve."""
-    public = phrases.public
-    if phrases.t.knows(own := f"table.open.{public.phase.kind}"):
-        return _filled(phrases, own)
-    if _instructions(phrases):
-        return None
-    return phrases.lines(*(_filled(phrases, f"mafia.phase.{caption}") for caption in public.captions))
+    """What is said as a phase begins: its captions, unless it has instructions or words for a table."""
+    t, public, news = phrases.t, phrases.public, table_of(phrases.room).position.news
+    keys = [first_known(t, f"table.open.{caption}", f"mafia.phase.{caption}") for caption in public.captions]
+    said = [_filled(phrases, key) for key in keys if key.startswith("table.") or not _instructions(phrases)]
+    eyes = [t("table.say.eyes_closed")] if is_sealed(phrases.room) else []
+    return phrases.lines(*eyes, *(each for each in said if each not in news)) or None
 
 
 def _instructions(phrases: Phrases) -> Markup | None:
@@ -53,8 +52,8 @@ def _order_page(phrases: Phrases, keys: Keys) -> Page:
     t, moderator = phrases.t, phrases.room.views.moderator
     speakers = list(moderator.speakers)
     html = phrases.lines(
-        aloud(phrases, _preface(phrases)),
-        *(f"{t.number(place)}. " + phrases.name(player) for place, player in enumerate(speakers, 1)),
+        aloud(phrases, None if moderator.poll else _preface(phrases)),
+        t("table.order.title", names=phrases.names(speakers)),
         t("mafia.dawn.silenced", names=phrases.names(moderator.silenced)) if moderator.silenced else None,
         *(["", t("table.order.other_opener")] if speakers[1:] else []),
     )
@@ -73,6 +72,7 @@ def _rulings_page(phrases: Phrases, keys: Keys) -> Page:
     html = phrases.lines(
         aloud(phrases, _preface(phrases)),
         _instructions(phrases),
+        None if moderator.secret_choosers is None else awake_line(phrases, moderator.secret_choosers),
         "",
         *roster(phrases),
         *(secret_weights(phrases) if moderator.poll else []),

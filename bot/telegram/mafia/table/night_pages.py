@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.mafia import SLEEP_ID, Call
-from bot.telegram.mafia.table.aloud import aloud, first_known
+from bot.telegram.mafia.table.aloud import aloud, awake_line, first_known
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.night_words import has_namesakes, words_at
 from bot.telegram.mafia.table.script import offers_in, wakings
@@ -30,7 +30,7 @@ def night_page(phrases: Phrases, keys: Keys, place: int) -> Page:
     note, keyboard = _answer(phrases, keys, call) if script[place].again else _choosing(phrases, keys, call)
     html = phrases.lines(
         said,
-        t("table.night.awake", names=phrases.names(call.awake)) if call.awake else t("table.night.absent"),
+        awake_line(phrases, call.awake),
         t("table.night.namesakes") if has_namesakes(script, call) and not call.by_name else None,
         note if call.awake and note else None,
     )
@@ -61,7 +61,7 @@ def _choice(phrases: Phrases, keys: Keys, call: Call) -> Page:
     how = first_known(t, *(f"table.record.{offer.ability.key}" for offer in offers), "table.night.record")
     note = phrases.lines(
         *(t("mafia.card.uses", count=left) for left in uses if left is not None),
-        draft_line(phrases, call.actor, offers) or t(how),
+        draft_line(phrases, call.actor, offers) or t(how, nobody=t("mafia.button.nobody")),
     )
     return note, picker(phrases, keys, call.actor, offers, view.chosen)
 

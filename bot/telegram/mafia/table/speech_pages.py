@@ -103,7 +103,7 @@ def _call(phrases: Phrases, turn: Turn) -> Markup:
             "table.say.challenge", name=name, speaker=phrases.name(turn.granted_by), seconds=turn.seconds
         )
     phase = phrases.public.phase
-    on_trial = phrases.public.ballots and turn.player in (phase.subject, *phase.candidates)
+    on_trial = phrases.room.views.moderator.poll and turn.player in (phase.subject, *phase.candidates)
     usual = "table.say.defend" if on_trial else "table.say.turn"
     return t(first_known(t, f"table.floor.{phase.kind}", usual), name=name, seconds=turn.seconds)
 

@@ -8,6 +8,7 @@ from bot.hosting.countdown import Countdown
 from bot.hosting.room import Room
 from bot.hosting.table import Moment, Position, Step, Turn
 from bot.mafia import Command, Crowd, Ended, Event, RoleChanged
+from bot.telegram.mafia.table.aloud import is_sealed
 from bot.telegram.mafia.table.keys import table_of, table_phrases
 from bot.telegram.mafia.table.secrets import private_news
 from bot.telegram.mafia.views.news import paragraphs
@@ -18,12 +19,15 @@ def record(change: RoomChange, command: Command) -> None:
     room, table = change.room, table_of(change.room)
     before, here = room.game, table.position
     undo_to = table.moment(change.now, before)
+    was_sealed = is_sealed(room)
     events = change.play(command)
     phase, phrases = room.game.phase, table_phrases(room)
     public = [event for event in events if event.audience is Crowd.EVERYONE and not isinstance(event, Ended)]
     news = [said for event in public for said in paragraphs(phrases, event)]
-    if len(room.game.nights) > len(before.nights):
-        news.insert(0, phrases.t("table.say.daybreak"))
+    dawned = len(room.game.nights) > len(before.nights)
+    if dawned or (was_sealed and not is_sealed(room)):
+        news.insert(0, phrases.t("table.say.eyes_open"))
+    if dawned:
         here = replace(here, untold=(), notes=(), challengers=())
     else:
         here = _with_private_news(room, here, events)
