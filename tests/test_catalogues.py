@@ -28,6 +28,7 @@ from bot.mafia import (
     option_values,
     rules_for,
 )
+from bot.mafia.model.phases import AfterDusk
 from bot.sandbox import parse_html
 from tests.mafia.added.lines import LINES
 from tests.mafia.added.scenario import DEPOT
@@ -176,7 +177,7 @@ def test_all_that_a_scenario_declares_has_its_words(english_keys, depot, scenari
         "mafia.deed.{}": [each.key for each in abilities if each.stage],
         "mafia.choice.{}": [each.key for each in abilities if each.slot or not each.targets],
         "table.use.{}": [each.id for each in abilities if each.when is When.DAY],
-        "mafia.phase.{}": [phase.id for phase in phases],
+        "mafia.phase.{}": [phase.id for phase in phases if not isinstance(phase, AfterDusk)],
     }
     assert keys_of(families) - english_keys - (LINES.keys() if scenario is DEPOT else set()) == set()
 

@@ -8,6 +8,7 @@ from bot.mafia.engine.statuses import give, status_of
 from bot.mafia.model.abilities import Cause, Trait
 from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event
+from bot.mafia.model.scenario import role_of
 from bot.mafia.model.state import DRAW, Death, Fate, Game, Player, Status
 
 
@@ -37,4 +38,15 @@ def _await_lynch(change: Change, player: Player, status: Status, deaths: Sequenc
 WINS_IF_LYNCHED = Trait("wins_if_lynched", after_deaths=_await_lynch, gives=(FULFILLED,))
 WINS_IF_TARGET_LYNCHED = Trait(
     "target", trust=-1, dealt_against="town", after_deaths=_await_lynch, gives=(FULFILLED,)
+)
+
+
+def _inherit(change: Change, heir: Player, _status: Status, _deaths: Sequence[Death]) -> Iterator[Event]:
+    game = change.game
+    if heir.alive and all(role_of(game, other).faction.id != "mafia" for other in game.living):
+        yield change_role(change, heir.id, "mafioso")
+
+
+MAFIAS_HEIR = Trait(
+    "mafias_heir", after_deaths=_inherit, shares_win=lambda _game, _player, winner: winner == "mafia"
 )

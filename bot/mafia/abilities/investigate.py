@@ -127,6 +127,16 @@ def check(innocent: str, suspicious: str, *, at_once: bool = False) -> Ability:
     )
 
 
+def check_by_dice(innocent: str, suspicious: str) -> Ability:
+    """To its holder it is `check`, but a d2 gives each answer."""
+
+    def guess(night: Resolution, action: Action, blank: Finding) -> Finding:
+        draw = stream(night.evening, "guess", blank.night, night.evening.seat(action.actor.id))
+        return _suspicion((innocent, suspicious), blank, draw(2) == 1)
+
+    return check(innocent, suspicious).but(resolve=investigation("check", Learns.SUSPICION, guess).resolve)
+
+
 def _check_at_once(wordings: tuple[str, str], change: Change, player: Player, choice: Choice) -> None:
     game = change.game
     if choice.player is not None:

@@ -160,6 +160,8 @@ class TeamVote:
     """The role whose vote breaks a tie. Otherwise the roller does."""
     deciding_vote: str | None = None
     """The role whose vote prevails. Until it has voted, only the votes cast count."""
+    chat: str = "family_chat"
+    """The wording in which its prompt speaks of the team's chat."""
     by_rank: bool = False
     """Of those who have voted, the first in `carriers` decides. The other votes are advice."""
     only: str | None = None

@@ -75,6 +75,7 @@ class Option(StrEnum):
     DEFENCE_VOTES = "DEFENCE-VOTES"
     CARDS = "CARDS"
     INDEPENDENT = "INDEPENDENT"
+    SECOND_TEAM = "SECOND-TEAM"
     FIRST_CHECK = "FIRST-CHECK"  # 0: the Detective skips night 1
 
 
@@ -119,6 +120,7 @@ OPTIONS: dict[Option, OptionSpec] = {
     Option.DEFENCE_VOTES: OptionSpec(("half", "majority", "low"), "half"),
     Option.CARDS: OptionSpec(_SWITCH, 1),
     Option.INDEPENDENT: OptionSpec(("nostradamus", "jack"), "nostradamus"),
+    Option.SECOND_TEAM: OptionSpec(("rivals", "coven"), "rivals"),
     Option.FIRST_CHECK: OptionSpec(_SWITCH, 1),
 }
 

@@ -41,6 +41,8 @@ class Ballot(PhaseRules):
 class Debate(Ballot):
     """A vote with no speeches of its own before it. A moderator may still time a round, or free talk."""
 
+    before_vote = True  # its talk and its votes go on together
+
     def speakers(self, game: Game) -> dict[int, int]:
         """The opener moves on a seat each day."""
         first = (game.phase.number - 1) % len(game.players)

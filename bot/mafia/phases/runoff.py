@@ -19,6 +19,7 @@ class SecondVote(OpenVote):
     length: int = 60
 
     id = "runoff"
+    before_vote = False
 
     def seconds(self, game: Game) -> float:
         return self.length

@@ -36,7 +36,8 @@ def pass_on(
     heard = room.views.channel(speaker)
     if room.group_id and heard.kind in tuple(OpenChannel):
         raise DeniedError(t("mafia.talk.in_the_group"))
-    if room.public.mode is not Mode.PRIVATE or not room.public.rules[Option.VOICE] or heard.cell:
+    hidden = heard.cell or heard.unnamed
+    if room.public.mode is not Mode.PRIVATE or not room.public.rules[Option.VOICE] or hidden:
         check_line(caller, text)
     elif not voice:
         check_line(caller, text, "mafia.talk.text_or_voice")

@@ -55,6 +55,7 @@ def finding_sentence(phrases: Phrases, finding: Finding) -> Markup:
         f"mafia.found.{finding.wording}",
         name=phrases.name(finding.target),
         answer=answer,
+        other=finding.other_role and phrases.role(finding.other_role),
         count=finding.count,
     )
 

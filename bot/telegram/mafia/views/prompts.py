@@ -195,7 +195,8 @@ def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
     if view.cell:
         return view.cell.trait
     has_company = any(phrases.public[mate.player].alive for mate in view.card.mates)
-    return "family_chat" if has_company and _is_shared(asked) else None
+    votes = (offer.ability.team_vote for offer in asked)
+    return next((vote.chat for vote in votes if vote), None) if has_company else None
 
 
 def _is_shared(offers: list[Offer]) -> bool:
