@@ -31,7 +31,7 @@ from bot.mafia.model.options import Option
 from bot.mafia.model.refusals import Refused
 from bot.mafia.model.scenario import scenario_of
 from bot.mafia.model.state import Lineup
-from bot.mafia.model.ways import Mode
+from bot.mafia.model.ways import MAX_RELAYED_PEOPLE, Mode
 from bot.mafia.session.setups import setup
 from bot.mafia.session.timers import next_due
 from bot.players import next_command
@@ -49,7 +49,10 @@ def random_table(rng, scenario, modes=(Mode.GROUP, Mode.PRIVATE, Mode.TABLE), co
     while True:
         options = {option: rng.choice(option_values(option)) for option in Option}
         options |= {Option.SCENARIO: scenario} | fixed
-        mode, size = rng.choice(modes), rng.choice(declared.sizes[:9])
+        mode, size = (
+            rng.choice(modes),
+            rng.choice([size for size in declared.sizes[:9] if size <= MAX_RELAYED_PEOPLE]),
+        )
         seated = rng.choice([0, 0, 3]) if computers and mode is not Mode.TABLE else 0
         roles = rng.choices(declared.roles[1:], k=rng.randint(1, size))
         roles = [role.id for nth, role in enumerate(roles) if not (role.unique and role in roles[:nth])]
