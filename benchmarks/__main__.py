@@ -8,6 +8,7 @@ RUNS = [
     "overhead",
     "step",
     "stalls",
+    "messages",
     "load",
     "load --postgres",
     "load --games 1000 10000 --seconds 60",

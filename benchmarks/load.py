@@ -20,6 +20,7 @@ import uvloop
 from aiohttp import ClientSession
 
 from benchmarks.crowd import Table, seat_crowd
+from benchmarks.messages import count
 from benchmarks.overhead import baseline_cost
 from benchmarks.rig import Process, at_rate, bot_process, keep_off_the_bots_core
 from benchmarks.targets import verdict
@@ -122,7 +123,7 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
         tenth = len(waits) // SAMPLES
         print("    p99 by tenths:", *(f"{p99(waits[n * tenth :][:tenth]):.0f}" for n in range(SAMPLES)))
     lost = len(users.unanswered) + int(final["queued_messages"] + final["game_errors_total"])
-    sent, edits = world.call_counts["sendMessage"], world.call_counts["editMessageText"]
+    sent, edits = (count(world.call_counts, verb) for verb in ("send", "edit"))
     print(f"  Lost: {lost}: {verdict(not lost)}. Games still live: {final['games']:,.0f}")
     print(f"  Messages: {sent:,} sent, {edits:,} edits; at most {max(queued):.0f} waiting")
     print(f"  MB: {' '.join(f'{each:.1f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")

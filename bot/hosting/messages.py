@@ -45,6 +45,8 @@ class OutgoingMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     """A player's words: they wait behind the game's own, and may be bundled."""
     deletes: bool = False
     """Removes the message that it would change, which says `html` only if Telegram refuses that."""
+    gathers: bool = False
+    """As an edit it may wait a few seconds for further changes, as the votes on a board do."""
     edit_only: bool = False
     """Not worth a message of its own if the one it would change was never sent."""
     ranks_as_reply: bool = False
@@ -83,6 +85,8 @@ class Screen:
     holds_clock: bool = True
     """If a phase opens with it, the phase does not run out before it has been sent."""
     afterwards: Afterwards = KEPT
+    edited_for: str | None = None
+    """If given, it is edited only when this changes."""
 
     @property
     def slot(self) -> str:

@@ -103,15 +103,21 @@ class OutboxSender:
                     waiting, has_turn = await self._deliver(chat, _bundle(waiting, outgoing)), False
                 else:
                     chat_id = outgoing.chat_id
-                    has_turn = await self._idle(self._wait_turn(chat_id, _traffic(head, outgoing)))
+                    # It must hold up nothing that waits behind it.
+                    gathers = outgoing.gathers and len(waiting) == 1
+                    has_turn = await self._idle(self._wait_turn(chat_id, _traffic(head, outgoing), gathers))
                     if chat in self._changed:
                         waiting = await self._next(chat)
         finally:
             if chat_id is not None:
                 self._pacer.game_queue_empty(chat_id)
 
-    async def _wait_turn(self, chat_id: int, traffic: Traffic) -> bool:
+    async def _wait_turn(self, chat_id: int, traffic: Traffic, gathers: bool) -> bool:
         """Gives up after a second on a message that a game's may have to overtake."""
+        if gathers and traffic is Traffic.GAME_EDIT and (left := self._pacer.gathering_left(chat_id)) > 0:
+            self._pacer.game_queue_empty(chat_id)
+            await self._clock.sleep(min(left, 1))
+            return False
         if traffic in (Traffic.REPLY, Traffic.REPLY_EDIT, Traffic.OUTSIDER):
             self._pacer.game_queue_empty(chat_id)
             if (delay := self._pacer.delay(chat_id, traffic)) > 0:

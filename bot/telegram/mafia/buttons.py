@@ -18,6 +18,7 @@ FREE_ROUTE = "f"
 """For buttons that belong to no game: menus, explanations and Play again."""
 PICK = "do"
 UNPICK = "unpick"
+_SHORT_LABEL = 10
 
 Style = Literal["primary", "success", "danger"] | None
 
@@ -102,7 +103,9 @@ def read_pick(public: PublicView, argument: str) -> Pick | None:
 
 
 def name_rows(buttons: Sequence[Button]) -> Keyboard:
-    return rows(buttons, 2 if len(buttons) <= 12 else 3)
+    """Three abreast where they are many, or short enough for a phone."""
+    are_short = all(len(button.label) <= _SHORT_LABEL for button in buttons)
+    return rows(buttons, 3 if len(buttons) > (6 if are_short else 12) else 2)
 
 
 def rows(buttons: Iterable[Button], width: int) -> Keyboard:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bot.hosting.messages import DELETED, Afterwards, Keyboard, OutgoingMessage, Screen
 from bot.hosting.room import Room
@@ -18,6 +19,7 @@ from bot.telegram.mafia.views.lobby import commitment, lobby_title
 from bot.telegram.mafia.views.menus import menu_page
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.speeches import is_group_speech
 from bot.telegram.mafia.views.tellings import board_picture
 
 
@@ -64,10 +66,14 @@ class ChatPresenter(ABC):
             phrases = readers.phrases(chat_id)
             keyboard = self._board_keyboard(phrases, chat_id)
             message = readers.message(chat_id, text(phrases), keyboard, board_picture(room.public))
+            if _counts_votes(room):
+                message = replace(message, gathers=True)
             # No edit takes a message's picture away, so a board that outgrows a caption is posted anew.
             name = _board_name(room, chat_id) + ":picture" * bool(message.picture)
             # Whatever is worth keeping, such as a vote's tally, is told as news.
-            yield Screen(name, message, str(phrases.heading()), afterwards=DELETED)
+            yield Screen(
+                name, message, str(phrases.heading()), afterwards=DELETED, edited_for=_speech_basis(room)
+            )
 
     def _prompts(self, room: Room, readers: Readers, latest: Sequence[Event] = ()) -> Iterator[Screen]:
         public = room.public
@@ -87,6 +93,20 @@ class ChatPresenter(ABC):
                         series=prompt.name,
                     ),
                 )
+
+
+def _counts_votes(room: Room) -> bool:
+    """A choice of several taps needs its next buttons at once."""
+    public = room.public
+    return bool(public.ballots) and public.floor is None and not room.draft_of(public.phase.subject)
+
+
+def _speech_basis(room: Room) -> str | None:
+    """A speech costs a group one message: only the clock or the seats can change its board."""
+    public, phase = room.public, room.public.phase
+    if not is_group_speech(public):
+        return None
+    return repr((phase.deadline, phase.overdue, public.living, room.draft_of(phase.subject)))
 
 
 def _menu(room: Room, readers: Readers) -> Iterator[Screen]:

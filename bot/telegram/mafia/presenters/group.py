@@ -13,6 +13,7 @@ from bot.telegram.mafia.views.board import shared_keyboard
 from bot.telegram.mafia.views.lobby import lobby_keyboard, lobby_text
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.speeches import speakers_button
 
 
 class GroupPresenter(ChatPresenter):
@@ -20,7 +21,7 @@ class GroupPresenter(ChatPresenter):
         return lobby_text(phrases, invitation=None), lobby_keyboard(phrases, reader=None)
 
     def _board_keyboard(self, phrases: Phrases, chat_id: int) -> Keyboard:
-        return shared_keyboard(phrases)
+        return [*speakers_button(phrases), *shared_keyboard(phrases)]
 
     def _prompts(self, room: Room, readers: Readers, latest: Sequence[Event] = ()) -> Iterator[Screen]:
         yield from super()._prompts(room, readers, latest)

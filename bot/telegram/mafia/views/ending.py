@@ -9,6 +9,7 @@ from bot.hosting.rematches import rematch_token
 from bot.hosting.talk import AFTER_GAME_MINUTES, talks_on
 from bot.mafia import Deed, Ending, Mode, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button
+from bot.telegram.mafia.views.packing import folded
 from bot.telegram.mafia.views.phrases import Phrases, listed
 from bot.telegram.mafia.views.score import score_at_ending
 from bot.telegram.mafia.views.tellings import ending_moment, telling
@@ -26,9 +27,9 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
             t("mafia.ending.seers", names=phrases.names(ending.seers)) if ending.seers else None,
         ),
         cast_list(phrases, ending.cast, {*ending.winners, *ending.co_winners}),
-        *(night_record(phrases, night) for night in ending.nights),
+        *_nights(phrases, ending.nights),
         *filter(None, [score_at_ending(phrases, ending)]),
-        t("mafia.ending.proof", proof=ending.proof),
+        folded(t("mafia.ending.proof", proof=ending.proof)),
         *[t("pace.after_game.open", minutes=AFTER_GAME_MINUTES)] * talks_on(phrases.room),
     ]
 
@@ -48,6 +49,16 @@ def cast_list(phrases: Phrases, cast: Iterable[Player], winners: Iterable[int] =
 
 
 def night_record(phrases: Phrases, night: NightRecord) -> Markup:
+    return folded(_night(phrases, night))
+
+
+def _nights(phrases: Phrases, nights: Iterable[NightRecord]) -> list[Markup]:
+    """In one fold, so that the result stays on a phone's screen."""
+    told = [line for night in nights for line in ("", _night(phrases, night))]
+    return [folded(phrases.lines(*told[1:]))] if told else []
+
+
+def _night(phrases: Phrases, night: NightRecord) -> Markup:
     t = phrases.t
     happenings = [
         *map(phrases.tie, night.ties),
@@ -55,10 +66,9 @@ def night_record(phrases: Phrases, night: NightRecord) -> Markup:
         *(t(f"mafia.cause.{death.cause}", name=phrases.name(death.player)) for death in night.deaths),
         *(t("mafia.dawn.revived", name=phrases.name(player)) for player in night.revived),
     ]
-    body = phrases.lines(
+    return phrases.lines(
         t("mafia.heading.night", number=night.number), *happenings or [t("mafia.ending.quiet")]
     )
-    return Markup("<blockquote expandable>{}</blockquote>").format(body)
 
 
 def play_again(phrases: Phrases) -> Keyboard:

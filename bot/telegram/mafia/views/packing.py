@@ -10,6 +10,12 @@ from bot.telegram.mafia.views.phrases import Phrases
 _MAX_LENGTH = 4_000
 _MAX_CAPTION = 1_024
 _MAX_ENTITIES = 95
+_FOLD, _UNFOLD = "<blockquote expandable>", "</blockquote>"
+
+
+def folded(html: Markup) -> Markup:
+    """Telegram shows its first three lines, and the rest on a tap."""
+    return Markup(_FOLD) + html + Markup(_UNFOLD)
 
 
 def packed(phrases: Phrases, paragraphs: Iterable[Markup], *, captioned: bool = False) -> list[Markup]:
@@ -37,11 +43,11 @@ def _pieces(paragraph: Markup) -> list[Markup]:
     if _fits(paragraph) or "\n" not in paragraph:
         return [paragraph]
     # A quote is the only formatting that runs over several lines.
-    unquoted = (
-        str(paragraph).removeprefix("<blockquote expandable>").removesuffix("</blockquote>").split("\n")
-    )
+    is_folded = paragraph.startswith(_FOLD) and paragraph.endswith(_UNFOLD)
+    unquoted = str(paragraph).removeprefix(_FOLD).removesuffix(_UNFOLD).split("\n")
     halves = unquoted[: len(unquoted) // 2], unquoted[len(unquoted) // 2 :]
-    return [piece for half in halves for piece in _pieces(Markup("\n".join(half)))]
+    parts = (Markup("\n".join(half).strip("\n")) for half in halves)
+    return [piece for part in parts for piece in _pieces(folded(part) if is_folded else part)]
 
 
 def _fits(html: Markup) -> bool:

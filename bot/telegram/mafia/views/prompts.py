@@ -18,6 +18,7 @@ from bot.telegram.mafia.views.chances import own_chance
 from bot.telegram.mafia.views.phrases import Phrases, is_tied
 from bot.telegram.mafia.views.picker import draft_among, draft_line, picker
 from bot.telegram.mafia.views.seat_buttons import back_button
+from bot.telegram.mafia.views.speeches import speakers_offers
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ def prompts(
             asked.append(_night_prompt(asking, first, sleep))
     for offers in groups.values():
         asked.append(_prompt(asking, offers[0].ability.id, offers, _questions(phrases, view, offers)))
+    if requests := speakers_offers(phrases.public, view):
+        asked.insert(0, _for_the_speaker(phrases, player, requests))
     if asked and is_opening_night(phrases.public) and not private_chat:
         asked[0] = _under_card(asking, asked[0])
     return asked
@@ -127,6 +130,11 @@ def _stand_in(phrases: Phrases, player: int) -> Prompt:
     """The same for every role, so that coming back at night says nothing of theirs."""
     back = back_button(phrases, Buttons(phrases.public, Lasts.GAME, player))
     return Prompt("stand-in", phrases.t("pace.stand_in"), [[back]], phrases.t("pace.stand_in_over"))
+
+
+def _for_the_speaker(phrases: Phrases, player: int, offers: list[Offer]) -> Prompt:
+    keyboard = picker(phrases, Buttons(phrases.public, owner=player), player, offers)
+    return Prompt(f"speech {phrases.public.phase.serial}", phrases.t("theatre.speaker.asked"), keyboard, None)
 
 
 def _for_the_dead(asking: _Asking, offers: list[Offer]) -> Prompt:

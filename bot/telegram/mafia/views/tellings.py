@@ -33,7 +33,7 @@ PICTURES: dict[str, str | None] = {
     **{moment: moment for moment in (*_ENDINGS.values(), _ANY_ENDING)},
 }
 """For every moment."""
-_TRIAL_PHASES = ("defence",)
+_TRIAL_PHASES = ("defence", "confirmation")
 
 
 def ending_moment(winner: str) -> str:
@@ -83,7 +83,11 @@ def telling(phrases: Phrases, moment: str | None) -> Markup | None:
     None is chosen face to face, where the moderator tells the story.
     """
     used = phrases.room.told.get(moment or "")
-    return Markup("<i>{}</i>").format(phrases.t(f"theatre.telling.{moment}.{used[-1]}")) if used else None
+    if not used:
+        return None
+    told = phrases.t(f"theatre.telling.{moment}.{used[-1]}")
+    # Persian script has no italics.
+    return told if phrases.t.right_to_left else Markup("<i>{}</i>").format(told)
 
 
 def news_picture(happened: Iterable[Event]) -> str | None:
