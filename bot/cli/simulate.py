@@ -4,19 +4,24 @@ import argparse
 import hashlib
 import json
 import os
+import signal
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import nullcontext
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from typing import TextIO
 
 from bot.cli.game_log import game_log, winner_of
 from bot.dice.chance import new_seed
-from bot.mafia import DRAW, MAX_PLAYERS, MIN_PLAYERS, SCENARIOS
+from bot.mafia import DRAW, MAX_PLAYERS, MIN_PLAYERS, SCENARIOS, Level
 from bot.players import Model, simulate_game
 
 PROGRESS_SECONDS = 2
+_GAMES_A_TASK = 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +39,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=Model.PLAYERS,
         help="computer players, or the textbook game with no powers and random lynches",
     )
+    for flag, seats in (("--town", "the town's seats"), ("--evil", "all other seats")):
+        parser.add_argument(
+            flag,
+            choices=list(map(str, Level)),
+            default=Level.BASIC,
+            help=f"the level of {seats}; basic unless given",
+        )
     parser.add_argument("--seed", metavar="S", help="any text; the same seed gives the same games")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--log", type=Path, metavar="FILE", help="write each game to it, as a line of JSON")
@@ -67,22 +79,40 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _play(arguments: argparse.Namespace, log: TextIO | None) -> Counter[str]:
-    root = new_seed().hex() if arguments.seed is None else arguments.seed
     wins: Counter[str] = Counter()
     reported = time.monotonic()
-    for played in range(1, arguments.games + 1):
-        seed = hashlib.sha256(os.fsencode(f"{root}:{arguments.players}:{played}")).digest()
-        steps = simulate_game(
-            seed, arguments.players, arguments.scenario, Model(arguments.model), arguments.mafia
-        )
-        played_out = list(steps)
-        wins[winner_of(played_out)] += 1
+    for played, (winner, line) in enumerate(_results(arguments), 1):
+        wins[winner] += 1
         if log:
-            print(json.dumps(game_log(played_out)), file=log)
+            print(line, file=log)
         if time.monotonic() - reported >= PROGRESS_SECONDS:
             reported = time.monotonic()
             print(f"Played {played} of {arguments.games}", file=sys.stderr)
     return wins
+
+
+def _results(arguments: argparse.Namespace) -> Iterator[tuple[str, str]]:
+    """In the order of the games. Each has a seed of its own, so it does not matter which core plays it."""
+    root = new_seed().hex() if arguments.seed is None else arguments.seed
+    play, numbers = partial(_play_one, arguments, root), range(1, arguments.games + 1)
+    if arguments.games <= _GAMES_A_TASK:
+        yield from map(play, numbers)
+        return
+    # An interrupt is the parent's to handle: leaving the block ends the workers.
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, numbers, _GAMES_A_TASK)
+
+
+def _play_one(arguments: argparse.Namespace, root: str, number: int) -> tuple[str, str]:
+    """The winner, and the game's line of the log if there is to be one."""
+    seed = hashlib.sha256(os.fsencode(f"{root}:{arguments.players}:{number}")).digest()
+    levels = {"town": Level(arguments.town), "evil": Level(arguments.evil)}
+    steps = list(
+        simulate_game(
+            seed, arguments.players, arguments.scenario, Model(arguments.model), arguments.mafia, **levels
+        )
+    )
+    return winner_of(steps), json.dumps(game_log(steps)) if arguments.log else ""
 
 
 def _contenders() -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
+from functools import partial
 
 from bot.dice.chance import choose
 from bot.mafia import (
@@ -11,19 +12,22 @@ from bot.mafia import (
     Event,
     Game,
     Join,
+    Level,
     Mode,
     Option,
     OptionValue,
+    Player,
     SetComputers,
     Start,
     Voting,
     new_game,
     next_due,
     role_of,
+    scenario_of,
     step,
     stream,
 )
-from bot.players.looking import next_command
+from bot.players.looking import Levels, by_option, next_command
 
 Step = tuple[Game, list[Event]]
 
@@ -36,16 +40,26 @@ class Model(StrEnum):
 
 
 def simulate_game(
-    seed: bytes, players: int, scenario: str, model: Model = Model.PLAYERS, mafia: int | None = None
+    seed: bytes,
+    players: int,
+    scenario: str,
+    model: Model = Model.PLAYERS,
+    mafia: int | None = None,
+    *,
+    town: Level = Level.BASIC,
+    evil: Level = Level.BASIC,
 ) -> Iterator[Step]:
     """Each step from the deal on, of the preset or of the classic roles with `mafia` of them.
 
-    Refuses as `Start` does.
+    `town` is the level of the town's seats, and `evil` that of all others. Refuses as `Start` does.
     """
-    options: dict[str, OptionValue] = {Option.SCENARIO: scenario}
+    options: dict[str, OptionValue] = {
+        Option.SCENARIO: scenario,
+        Option.LEVEL: Level.EXPERT if Level.EXPERT in (town, evil) else Level.BASIC,
+    }
     seating: list[Command] = [SetComputers(None, players, admin=True)]
     start = Start(None, mafia, doctor=players >= 5, detective=players >= 6, admin=True)
-    play: Callable[[Game], Iterator[Step]] = _let_time_pass
+    play: Callable[[Game], Iterator[Step]] = partial(_let_time_pass, levels=by_side(town, evil))
     if model is Model.UNIFORM:
         options |= {Option.VOTING: Voting.OPEN, Option.FAST_NIGHT: 1}
         seating = [Join(player) for player in range(1, players + 1)]
@@ -61,10 +75,20 @@ def simulate_game(
             yield played
 
 
-def _let_time_pass(game: Game) -> Iterator[Step]:
+def by_side(town: Level, evil: Level) -> Levels:
+    """By the role that was dealt, so that a convert plays on as before."""
+
+    def level(game: Game, player: Player) -> Level:
+        scenario = scenario_of(game)
+        return town if scenario.role[player.dealt].faction is scenario.roles[0].faction else evil
+
+    return level
+
+
+def _let_time_pass(game: Game, levels: Levels = by_option) -> Iterator[Step]:
     now = next_due(game)
     assert now is not None
-    command = next_command(game, now)
+    command = next_command(game, now, levels)
     assert command is not None
     yield step(game, command, now)
 

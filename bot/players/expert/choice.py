@@ -1,0 +1,131 @@
+"""What an expert does at night, or with a power by day. An ability is known only by its declaration."""
+
+from collections.abc import Callable
+
+from bot.dice.chance import Draw
+from bot.mafia import Ability, Choice, Offer, Purpose, When
+from bot.players import basic
+from bot.players.expert.mind import Mind
+from bot.players.expert.record import investigation_of
+from bot.players.expert.voting import cast_ballots, names_one_player
+from bot.players.suspicion import CERTAIN
+
+_STRIKES_AT = 0.55
+_FEARS_A_GUARD = 0.6
+_GUARDS_THE_OBVIOUS = 0.6
+_AIMED = (Purpose.HINDER, Purpose.STRIKE, Purpose.HELP, Purpose.PREY)
+
+
+def decide(mind: Mind, draw: Draw) -> list[Choice]:
+    """The choices to make now. Where it has no opinion it chooses as a basic player would, on its beliefs."""
+    wanted, rest = cast_ballots(mind)
+    groups: dict[str, list[Offer]] = {}
+    for offer in rest:
+        groups.setdefault(offer.ability.group, []).append(offer)
+    unsettled = {}
+    for either in groups.values():
+        if all(_is_aimed(offer.ability) for offer in either):
+            wanted[:0] = _aim(mind, either)
+        else:
+            unsettled |= {offer.ability.id: offer for offer in either}
+    for choice in basic.decide(mind.public, mind.seat, _scores(mind), mind.look, draw) if unsettled else ():
+        if offer := unsettled.get(choice.ability):
+            wanted += _aim(mind, [offer]) if _is_aimed(offer.ability) else [choice]
+    return [choice for choice in wanted if choice not in mind.seat.chosen]
+
+
+def threat(mind: Mind, player: int) -> float:
+    """To an evil seat: the trusted, those who have a power, and those who are after its team."""
+    record, declared = mind.record, mind.public.scenario.role
+    found = [each for each in mind.seat.findings if each.target == player]
+    roles = [declared[each.roles[0]] for each in found if len(each.roles) == 1]
+    role = roles[-1] if roles else record.claims.get(player)
+    danger = 1 - mind.beliefs.of_onlooker[player]
+    danger += 0.3 * sum((player, friend) in record.opposed for friend in mind.friends)
+    danger += any(each.suspicious for each in found)
+    if role and role.abilities:
+        danger += 1.5 if investigation_of(role) else 1
+    return danger
+
+
+def _is_aimed(ability: Ability) -> bool:
+    return ability.purpose in _AIMED and names_one_player(ability) and ability.when is not When.DEAD
+
+
+def _scores(mind: Mind) -> dict[int, int]:
+    """A seat with nothing to decide but to sleep or pass is spared the inference."""
+    if not any(offer.options or offer.ability.purpose is Purpose.CONVICT for offer in mind.seat.offers):
+        return {}
+    return {player: round(CERTAIN * (chance - mind.typical)) for player, chance in mind.chances.items()}
+
+
+def _aim(mind: Mind, either: list[Offer]) -> list[Choice]:
+    """One of the abilities that exclude each other: a strike if it has a target, or else any that has."""
+    declared, first = mind.public.scenario.ability, either[0].ability
+    if first.team_vote and (lead := _team_lead(mind)):
+        return [lead]
+    if any(declared[made.ability].group == first.group for made in mind.seat.chosen):
+        return []
+    for offer in sorted(
+        either, key=lambda o: (o.ability.purpose is not Purpose.STRIKE, mind.luck(o.ability.id))
+    ):
+        if (target := _best_target(mind, offer)) is not None:
+            return [Choice(offer.ability.id, (target,))]
+    return [Choice(first.id)] if first.nobody and mind.public.phase.is_night else []
+
+
+def _team_lead(mind: Mind) -> Choice | None:
+    """The choice of a person in the team, or else of whoever voted first."""
+    tally, offered = mind.seat.team_tally or (), {offer.ability.id for offer in mind.seat.offers}
+    for count in [count for count in tally if max(count.voters, default=0) > 0] or tally:
+        if count.choice.ability in offered and mind.friends.isdisjoint(count.choice.targets):
+            return count.choice
+    return None
+
+
+def _best_target(mind: Mind, offer: Offer) -> int | None:
+    ability = offer.ability
+    players = [int(each) for each in offer.options[0]]
+    if ability.purpose is not Purpose.HELP:
+        players = [player for player in players if player not in mind.friends]
+        checked = {each.target for each in mind.seat.findings if ability.learns}
+        players = [player for player in players if player not in checked] or players
+    if ability.purpose is Purpose.STRIKE and ability.nobody and not mind.evil:
+        bar = _STRIKES_AT if mind.public.phase.number < 4 else _STRIKES_AT - 0.15
+        players = [player for player in players if mind.chances[player] >= bar]
+    worth = _worth(mind, ability)
+    return max(players, key=lambda each: worth(each) + 0.15 * mind.luck(ability.id, each), default=None)
+
+
+def _worth(mind: Mind, ability: Ability) -> Callable[[int], float]:
+    if ability.purpose is Purpose.HELP:
+        return lambda player: _need(mind, player)
+    if ability.purpose is Purpose.PREY:
+        return lambda player: _worth_as_prey(mind, player)
+    if mind.evil:
+        return lambda player: threat(mind, player)
+    if ability.learns:
+        # The less sure it is, the more a check tells.
+        return lambda player: 4 * mind.chances[player] * (1 - mind.chances[player])
+    return lambda player: 2 * mind.chances[player]
+
+
+def _need(mind: Mind, player: int) -> float:
+    """For help: an evil seat's goes to its team, and the town's to whom the enemy would most like dead."""
+    if mind.evil:
+        return (player in mind.friends) + mind.beliefs.of_onlooker[player]
+    # A guard who always stood by the obvious victim would leave the enemy a free hand with the rest.
+    role = mind.record.claims.get(player) if mind.luck("obvious") < _GUARDS_THE_OBVIOUS else None
+    power = 0 if not (role and role.abilities) else 2 if investigation_of(role) else 1
+    return (1 - mind.chances[player]) * (1 + power) - 0.2 * (player == mind.me)
+
+
+def _worth_as_prey(mind: Mind, player: int) -> float:
+    record, worth = mind.record, threat(mind, player)
+    role = record.claims.get(player)
+    if not (role and role.abilities):
+        return worth
+    if any(record.claims.get(friend or 0) is role for friend in mind.friends):
+        return 0  # their death would show which of the two claims was true
+    guards = any(each.gives and each.gives[0].defence for dealt in record.lineup for each in dealt.abilities)
+    return 0 if guards and investigation_of(role) and mind.luck("guarded") < _FEARS_A_GUARD else worth

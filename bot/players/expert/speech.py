@@ -1,0 +1,171 @@
+"""What an expert says. It keeps no memory: what it has said and been asked is on the record."""
+
+from collections.abc import Iterable
+
+from bot.mafia import Choice, Ground, Purpose, Saying, Statement
+from bot.players.expert.claiming import disclosures, untold_findings
+from bot.players.expert.mind import Mind
+from bot.players.expert.reasons import Reason, against, in_favour
+from bot.players.expert.voting import prime_suspect
+
+_OPINIONS_A_LOOK = 2
+_LOOKS_WITH_OPINIONS = 2
+_FEIGNS_CONVICTION = 0.12
+
+
+def speak(mind: Mind) -> list[Statement]:
+    """For a seat that may speak now. Most looks it says nothing."""
+    public, today = mind.public, mind.record.today
+    own = [place for place, each in enumerate(today) if each.speaker == mind.me]
+    news = today[own[-1] + 1 :] if own else today
+    has_turn = (public.floor == mind.me or not mind.seat.alive) and not any(
+        today[place].serial == public.phase.serial or not mind.seat.alive for place in own
+    )
+    if not (mind.seat.alive or has_turn):
+        return []
+    addressed = [each for each in news if each.target == mind.me and mind.seat.alive]
+    asker = next((each.speaker for each in addressed if each.saying is Saying.ASK), None)
+    if public.phase.number == 0 and not asker:
+        return [Statement(mind.me, Saying.DEMUR)] if has_turn else []
+    cornered = _is_cornered(mind)
+    said = disclosures(mind, cornered=cornered, asked=asker is not None)
+    if asker and not said and mind.me not in mind.record.claims:
+        said.append(Statement(mind.me, Saying.DEMUR, asker if asker in mind.others else None))
+    if not any(each.is_report for each in said):
+        said += _defence(mind, addressed, on_trial=cornered and has_turn)
+    reacts = not said and mind.seat.alive and public.floor is None
+    said += _reaction(mind) if reacts else []
+    if (has_turn or asker or _contests(mind, said) or (not said and _has_a_say(mind))) and not any(
+        each.saying is Saying.ACCUSE for each in said
+    ):
+        said += _opinion(mind, must=bool(has_turn or asker or said))
+    if has_turn and len(said) < 2:
+        said += _good_word(mind)
+    repeats = {each.gist for each in today if each.serial == public.phase.serial}
+    fresh = list({each.gist: each for each in said if each.gist not in repeats}.values())
+    speechless = Statement(mind.me, Saying.DEMUR)
+    return fresh or ([speechless] if (has_turn or asker) and speechless.gist not in repeats else [])
+
+
+def propose(mind: Mind, choice: Choice) -> list[Statement]:
+    """Tells its team whom it has picked for their shared attack, and why."""
+    target, record = choice.player, mind.record
+    if target is None or not mind.public.scenario.ability[choice.ability].team_vote:
+        return []
+    backers = [
+        voter for count in mind.seat.team_tally or () if count.choice == choice for voter in count.voters
+    ]
+    claimed = record.claims.get(target)
+    if backers:
+        reason = Reason(Ground.AGREEMENT, backers[0])
+    elif claimed and claimed.abilities:
+        reason = Reason(Ground.LONE_CLAIM, role=claimed.id)
+    elif any((target, friend) in record.opposed for friend in mind.friends):
+        reason = Reason(Ground.PUSHING)
+    else:
+        reason = Reason(Ground.TRUST if mind.chances[target] < 0.7 * mind.typical else None)
+    return [_stated(mind, Saying.PROPOSE, target, reason)]
+
+
+def _stated(mind: Mind, saying: Saying, target: int | None, reason: Reason) -> Statement:
+    return Statement(mind.me, saying, target, reason.role, reason.ground, reason.other)
+
+
+def _is_cornered(mind: Mind) -> bool:
+    """On trial, or with a third of the table against it."""
+    phase = mind.public.phase
+    on_trial = mind.me in phase.candidates or (mind.me == phase.subject and mind.me in phase.tried)
+    if on_trial and not mind.public.scenario.phase[phase.kind].before_vote:
+        return mind.seat.alive
+    accusers = {speaker for speaker, target in mind.record.accused_today if target == mind.me}
+    return mind.seat.alive and 3 * len(accusers | mind.backers(mind.me)) >= max(4, len(mind.public.living))
+
+
+def _contests(mind: Mind, said: list[Statement]) -> bool:
+    """It has just claimed a power that somebody else claims."""
+    roles = [
+        mind.public.scenario.role[each.role] for each in said if each.saying is Saying.CLAIM and each.role
+    ]
+    return any(role.abilities and mind.record.claimants(role) for role in roles)
+
+
+def _has_a_say(mind: Mind) -> bool:
+    """In open talk a few give their opinion, so that a day stays short enough to read."""
+    public, today = mind.public, mind.record.today
+    if public.phase.subject is not None or mind.look >= _LOOKS_WITH_OPINIONS:
+        return False
+    accusers = {each.speaker for each in today if each.saying is Saying.ACCUSE and each.speaker < 0}
+    return mind.me not in accusers and len(accusers) < _OPINIONS_A_LOOK * (mind.look + 1)
+
+
+def _defence(mind: Mind, addressed: list[Statement], *, on_trial: bool) -> list[Statement]:
+    """A person always gets an answer. Other computer players get one a day."""
+    charges = [each for each in addressed if each.saying is Saying.ACCUSE and each.speaker in mind.others]
+    answered = any(each.speaker == mind.me and each.saying is Saying.DEFEND for each in mind.record.today)
+    for charge in charges:
+        if charge.is_report:
+            return [_stated(mind, Saying.ACCUSE, charge.speaker, Reason(Ground.FALSE_REPORT, mind.me))]
+    reason = next(in_favour(mind, mind.me), Reason(None))
+    bothers = not answered and (reason.ground or mind.luck("bothers") < 0.5)
+    accusers = [each.speaker for each in charges if each.speaker > 0 or bothers]
+    if not (accusers or on_trial):
+        return []
+    return [_stated(mind, Saying.DEFEND, max(accusers, default=None), reason)]
+
+
+def _reaction(mind: Mind) -> list[Statement]:
+    """To a person's latest word on a third player or on themselves, if nobody has taken it up."""
+    today = mind.record.today
+    place = max((place for place, each in enumerate(today) if each.speaker > 0), default=None)
+    if place is None or today[place].saying is Saying.ASK:
+        return []
+    last = today[place]
+    subject = last.target or last.speaker
+    taken_up = any(each.speaker != subject for each in today[place + 1 :])
+    if taken_up or subject not in mind.others:
+        return []
+    chance = mind.chances[subject]
+    if chance > 1.15 * mind.typical and subject not in mind.friends:
+        agreeing = Reason(Ground.AGREEMENT, last.speaker) if last.saying is Saying.ACCUSE else Reason(None)
+        return [_stated(mind, Saying.ACCUSE, subject, next(against(mind, subject), agreeing))]
+    if chance < 0.7 * mind.typical:
+        return [_stated(mind, Saying.VOUCH, subject, next(in_favour(mind, subject), Reason(None)))]
+    return [Statement(mind.me, Saying.DEMUR, subject, ground=Ground.SILENCE)]
+
+
+def _opinion(mind: Mind, *, must: bool) -> list[Statement]:
+    """Whom it means to vote against, with a reason that nobody has given today if it has one."""
+    ballots = [each for each in mind.seat.offers if each.ability.purpose is Purpose.ACCUSE and each.options]
+    standing = [int(each) for offer in ballots[:1] for each in offer.options[0]]
+    target = prime_suspect(mind, standing or mind.others)
+    if target is None:
+        return []
+    given = [each for each in mind.record.today if (each.saying, each.target) == (Saying.ACCUSE, target)]
+    reasons = [*_conviction(mind, target), *against(mind, target)]
+    if not mind.seat.alive and not reasons:
+        return []
+    if others := [each.speaker for each in given if each.speaker != mind.me]:
+        reasons.append(Reason(Ground.AGREEMENT, others[0]))
+    reasons = reasons or [Reason(None)]
+    unused = [reason for reason in reasons if all(each.ground is not reason.ground for each in given)]
+    chosen = unused or (reasons if must else [])
+    return [_stated(mind, Saying.ACCUSE, target, reason) for reason in chosen[:1]]
+
+
+def _conviction(mind: Mind, target: int) -> Iterable[Reason]:
+    """Where claims are forbidden, this is as near as it comes to telling a finding."""
+    if mind.public.scenario.allows_claims:
+        return []
+    if mind.evil:
+        sure = mind.luck("feigns") < _FEIGNS_CONVICTION
+    else:
+        sure = any((each.saying, each.target) == (Saying.ACCUSE, target) for each in untold_findings(mind))
+    return [Reason(Ground.CONVICTION)] * sure
+
+
+def _good_word(mind: Mind) -> list[Statement]:
+    """For the player whom it trusts most, if it can say why."""
+    trusted = min(mind.others, key=mind.suspicion, default=None)
+    if trusted is None or mind.chances[trusted] > 0.6 * mind.typical:
+        return []
+    return [_stated(mind, Saying.VOUCH, trusted, reason) for reason in in_favour(mind, trusted)][:1]
