@@ -25,6 +25,7 @@ from bot.mafia.model.events import (
     PhaseBegan,
     RoleChanged,
     RoleDealt,
+    Said,
     Started,
     TieBroken,
     VerdictReached,
@@ -34,6 +35,7 @@ from bot.mafia.model.events import (
 from bot.mafia.model.options import Option
 from bot.mafia.model.scenario import role_of, scenario_of
 from bot.mafia.model.state import Game
+from bot.mafia.model.statements import Saying
 from tests.mafia.random_play import with_other_secrets
 
 PUBLIC = (
@@ -60,6 +62,9 @@ def may_hear(game, listener, event):
             return listener.id == player
         case Announced(news, player):
             return news != "recruited" or faction(game, listener.id) is faction(game, player)
+        case Said(statement):
+            in_team = listener.alive and faction(game, listener.id) is faction(game, statement.speaker)
+            return in_team or statement.saying is not Saying.PROPOSE
         case TieBroken(tie):
             return not tie.at_night
     return isinstance(event, PUBLIC)

@@ -22,7 +22,7 @@ from tests.mafia.scenes import TOWN, Lobby
 
 def play(number, players=12, roles=None, **options):
     """Yields each of a game's choices with the game as it was when the computers looked at it."""
-    lobby = Lobby(0, number=number, lineup=Lineup(roles), **options)
+    lobby = Lobby(0, number=number, lineup=Lineup(roles), level="basic", **options)
     lobby.do(SetComputers(None, players, admin=True))
     lobby.do(Start(None, admin=True))
     while not lobby.game.over:
@@ -34,7 +34,7 @@ def play(number, players=12, roles=None, **options):
 
 
 @pytest.mark.parametrize("voting", Voting)
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [each.id for each in SCENARIOS.values() if not each.undealt])
 def test_the_mafia_spare_each_other(scenario, voting):
     attacks = [
         role_of(game, game[game.phase.subject if choice.ability == "guilty" else choice.player]).faction.id

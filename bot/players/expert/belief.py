@@ -12,6 +12,8 @@ Chances = dict[int, float]
 # Nothing that a rule could upset, such as a conversion or a revival, is taken for impossible.
 _ALL_BUT_IMPOSSIBLE = 0.001
 _DECEIVED = 0.04
+_GUESSED = 0.25
+"""How often a check errs where an investigator may only think that they are one."""
 # How much likelier than by chance one opposes or backs a hostile player: (if innocent, if hostile oneself).
 _OPPOSING = 1.3, 0.4
 _BACKING = 0.7, 1.8
@@ -149,7 +151,7 @@ class Beliefs:
         if role.faction.hostile or role is record.scenario.roles[0] or not claimants:
             return
         supply, innocents = record.supply(role) - held, max(1, len(record.players) - record.hostile_count)
-        unshown_dead = len(record.players) - len(record.public.living) - len(record.shown)
+        unshown_dead = sum(not seat.alive and seat.id not in record.shown for seat in record.public.seats)
         by_count = []
         for bluffers in range(len(claimants) + 1):
             honest = len(claimants) - bluffers
@@ -181,6 +183,8 @@ class Beliefs:
         if error is None:
             deceit = any(trait.looks_like for trait in self.record.scenario.trait.values())
             error = _DECEIVED if deceit else _ALL_BUT_IMPOSSIBLE
+        if self.record.scenario.undealt or any(role.believes for role in self.record.lineup):
+            error = _GUESSED
 
         def share(*, hostile: bool) -> float:
             counts = {role: n for role, n in self.record.lineup.items() if role.faction.hostile == hostile}

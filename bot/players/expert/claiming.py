@@ -7,7 +7,7 @@ from bot.players.expert.mind import Mind
 from bot.players.expert.record import investigation_of
 from bot.players.expert.voting import prime_suspect
 
-_TELLING = 4
+_TELLING = 2.5
 _REPORTS_AT_ONCE = 3
 # The chance that an evil seat makes a false claim on a day: unprovoked, to answer a report, when cornered.
 _BLUFFS = 0.07
@@ -17,7 +17,7 @@ _CLAIMS_A_POWER = 0.5
 
 def disclosures(mind: Mind, *, cornered: bool, asked: bool) -> list[Statement]:
     """A claim, if the time has come, and the findings that go with its claim and are still untold."""
-    if not mind.public.scenario.allows_claims:
+    if not mind.public.scenario.allows_claims or mind.public.scenario.undealt:
         return []
     plain, standing = mind.public.scenario.roles[0], mind.record.claims.get(mind.me)
     role = standing

@@ -30,6 +30,8 @@ class Mind:
     @cached_property
     def evil(self) -> bool:
         """It plays against the town: as a hostile role, or as one on a hostile faction's side."""
+        if chance := self.seat.card.chance:
+            return 2 * chance.wolf > chance.worlds
         own = self.role.faction
         allied = any(each.hostile and each.side == own.side for each in self.public.scenario.factions)
         return own.hostile or (allied and not own.neutral)

@@ -42,7 +42,11 @@ class Record:
             dealt = setup.roles.get(role.id, 0)
         else:
             dealt = 1 if role.unique else max(1, round(self.lineup.get(role, 0)))
-        return dealt - list(self.shown.values()).count(role)
+        return dealt + round(self.deluded(role)) - list(self.shown.values()).count(role)
+
+    def deluded(self, role: Role) -> float:
+        """How many have been told that they hold it, and do not."""
+        return sum(count for dealt, count in self.lineup.items() if dealt.believes == role.id)
 
     @cached_property
     def hostile_count(self) -> int:
@@ -63,7 +67,8 @@ class Record:
     @cached_property
     def shown(self) -> dict[int, Role]:
         told = ((seat.id, seat.obituary.role) for seat in self.public.seats if seat.obituary)
-        return {player: self.scenario.role[role] for player, role in told if role}
+        living = ((seat.id, seat.shown) for seat in self.public.seats)
+        return {player: self.scenario.role[role] for player, role in (*living, *told) if role}
 
     @cached_property
     def known(self) -> dict[int, bool]:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Container
 from bot.hosting.messages import OutgoingMessage, Screen
 from bot.hosting.room import Room
 from bot.i18n import translator
-from bot.mafia import Event, Mode
+from bot.mafia import Event, Mode, Said
 from bot.telegram.mafia.presenters.chats import ChatPresenter
 from bot.telegram.mafia.presenters.group import GroupPresenter
 from bot.telegram.mafia.presenters.private import PrivatePresenter
 from bot.telegram.mafia.presenters.readers import Readers, addressed
+from bot.telegram.mafia.presenters.statements import tell_statements
 from bot.telegram.mafia.presenters.table import TablePresenter
 
 
@@ -23,7 +24,9 @@ class Narrator:
         }
 
     def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]:
-        return self._presenters[room.public.mode].tell(room, events)
+        talk = [event for event in events if isinstance(event, Said)]
+        news = [event for event in events if not isinstance(event, Said)]
+        return [*self._presenters[room.public.mode].tell(room, news), *tell_statements(room, talk)]
 
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:
         return self._presenters[room.public.mode].screens(room, only)
