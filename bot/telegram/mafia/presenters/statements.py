@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from bot.hosting.messages import OutgoingMessage
 from bot.hosting.room import Room
-from bot.mafia import Crowd, OpenChannel, Said, Team
+from bot.mafia import Crowd, OpenChannel, Said, events
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.statements import spoken
 
 
-def tell_statements(room: Room, events: Iterable[Said]) -> Iterator[OutgoingMessage]:
+def tell_statements(room: Room, talk: Iterable[Said]) -> Iterator[OutgoingMessage]:
     readers = Readers(room)
-    for (speaker, audience), run in groupby(events, lambda each: (each.statement.speaker, each.audience)):
+    for (speaker, audience), run in groupby(talk, lambda each: (each.statement.speaker, each.audience)):
         statements = [each.statement for each in run]
-        key = f"mafia.talk.line.{audience.faction if isinstance(audience, Team) else OpenChannel.DAY}"
+        key = f"mafia.talk.line.{audience.faction if isinstance(audience, events.Team) else OpenChannel.DAY}"
         if audience is Crowd.EVERYONE and not room.public[speaker].alive:
             key = "talk.last_words"
         for chat_id in readers.of(audience):

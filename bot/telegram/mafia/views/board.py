@@ -12,6 +12,7 @@ from bot.telegram.mafia.views.news import deal_news
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
 from bot.telegram.mafia.views.seat_buttons import own_foot, shared_foot
+from bot.telegram.mafia.views.statements import claims_row
 from bot.telegram.mafia.views.tellings import NIGHTFALL, telling
 
 
@@ -27,6 +28,7 @@ def board_text(phrases: Phrases) -> Markup:
         telling(phrases, NIGHTFALL) if phrases.public.phase.is_night else None,
         _folded_roster(phrases),
         *_news(phrases),
+        claims_row(phrases),
         *_captions(phrases),
         *_tally(phrases),
         _yet_to_vote(phrases) or _hint(phrases),
