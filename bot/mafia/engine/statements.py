@@ -23,11 +23,10 @@ _AIMED = (Saying.ACCUSE, Saying.VOUCH, Saying.ASK, Saying.PROPOSE)
 
 def why_unheard(game: Game, player: int) -> Refused | None:
     """Why this player cannot make a public statement now, if they cannot."""
-    speaker = member(game, player)
-    if speaker.computer and may_wish(game, speaker):
-        return None  # its last words
     if not game.phase.is_day:
         return Refused(Reason.NIGHT_SILENCE)
+    if (speaker := game.find(player)) and speaker.computer and may_wish(game, speaker):
+        return None  # its last words
     try:
         return None if channel(game, player).kind in _OPEN else Refused(Reason.DEAD)
     except Refused as refusal:
