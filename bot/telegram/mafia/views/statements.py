@@ -31,7 +31,9 @@ def claimable_roles(public: PublicView) -> list[Role]:
 
 def claims_of(public: PublicView) -> dict[int, str]:
     """Each player's latest."""
-    return {each.speaker: each.role for each in public.statements if each.saying is Saying.CLAIM and each.role}
+    return {
+        each.speaker: each.role for each in public.statements if each.saying is Saying.CLAIM and each.role
+    }
 
 
 def claims_row(phrases: Phrases) -> Markup | None:
@@ -42,7 +44,9 @@ def claims_row(phrases: Phrases) -> Markup | None:
         if public[player].alive:
             by_role.setdefault(role, []).append(player)
     claims = [phrases.role(role) + ": " + phrases.names(players) for role, players in by_role.items()]
-    return t("talk.board.claims", claims=Markup(" · ").join(claims)) if claims and public.phase.is_day else None
+    return (
+        t("talk.board.claims", claims=Markup(" · ").join(claims)) if claims and public.phase.is_day else None
+    )
 
 
 def statement_buttons(phrases: Phrases, reader: int | None = None) -> Keyboard:
