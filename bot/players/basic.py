@@ -19,6 +19,7 @@ _STRIKES_AT = 5
 _PULL_OF_A_PERSON = 3
 _STEPS_FORWARD_ON = 3
 _GAMBLES_ONE_IN = 3
+_ENOUGH_NOMINEES = 3
 
 
 @dataclass(slots=True)
@@ -81,6 +82,8 @@ def _consider(mind: _Mind, offer: Offer) -> Choice | None:
     match ability.purpose:
         case _ if ability.when is When.DEAD:
             return None
+        case Purpose.ACCUSE if ability.at_once:
+            return _nominate(mind, offer)
         case Purpose.ACCUSE:
             return _accuse(mind, offer)
         case Purpose.CONVICT:
@@ -172,9 +175,22 @@ def _accuse(mind: _Mind, offer: Offer) -> Choice | None:
     return Choice(offer.ability.id, (max(mind.ranked(suspects), key=appeal),))
 
 
+def _nominate(mind: _Mind, offer: Offer) -> Choice | None:
+    """For an accusation that is final and has its one moment, so that there is nobody to wait for."""
+    suspects = mind.ranked(mind.strangers(offer.options[0]))
+    bar = CLEARED if len(mind.public.phase.candidates) < _ENOUGH_NOMINEES else CONVINCED
+    return Choice(offer.ability.id, (suspects[0],)) if suspects and mind.scores[suspects[0]] > bar else None
+
+
 def _judge(mind: _Mind) -> Choice | None:
-    accused = mind.public.phase.subject
-    assert accused is not None
+    """Of several who would leave together, it goes by the one whom it trusts most."""
+    phase = mind.public.phase
+    judged = [
+        each for each in ((phase.subject,) if phase.subject else phase.candidates) if each in mind.scores
+    ]
+    accused = min(judged, key=lambda each: (each not in mind.friends, mind.scores[each]), default=None)
+    if accused is None:
+        return mind.plain_choice(Purpose.ACQUIT)
     if accused in mind.friends:
         # Always voting to acquit would give a team away.
         hides = is_enemy(mind.public, mind.seat.card.role) and mind.draw(2) == 1

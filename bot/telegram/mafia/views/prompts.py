@@ -65,7 +65,7 @@ def prompts(
         sleep = groups.pop(SLEEP_ID, [])
         first = groups.pop(next(iter(groups), ""), [])
         # In a group, *Act* opens one for every role alike.
-        if private_chat or first or view.cell or _is_awaited(phrases, view):
+        if private_chat or first or _talk(phrases, view, first) or _is_awaited(phrases, view):
             asked.append(_night_prompt(asking, first, sleep))
     for offers in groups.values():
         asked.append(_prompt(asking, offers[0].ability.id, offers, _questions(phrases, view, offers)))
