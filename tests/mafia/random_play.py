@@ -38,7 +38,7 @@ from bot.players import next_command
 from tests.mafia.added.scenario import DEPOT
 from tests.mafia.scenes import Lobby
 
-MAX_STEPS = 3000
+MAX_STEPS = 6000
 
 each_scenario = pytest.mark.parametrize("scenario", [*SCENARIOS, DEPOT.id])
 """All that are registered, and the one that the tests add. Use it with the `depot` fixture."""

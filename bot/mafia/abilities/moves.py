@@ -10,6 +10,7 @@ from bot.mafia.engine.effects import block, kill
 from bot.mafia.engine.knowledge import possible_roles
 from bot.mafia.model.abilities import Ability, Action, Cause, Names, Players, Purpose, Resolution, TeamVote
 from bot.mafia.model.events import Announced, Team
+from bot.mafia.model.refusals import Reason
 from bot.mafia.model.scenario import Role, role_of, scenario_of
 from bot.mafia.model.state import Fate, Game, Outcome, Player
 
@@ -51,13 +52,14 @@ def _guess(night: Resolution, action: Action) -> None:
         kill(night, action.target, Cause("guessed"))
 
 
-def sixth_sense(of: str) -> Ability:
+def sixth_sense(of: str, but: Collection[Role] = ()) -> Ability:
     return Ability(
         "sixth_sense",
         Purpose.GAMBLE,
-        (_AN_OUTSIDER, Names(None, partial(_powers, ()))),
+        (_AN_OUTSIDER, Names(None, partial(_powers, but))),
         nobody=None,
         slot=_MOVE,
+        barred=lambda game, _player: None if _powers(but, game) else Reason.NOT_IN_SCENARIO,
         team_vote=TeamVote(only=of),
         stage=SLAUGHTERING,
         resolve=_slaughter,
@@ -65,8 +67,7 @@ def sixth_sense(of: str) -> Ability:
 
 
 def guess(of: str, but: Collection[Role]) -> Ability:
-    targets = _AN_OUTSIDER, Names(None, partial(_powers, but))
-    return sixth_sense(of).but(id="guess", targets=targets, uses=1, stage=KILLING, resolve=_guess)
+    return sixth_sense(of, but).but(id="guess", uses=1, stage=KILLING, resolve=_guess)
 
 
 def _nobody_lost(game: Game, player: Player) -> str | None:

@@ -2,7 +2,10 @@
 
 from bot.mafia.model.scenario import register
 from bot.mafia.scenarios.classic import CLASSIC
+from bot.mafia.scenarios.godfather import GODFATHER_SCENARIO
+from bot.mafia.scenarios.nights import MAFIA_NIGHTS
 from bot.mafia.scenarios.quantum import QUANTUM
+from bot.mafia.scenarios.takavar import TAKAVAR
 from bot.mafia.scenarios.town import TOWN_SCENARIO
 
-register(CLASSIC, TOWN_SCENARIO, QUANTUM)
+register(CLASSIC, TOWN_SCENARIO, GODFATHER_SCENARIO, MAFIA_NIGHTS, TAKAVAR, QUANTUM)

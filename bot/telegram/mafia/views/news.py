@@ -5,6 +5,7 @@ from typing import assert_never
 from markupsafe import Markup
 
 from bot.mafia import Announcement, Closure, Departure, Mode, events
+from bot.telegram.mafia.views.announcements import announcement
 from bot.telegram.mafia.views.cards import finding_sentence, role_card
 from bot.telegram.mafia.views.chances import chance_table
 from bot.telegram.mafia.views.ending import cast_list, ending_paragraphs, night_record
@@ -48,8 +49,8 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             return t("mafia.news.extended")
         case events.Overdue():
             return t("mafia.board.overdue")
-        case events.Announced(news, player, _, deaths):
-            return phrases.lines(t(f"mafia.news.{news}", name=name(player)), *map(phrases.obituary, deaths))
+        case events.Announced():
+            return announcement(phrases, event)
         case events.TieBroken(tie):
             return phrases.tie(tie)
         case events.VerdictReached(accused, guilty, tally):
@@ -83,6 +84,8 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             seat = phrases.room.views.seat(player)
             sideless = phrases.public.scenario.role[seat.card.role].faction.neutral
             died = t("mafia.news.died_alone" if sideless else "mafia.news.died")
+            if seat.may_return:
+                died = phrases.lines(t("mafia.news.died_for_now"), t("mafia.news.may_return"))
             return phrases.lines(died, t("pace.words.invite") if seat.may_wish else None)
         case events.NightReported(record):
             return night_record(phrases, record)
