@@ -8,10 +8,10 @@ from typing import Protocol
 from msgspec import structs
 
 from bot.hosting.messages import DELETED, OutgoingMessage, Screen
-from bot.hosting.rematches import save_rematch
+from bot.hosting.rematches import count_game, save_rematch
 from bot.hosting.room import Room, Shown, write_room
 from bot.hosting.talk import save_after_game, talks_on
-from bot.mafia import Act, Command, Event, changed_views, step
+from bot.mafia import Act, Command, Ended, Event, changed_views, step
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import RoomLookup
@@ -55,6 +55,8 @@ class RoomChange:
 
     def play(self, command: Command) -> list[Event]:
         self.room.game, events = step(self.room.game, command, self.now)
+        if any(isinstance(event, Ended) for event in events):
+            count_game(self.tx, self.room, self.now)
         self._events += events
         self._only_choices &= isinstance(command, Act)
         self._outgoing += self._narrator.tell(self.room, events)

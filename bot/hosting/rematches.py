@@ -1,10 +1,11 @@
-"""What a game that has ended leaves for its Play again button, which is too small to hold it."""
+"""What a game leaves for the next: its score, and all that its Play again button is too small to hold."""
 
 import msgspec
 
 from bot.hosting.personal_records import KEPT_SECONDS, PersonalRecord, PersonalRecords
 from bot.hosting.preferences import Preferences
 from bot.hosting.room import Room
+from bot.hosting.score import add_game
 from bot.store.database import Transaction
 
 TOKEN_LENGTH = 16
@@ -27,7 +28,14 @@ def rematch_token(room: Room) -> str:
 
 def evening_of(room: Room) -> str | int:
     """What its score is kept under. Private games share one through their rematches."""
-    return room.group_id or rematch_token(room)
+    return room.group_id or room.evening or rematch_token(room)
+
+
+def count_game(tx: Transaction, room: Room, now: float) -> None:
+    """Strangers have no evening, and the names at a table stand for nobody whom `/forget` could find."""
+    if room.group_id or room.code:
+        names = {player: room.people[player].name for player in room.public.people}
+        room.score = add_game(tx, evening_of(room), room.game, names, room.group_id, now)
 
 
 def save_rematch(tx: Transaction, room: Room, now: float) -> None:
@@ -41,11 +49,6 @@ def save_rematch(tx: Transaction, room: Room, now: float) -> None:
         evening=None if room.group_id else str(evening_of(room)),
     )
     REMATCHES.save(tx, rematch_token(room), rematch, now)
-
-
-def load_rematch(tx: Transaction, token: str, now: float) -> Preferences | None:
-    rematch = REMATCHES.load(tx, token, now)
-    return rematch.preferences if rematch else None
 
 
 def take_players(tx: Transaction, token: str, now: float) -> dict[int, str]:

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.hosting.messages import KEPT, Afterwards, Ephemeral
 from bot.hosting.saving import to_json
+from bot.hosting.score import Score
 from bot.hosting.table import Table
 from bot.hosting.views import GameViews
 from bot.mafia import (
@@ -110,6 +111,12 @@ class Room:
     people: dict[int, Person] = field(default_factory=dict)
     postings: int = 0
     """Grows when the board is to be posted anew."""
+    reposts: int = 0
+    """How often talk has buried the lobby, so that it was posted anew."""
+    evening: str | None = None
+    """What a private game's score is kept under, if it is a rematch."""
+    score: Score | None = None
+    """The evening's, once this game has ended."""
     menu: Menu | None = None
     drafts: dict[int, Draft] = field(default_factory=dict)
     """By player, with 0 for a moderator's ruling."""

@@ -2,7 +2,8 @@
 
 import msgspec
 
-from bot.hosting.preferences import Preferences, load_preferences
+from bot.hosting.preferences import CHAT_OPTIONS, Preferences, load_preferences, save_preference
+from bot.mafia import OptionValue
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
 
@@ -34,3 +35,13 @@ def save_setups(tx: Transaction, chat_id: int, setups: Setups) -> None:
 def group_default(tx: Transaction, chat_id: int) -> Preferences:
     saved, setups = load_preferences(tx, chat_id), load_setups(tx, chat_id)
     return setups.named[setups.default].instead_of(saved) if setups.default else Preferences(saved)
+
+
+def save_group_option(tx: Transaction, chat_id: int, name: str, value: OptionValue) -> None:
+    """Changes what `group_default` gives, and so the default set-up if there is one."""
+    setups = load_setups(tx, chat_id)
+    if setups.default and name not in CHAT_OPTIONS:
+        setups.named[setups.default] = setups.named[setups.default].with_option(name, value)
+        save_setups(tx, chat_id, setups)
+    else:
+        save_preference(tx, chat_id, name, value)

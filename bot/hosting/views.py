@@ -9,6 +9,7 @@ from bot.mafia import (
     Game,
     ModeratorView,
     PublicView,
+    Remedy,
     Role,
     SeatView,
     Setup,
@@ -18,6 +19,7 @@ from bot.mafia import (
     possible_roles,
     public_view,
     recipients,
+    remedy,
     seat_view,
     setup,
     should_delete,
@@ -38,6 +40,10 @@ class GameViews:
     @cached_property
     def setup(self) -> Setup:
         return setup(self._game)
+
+    @cached_property
+    def remedy(self) -> Remedy:
+        return remedy(self._game)
 
     @cached_property
     def moderator(self) -> ModeratorView:

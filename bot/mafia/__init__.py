@@ -9,6 +9,7 @@ from bot.mafia.engine.briefing import briefing
 from bot.mafia.engine.chance import stream
 from bot.mafia.engine.knowledge import possible_roles
 from bot.mafia.engine.offers import choices, open_abilities
+from bot.mafia.engine.relevance import options_in_use
 from bot.mafia.engine.rules import option_values, pace_of, parse_option, rules_for
 from bot.mafia.engine.speech import Channel, OpenChannel, channel, recipients, should_delete
 from bot.mafia.engine.statements import why_unheard
@@ -108,6 +109,7 @@ from bot.mafia.model.statements import Ground, Saying, Statement, Vote
 from bot.mafia.model.views import Call, ModeratorView, Offer, PublicSeat, PublicView, SeatView, Setup
 from bot.mafia.model.ways import MAX_PLAYERS, MAX_RELAYED_PEOPLE, MIN_PLAYERS, WAYS, Mode
 from bot.mafia.session.countdown import PUBLIC_QUORUM
+from bot.mafia.session.remedies import Remedy, remedy
 from bot.mafia.session.setups import setup
 from bot.mafia.session.timers import due, next_due
 from bot.mafia.stepping import new_game, step
@@ -194,6 +196,7 @@ __all__ = [
     "Purpose",
     "Reason",
     "Refused",
+    "Remedy",
     "Remove",
     "Restart",
     "Role",
@@ -241,11 +244,13 @@ __all__ = [
     "open_abilities",
     "option_name",
     "option_values",
+    "options_in_use",
     "pace_of",
     "parse_option",
     "possible_roles",
     "public_view",
     "recipients",
+    "remedy",
     "replay_proof",
     "role_of",
     "rules_for",

@@ -68,7 +68,7 @@ async def test_the_host_passes_on_and_after_three_minutes_any_player_may_start(s
     assert "any seated player can" in (await stage.press(cyd, "Start", party.group)).text
     await stage.wait(180)
     await stage.press(cyd, "Start", party.group)
-    assert bob.last().text.startswith("Night 1")
+    assert "Night 1" in bob.last().text
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,7 @@ async def test_options_and_roles_are_set_by_buttons_and_a_bad_setup_says_why(sta
     await stage.press(host, "Options", lobby)
     menu = party.board
     await stage.press(host, "Scenario: Classic", menu)
+    await stage.press(host, "Town", menu)
     assert "Voting: trial" in menu.labels
     await stage.press(host, "Roles", lobby)
     await stage.press(host, "Cult", menu)
@@ -178,7 +179,9 @@ async def test_rules_and_roles_are_explained(stage, ann):
     assert "Classic Mafia" in (await stage.say(ann, "/mafia rules"))[0].text
     assert (await stage.say(ann, "/mafia roles serial k"))[0].text.startswith("Serial Killer")
     (listing,) = await stage.say(ann, "/mafia roles")
-    assert len(listing.buttons) == 28
+    assert len(listing.buttons) == 5
+    for label in ("Other scenarios", "Town", "Neutral"):
+        await stage.press(ann, label, listing)
     await stage.press(ann, "🃏 Jester", listing)
     assert "You win if you are lynched" in listing.text
     party = await Party.in_group(stage, 1, options=["SCENARIO town"])
@@ -212,8 +215,7 @@ async def test_only_the_editor_says_why_a_secret_setup_cannot_be_played(stage):
     await stage.press(party.host, "Roles", party.group)
     for _ in range(4):
         await stage.press(party.host, "➕")
-    fault = party.host.last().text.splitlines()[-1]
-    assert fault.startswith("⚠️")
+    [fault] = [line for line in party.host.last().text.splitlines() if line.startswith("⚠️")]
     assert "These roles can't be played yet" in party.transcript
     assert fault.removeprefix("⚠️ ") not in party.transcript
 
@@ -241,7 +243,7 @@ async def test_a_groups_saved_language_holds_between_games(stage, ann):
     assert await party.say(ann, "/list") == russian.plain("mafia.no_game")
     await party.say(ann, "/mafia rules")
     await stage.press(ann, russian.plain("mafia.button.role_guide"), party.group)
-    assert party.board.text == russian.plain("mafia.roles.pick")
+    assert party.board.text == russian.plain("lobby.guide.title", scenario="Классика")
     assert await party.whisper(ann, "/list") == translator("en").plain("mafia.no_game")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aiogram.methods import SendMessage
+from aiogram.methods import EditMessageText, SendMessage
 from aiogram.types import User
 from markupsafe import Markup
 
@@ -96,6 +96,23 @@ class Caller:
                     reply_markup=markup,
                 )
             )
+
+    def replace_shown(self, html: Markup, keyboard: Keyboard | None = None) -> None:
+        """In place of the pressed message, or as the answer to a command."""
+        message, labels = self.source.message, [button.label for row in keyboard or () for button in row]
+        if not self.pressed or message is None or message.ephemeral_message_id:
+            self.show(html, keyboard)
+        elif message.text != without_tags(html) or labels != self._labels_shown():
+            markup = reply_markup(keyboard)
+            self.post(
+                EditMessageText(
+                    chat_id=self.chat_id, message_id=message.message_id, text=str(html), reply_markup=markup
+                )
+            )
+
+    def _labels_shown(self) -> list[str]:
+        keyboard = self.source.whole_keyboard() if isinstance(self.source, Press) else []
+        return [button.text for row in keyboard for button in row]
 
     def post(self, method: Outgoing) -> None:
         source = self.source

@@ -13,6 +13,7 @@ from bot.hosting.runner import DeniedError, GameRunner, NoRoomError, Opening
 from bot.mafia import Command, Refused
 from bot.store.rooms import RoomLookup
 from bot.telegram.delivery.pacer import Traffic
+from bot.telegram.mafia.burial import BuriedLobbies
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.probes import Probes
@@ -53,6 +54,7 @@ class Games:
         self.public_games = public_games
         self.throttles = Throttles(services)
         self.probes = Probes(services)
+        self.buried_lobbies = BuriedLobbies(services.clock)
         self.groups_without_game: TTLCache[int, None] = TTLCache(
             20_000, _NO_GAME_LASTS, services.clock.monotonic
         )

@@ -1,8 +1,12 @@
 """What a group's game means for everything else that is said or pressed there."""
 
+from contextlib import suppress
+from functools import partial
+
 from aiogram.methods import DeleteMessage, SendMessage
 from aiogram.types import Message
 
+from bot.hosting.change import RoomChange
 from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, by_chat
 from bot.store.errors import StoreError
 from bot.telegram.delivery.pacer import Traffic
@@ -16,6 +20,9 @@ async def admit_message(games: Games, incoming: IncomingMessage) -> bool:
     room = await _game_in(games, message.chat.id)
     if room is None:
         return True
+    if _is_in_games_place(room, message) and games.buried_lobbies.count_message(room):
+        with suppress(StoreError, NewerFormatError):  # dice must not depend on the database
+            await games.runner.change_if_any(by_chat(message.chat.id), partial(_repost_lobby, room.postings))
     # An anonymous admin, or a channel, is no onlooker.
     if message.sender_chat or not _is_silenced(room, user_id, message):
         incoming.traffic = _traffic(room, user_id)
@@ -63,10 +70,20 @@ async def _game_in(games: Games, chat_id: int) -> Room | None:
     return room
 
 
+def _repost_lobby(buried: int, change: RoomChange) -> None:
+    room = change.room
+    if room.in_lobby and room.postings == buried:
+        room.postings += 1
+        room.reposts += 1
+
+
+def _is_in_games_place(room: Room, message: Message) -> bool:
+    return topic_of(message) == room.topic and room.comments_on in (None, thread_of(message))
+
+
 def _is_silenced(room: Room, user_id: int, message: Message) -> bool:
     """Judges by the sender and the place alone, never by the text."""
-    in_games_place = topic_of(message) == room.topic and room.comments_on in (None, thread_of(message))
-    return room.may_delete and in_games_place and room.views.should_delete(user_id)
+    return room.may_delete and _is_in_games_place(room, message) and room.views.should_delete(user_id)
 
 
 def _traffic(room: Room, user_id: int) -> Traffic:

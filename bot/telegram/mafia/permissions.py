@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.hosting.runner import DeniedError
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.updates.incoming import IncomingMessage
@@ -23,3 +24,9 @@ async def rights_of(games: Games, caller: Caller) -> Rights:
         return Rights(None, admin=True)
     group_id = (await games.look(caller)).room.group_id if caller.private else caller.chat_id
     return Rights(caller.user.id, bool(group_id and await games.probes.is_admin(group_id, caller.user.id)))
+
+
+async def require_admin(games: Games, caller: Caller) -> None:
+    """Of the group in which they ask."""
+    if caller.private or not (await rights_of(games, caller)).admin:
+        raise DeniedError(caller.t("lobby.in_group" if caller.private else "lobby.admins_only"))

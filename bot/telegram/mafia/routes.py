@@ -24,8 +24,10 @@ from bot.telegram.mafia.handlers import (
     lobby,
     membership,
     muting,
+    options,
     playing,
     refereeing,
+    setups,
     strays,
     unreadable,
     venues,
@@ -35,12 +37,13 @@ from bot.telegram.mafia.handlers.entrances import in_private
 from bot.telegram.mafia.handlers.playing import secret
 from bot.telegram.mafia.handlers.table import commands as table
 from bot.telegram.mafia.handlers.verbs import (
-    BACK_TO_GAME,
     JOIN_BY_CODE,
     JOIN_BY_LINK,
     LAST_WORDS,
+    SETUP_BY_LINK,
     TALK,
     USAGE,
+    WIDEST_GAME,
 )
 from bot.telegram.mafia.table.keys import TAP
 from bot.telegram.updates.incoming import IncomingMessage, Press
@@ -65,7 +68,7 @@ _VERBS: dict[str, Handler] = {
     "drop": refereeing.drop,
     "validate": refereeing.validate,
     "extend": refereeing.extend,
-    "opt": lobby.option,
+    "opt": options.option,
 }
 _TYPED_OR_PRESSED: dict[str, Handler] = {
     "rules": learning.explain_rules,
@@ -79,6 +82,11 @@ _FREE_BUTTONS: dict[str, Handler] = {
     **_TYPED_OR_PRESSED,
     "game": entrances.bare_mafia,
     "again": entrances.play_again,
+    "config": options.group_page_pressed,
+    "guide": learning.turn_guide,
+    "setups": setups.open_list,
+    "setup": setups.list_pressed,
+    "s": setups.card_pressed,
     "call": evening.call_me,
     "called": joining.answer_call,
 }
@@ -87,6 +95,8 @@ _TYPED: dict[str, Handler] = {
     **_TYPED_OR_PRESSED,
     "nextgame": evening.call_me,
     "stopwaiting": evening.stop_waiting,
+    "config": options.configure,
+    "setup": setups.setup_command,
     "stats": evening.show_score,
     "": entrances.bare_mafia,
     "join": entrances.join_here_or_by_code,
@@ -98,7 +108,8 @@ _TYPED: dict[str, Handler] = {
     USAGE: learning.explain_usage,
     JOIN_BY_LINK: joining.join_by_link,
     JOIN_BY_CODE: venues.join_by_code,
-    BACK_TO_GAME: entrances.back_to_game,
+    SETUP_BY_LINK: setups.follow_link,
+    WIDEST_GAME: entrances.widest_game,
     **{verb: typed_choice(verb) for verb in ("skip", "rest", "guilty", "innocent", "abstain")},
 }
 _GAME_BUTTONS: dict[str, Handler] = {
@@ -108,11 +119,15 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "bots": lobby.set_computers,
     "fill": lobby.accept_computers,
     "menu": editor.open_menu,
-    "opt": lobby.option,
-    "next": lobby.next_option,
+    "opt": options.option,
+    "next": options.next_option,
     "count": editor.count_role,
     "about": learning.about_role,
     "attribute": editor.toggle_attribute,
+    "hold": lobby.hold,
+    "extend": refereeing.extend,
+    "switch": lobby.switch_scenario,
+    "mend": editor.use_nearest,
     "preset": editor.use_preset,
     PICK: choosing.pick,
     UNPICK: choosing.unpick,
@@ -136,9 +151,10 @@ _ALIASES = {
     "rolelist": "roles",
     "nextgame": "nextgame",
     "next": "nextgame",
-    **{verb: verb for verb in ("rules", "roles", "stopwaiting", "stats")},
-    "config": "opt",
-    "settings": "opt",
+    **{verb: verb for verb in ("rules", "roles", "stopwaiting", "stats", "setup")},
+    "setups": "setup",
+    "config": "config",
+    "settings": "config",
 }
 # With no game here, these are for another bot unless they name this one.
 _ALIASES_IN_A_GAME = {
@@ -186,7 +202,7 @@ async def _serve(games: Games, handler: Handler, caller: Caller, *, quiet: bool 
         if denial.keyboard and not caller.pressed:
             caller.show(denial.html, denial.keyboard)
         elif denial.html:
-            caller.tell(denial.html, alert=bool(denial.keyboard))
+            caller.tell(denial.html, alert=denial.keyboard is not None)
     except SeatedElsewhereError:
         caller.tell(caller.t("mafia.join.elsewhere"), alert=True)
     except UnreadableRoomError as error:

@@ -14,7 +14,7 @@ from bot.dice.results import FATE, Formula, kept_pools
 from bot.i18n import LANGUAGES, Translator, translator
 from bot.telegram.mafia.views.cards import role_goal
 from bot.telegram.mafia.views.guide import day_rules_key
-from bot.telegram.mafia.views.menus import allowed_values
+from bot.telegram.mafia.views.option_pages import allowed_values
 from bot.wording.direction import in_typed_order
 from bot.wording.figures import percent
 from bot.wording.results import LONGEST_LABEL, number, outcome, total_line

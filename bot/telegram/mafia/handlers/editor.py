@@ -11,7 +11,8 @@ from bot.mafia import Disclosure, Option, Prepare, SetRole, ToggleAttribute, Use
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.permissions import Rights, rights_of
-from bot.telegram.mafia.views.menus import SETTINGS_PAGES, is_page
+from bot.telegram.mafia.views.menus import is_page
+from bot.telegram.mafia.views.option_pages import SETTINGS_PAGES
 from bot.telegram.mafia.views.phrases import Phrases
 
 
@@ -40,6 +41,18 @@ async def toggle_attribute(games: Games, caller: Caller) -> None:
 async def use_preset(games: Games, caller: Caller) -> None:
     rights = await rights_of(games, caller)
     await games.play(caller, UsePreset(rights.by, admin=rights.admin))
+
+
+async def use_nearest(games: Games, caller: Caller) -> None:
+    rights = await rights_of(games, caller)
+
+    def mend(change: RoomChange) -> None:
+        change.play(Prepare(rights.by, admin=rights.admin))
+        views = change.room.views
+        for role, count in views.remedy.counts.items() if views.setup.fault else ():
+            change.play(SetRole(rights.by, role, count, admin=rights.admin))
+
+    await games.change(caller, mend)
 
 
 def turn_page(change: RoomChange, caller: Caller, rights: Rights, page: str) -> Markup | None:

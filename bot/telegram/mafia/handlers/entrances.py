@@ -1,15 +1,20 @@
 """The ways in that mean different things in different places: `/mafia`, `/start` and Play again."""
 
 from bot.hosting.preferences import Preferences
-from bot.hosting.rematches import TOKEN_LENGTH, load_rematch
+from bot.hosting.rematches import REMATCHES, TOKEN_LENGTH
 from bot.hosting.runner import DeniedError
-from bot.mafia import Mode
+from bot.hosting.setup_codes import SETUP_LINK
+from bot.hosting.setups import group_default
+from bot.mafia import Mode, Option, SetOption
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.handlers import joining, last_words, playing, venues
-from bot.telegram.mafia.handlers.verbs import BACK_TO_GAME, JOIN_BY_CODE, JOIN_BY_LINK, LAST_WORDS
+from bot.telegram.mafia.handlers.member_links import JOIN_LINK
+from bot.telegram.mafia.handlers.verbs import JOIN_BY_CODE, JOIN_BY_LINK, LAST_WORDS, SETUP_BY_LINK
 from bot.telegram.mafia.released_buttons import unpack_preferences
 from bot.telegram.mafia.views.prompts import prompts
+
+_WIDEST_SCENARIO = "grand"
 
 
 async def bare_mafia(games: Games, caller: Caller) -> None:
@@ -19,6 +24,20 @@ async def bare_mafia(games: Games, caller: Caller) -> None:
         await back_to_game(games, caller)
     else:
         venues.offer_ways_to_play(games, caller)
+
+
+async def widest_game(games: Games, caller: Caller) -> None:
+    """`/startchaos`. From its host, it also turns an open lobby into one."""
+    room, user_id = caller.room, caller.user.id
+    if room and room.in_lobby and room.public.host == user_id:
+        await games.play(caller, SetOption(user_id, Option.SCENARIO, _WIDEST_SCENARIO))
+    elif room:
+        await bare_mafia(games, caller)
+    elif caller.private:
+        await venues.private_game(games, caller, Preferences({Option.SCENARIO: _WIDEST_SCENARIO}))
+    else:
+        usual = await games.runner.database.transact(lambda tx: group_default(tx, caller.chat_id))
+        await joining.open_or_show(games, caller, usual.with_option(Option.SCENARIO, _WIDEST_SCENARIO))
 
 
 async def back_to_game(games: Games, caller: Caller) -> None:
@@ -33,10 +52,12 @@ async def back_to_game(games: Games, caller: Caller) -> None:
 
 def start_verb(caller: Caller) -> str | None:
     """What `/start` means here, or None where it is help."""
-    if caller.private and caller.argument.startswith(joining.JOIN_LINK):
+    if caller.private and caller.argument.startswith(JOIN_LINK):
         return JOIN_BY_LINK
     if caller.private and caller.argument.startswith(venues.CODE_LINK):
         return JOIN_BY_CODE
+    if caller.argument.startswith(SETUP_LINK):
+        return SETUP_BY_LINK
     if caller.private and caller.argument == "mafia":
         return ""
     if caller.private and caller.argument == last_words.LINK:
@@ -44,10 +65,9 @@ def start_verb(caller: Caller) -> str | None:
     room = caller.room
     if room is None or caller.argument == "help":
         return None
-    if caller.private and room.group_id:
-        person = room.people[caller.user.id]
-        return BACK_TO_GAME if caller.argument == "game" or person.blocked else None
-    return "start" if room.in_lobby and room.public.mode is not Mode.PUBLIC else None
+    if caller.private and (room.group_id or not room.in_lobby or room.public.mode is Mode.PUBLIC):
+        return ""
+    return "start" if room.in_lobby else None
 
 
 async def rematch_preferences(games: Games, caller: Caller, token: str, packed: str) -> Preferences:
@@ -58,7 +78,8 @@ async def rematch_preferences(games: Games, caller: Caller, token: str, packed: 
         except ValueError:
             raise DeniedError(caller.t("mafia.stale_button")) from None
     now = games.runner.clock.now()
-    return await games.runner.database.transact(lambda tx: load_rematch(tx, token, now)) or Preferences()
+    rematch = await games.runner.database.transact(lambda tx: REMATCHES.load(tx, token, now))
+    return rematch.preferences if rematch else Preferences()
 
 
 async def play_again(games: Games, caller: Caller) -> None:
@@ -67,10 +88,11 @@ async def play_again(games: Games, caller: Caller) -> None:
         raise DeniedError(caller.t("mafia.stale_button"))
     preferences = await rematch_preferences(games, caller, token, packed)
     if not caller.private:
-        await joining.open_or_show(games, caller, preferences)
+        await joining.open_or_show(games, caller, preferences, token)
     else:
         # The token leads everyone who presses to the same private lobby.
-        await venues.enter_private(games, caller, games.services.keys.sign("rematch", token), preferences)
+        secret = games.services.keys.sign("rematch", token)
+        await venues.enter_private(games, caller, secret, preferences, token)
 
 
 async def join_here_or_by_code(games: Games, caller: Caller) -> None:

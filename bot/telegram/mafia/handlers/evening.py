@@ -62,6 +62,7 @@ def gather(games: Games, change: RoomChange, caller: Caller, token: str | None =
     room, tx, now = change.room, change.tx, change.now
     called = take_waiting(tx, room.group_id, now) if room.group_id else {}
     if token and (rematch := REMATCHES.load(tx, token, now)) and rematch.group_id == room.group_id:
+        room.evening = rematch.evening
         change.play(SetComputers(None, rematch.computers, admin=True))
         called |= take_players(tx, token, now)
     chat = caller.source.message.chat if caller.source.message and not caller.private else None

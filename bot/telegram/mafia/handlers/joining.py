@@ -18,7 +18,6 @@ from bot.telegram.mafia.buttons import Binding, game_tag
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers import evening
-from bot.telegram.mafia.handlers.member_links import JOIN_LINK as JOIN_LINK
 from bot.telegram.mafia.handlers.member_links import NEXT_GAME, link_parameter, read_link, send_to_private
 from bot.telegram.mafia.names import tidy_name
 from bot.telegram.mafia.probes import may_delete
@@ -52,10 +51,9 @@ async def open_or_show(
     post = await games.probes.post_commented_on(caller.source.message)
 
     def opening(tx: Transaction) -> Room:
-        chat_id = caller.chat_id
-        wanted = (
-            preferences.over(load_preferences(tx, chat_id)) if preferences else group_default(tx, chat_id)
-        )
+        wanted = group_default(tx, caller.chat_id)
+        if preferences and preferences != Preferences():
+            wanted = preferences.over(load_preferences(tx, caller.chat_id))
         room = wanted.new_room(Mode.GROUP, games.runner.clock.now(), caller.t.language)
         return replace(
             room,

@@ -1,8 +1,9 @@
 """`/mafia rules` and `/mafia roles`."""
 
-from aiogram.methods import EditMessageText
+from markupsafe import Markup
 
-from bot.i18n import LANGUAGES, Translator, translator, without_tags
+from bot.hosting.messages import Button
+from bot.i18n import LANGUAGES, Translator, translator
 from bot.mafia import (
     SCENARIOS,
     Mode,
@@ -15,13 +16,14 @@ from bot.mafia import (
     rules_for,
     scenario_of,
 )
-from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.names import folded
 from bot.telegram.mafia.views.cards import role_ability, role_explanation
 from bot.telegram.mafia.views.guide import role_buttons, rules_text
+from bot.telegram.mafia.views.phrases import lines
+from bot.telegram.mafia.views.scenarios import scenario_name, scenario_picker
 
 
 async def explain_usage(_games: Games, caller: Caller) -> None:
@@ -30,30 +32,64 @@ async def explain_usage(_games: Games, caller: Caller) -> None:
 
 async def explain_rules(games: Games, caller: Caller) -> None:
     """Those of the game at hand, unless another scenario is named."""
-    (t, rules), named = await _at_hand(games, caller), caller.argument.lower()
-    if named in SCENARIOS and named != rules.scenario:
-        rules = rules_for(rules.mode, {Option.SCENARIO: named})
-    caller.show(rules_text(t, rules), [[free_button(t.plain("mafia.button.role_guide"), "roles")]])
+    t, rules = await _at_hand(games, caller)
+    if (named := _find_scenario(caller.argument, t)) and named.id != rules.scenario:
+        rules = rules_for(rules.mode, {Option.SCENARIO: named.id})
+    guide = free_button(t.plain("mafia.button.role_guide"), "roles", rules.scenario)
+    caller.show(rules_text(t, rules), [[guide]])
 
 
 async def explain_roles(games: Games, caller: Caller) -> None:
+    """Its argument may name a role or a scenario."""
     t, rules = await _at_hand(games, caller)
-    key, message = _find_role(caller.argument, t.language, rules), caller.source.message
-    if key is None:
-        caller.show(t("mafia.roles.unknown" if caller.argument else "mafia.roles.pick"), role_buttons(t))
+    named, key = _find_scenario(caller.argument, t), _find_role(caller.argument, t.language, rules)
+    # A word that names both is a role when it is typed, and a scenario on the button under its rules.
+    if key and not (named and (caller.pressed or not _is_named(key, caller.argument, t))):
+        scenario, role = _roles_known(rules)[key]
+        keyboard = role_buttons(t, scenario, role.faction.side) if caller.pressed else None
+        caller.replace_shown(_explanation(t, rules, scenario, role), keyboard)
         return
-    scenario, role = _roles_known(rules)[key]
+    scenario = named or scenario_of(rules)
+    unknown = t("lobby.guide.unknown") if caller.argument and not named else None
+    caller.show(lines(t, unknown, _guide_title(t, scenario)), role_buttons(t, scenario, scenario.sides[0]))
+
+
+async def turn_guide(games: Games, caller: Caller) -> None:
+    """To the scenarios, to one side of one of them, or to a role."""
+    t, rules = await _at_hand(games, caller)
+    name, side, role = [*caller.argument.split(" "), "", ""][:3]
+    scenario = SCENARIOS.get(name) or scenario_of(rules)
+
+    def opening(label: str, scenario_id: str) -> Button:
+        return free_button(label, "guide", f"{scenario_id} {SCENARIOS[scenario_id].sides[0]}")
+
+    if side not in scenario.sides:
+        caller.replace_shown(*scenario_picker(t, scenario.id, opening))
+    elif role in scenario.role:
+        caller.replace_shown(
+            _explanation(t, rules, scenario, scenario.role[role]), role_buttons(t, scenario, side)
+        )
+    else:
+        caller.replace_shown(_guide_title(t, scenario), role_buttons(t, scenario, side))
+
+
+def _guide_title(t: Translator, scenario: Scenario) -> Markup:
+    return t("lobby.guide.title", scenario=scenario_name(t, scenario.id))
+
+
+def _explanation(t: Translator, rules: Rules, scenario: Scenario, role: Role) -> Markup:
     if scenario.id != rules.scenario:
         rules = rules_for(rules.mode, rules.options | {Option.SCENARIO: scenario.id})
-    html = role_explanation(t, role, rules.mode, briefing(rules, role, scenario.roles))
-    if not caller.pressed or message is None:
-        caller.show(html)
-    elif message.text != without_tags(html):
-        keyboard = reply_markup(role_buttons(t))
-        edit = EditMessageText(
-            chat_id=caller.chat_id, message_id=message.message_id, text=str(html), reply_markup=keyboard
-        )
-        caller.post(edit)
+    return role_explanation(t, role, rules.mode, briefing(rules, role, scenario.roles))
+
+
+def _is_named(role: str, typed: str, t: Translator) -> bool:
+    return folded(typed) in (role, folded(t.plain(f"roles.{role}.name")))
+
+
+def _find_scenario(typed: str, t: Translator) -> Scenario | None:
+    names = {folded(scenario_name(t, each.id).unescape()): each for each in SCENARIOS.values()}
+    return (names | SCENARIOS).get(folded(typed))
 
 
 async def about_role(games: Games, caller: Caller) -> None:
@@ -86,8 +122,10 @@ def _find_role(typed: str, language: str, rules: Rules) -> str | None:
         return typed
     wanted = folded(typed)
     for t in map(translator, [language, *LANGUAGES]) if wanted else ():
-        names = {folded(t.plain(f"roles.{role}.name")): role for role in _roles_known(rules)}
+        at_hand = [role.key for role in scenario_of(rules).roles]
+        names = {folded(t.plain(f"roles.{role}.name")): role for role in [*reversed(all_roles()), *at_hand]}
         started = [role for name, role in names.items() if name.startswith(wanted)]
+        started = [role for role in started if role in at_hand] or started
         if wanted in names or len(started) == 1:
             return names.get(wanted, started[0])
     return None

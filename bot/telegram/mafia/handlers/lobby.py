@@ -1,34 +1,24 @@
-"""A host's preparations: computer players, options, and the start."""
-
-from dataclasses import replace
+"""A host's preparations: computer players, the countdown, and the start."""
 
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
-from bot.hosting.preferences import LANG, Preferences, load_preferences, save_preference
-from bot.hosting.runner import DeniedError, NoRoomError
-from bot.i18n import Translator
+from bot.hosting.runner import DeniedError
 from bot.mafia import (
     AcceptComputers,
-    Mode,
     Option,
-    OptionValue,
-    Prepare,
     Reason,
     Refused,
     SetComputers,
     SetOption,
     Start,
-    option_name,
 )
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
-from bot.telegram.mafia.handlers.editor import is_secret, turn_page
 from bot.telegram.mafia.names import folded
-from bot.telegram.mafia.options import applies, read_option
-from bot.telegram.mafia.permissions import Rights, rights_of
-from bot.telegram.mafia.views.menus import allowed_values, next_value, option_list, option_state
-from bot.telegram.mafia.views.phrases import Phrases, lines
+from bot.telegram.mafia.permissions import rights_of
+from bot.telegram.mafia.views.advice import advice, may_show_roles, remedy_buttons
+from bot.telegram.mafia.views.phrases import Phrases
 
 _LONGEST_NUMBER = 3
 
@@ -49,6 +39,13 @@ async def start(games: Games, caller: Caller) -> None:
         except Refused as refused:
             if refused.reason == Reason.NOT_HOST and room.public.host:
                 raise DeniedError(caller.t("mafia.lobby.host_starts")) from None
+            if (
+                mafia is None
+                and room.in_lobby
+                and refused.reason != Reason.NOT_HOST
+                and room.views.setup.fault
+            ):
+                raise _unplayable(Phrases(room, caller.t), caller) from None
             raise
         if unreachable:
             raise DeniedError(
@@ -64,15 +61,24 @@ async def start(games: Games, caller: Caller) -> None:
         games.services.replies.make_way(group_id, players)
 
 
+def _unplayable(phrases: Phrases, caller: Caller) -> DeniedError:
+    """Only the host may learn of roles that are a secret, and a typed answer is read by the whole group."""
+    is_host = caller.user.id == phrases.public.host
+    with_roles = may_show_roles(phrases) or (is_host and (caller.pressed or caller.private))
+    return DeniedError(advice(phrases, with_roles=with_roles), remedy_buttons(phrases, with_roles=with_roles))
+
+
 async def set_computers(games: Games, caller: Caller) -> None:
     wanted, step = _number(caller.argument), {"+": 1, "-": -1}.get(caller.argument)
-    if wanted is None and step is None:
+    if wanted is None and step is None and caller.argument != "fill":
         raise DeniedError(caller.t("mafia.usage.bots"))
     rights = await rights_of(games, caller)
 
     def fill(change: RoomChange) -> Markup:
-        present = sum(player.computer for player in change.room.public.seats)
-        count = max(0, present + (step or 0)) if wanted is None else wanted
+        public = change.room.public
+        present = sum(player.computer for player in public.seats)
+        missing = max(0, public.scenario.sizes[0] - len(public.seats))
+        count = max(0, present + (step or missing)) if wanted is None else wanted
         change.play(SetComputers(rights.by, count, admin=rights.admin))
         return caller.t("mafia.computers_set", count=count)
 
@@ -83,81 +89,20 @@ async def accept_computers(games: Games, caller: Caller) -> None:
     await games.play(caller, AcceptComputers(caller.user.id))
 
 
-async def option(games: Games, caller: Caller) -> None:
-    """`/opt`. An admin may use it with no lobby open, since theirs are saved for the group."""
-    typed = _typed_option(caller) if caller.argument else None
+async def hold(games: Games, caller: Caller) -> None:
+    """Stops this lobby's countdown, or lets it run again. Unlike an option, it is not saved for the group."""
     rights = await rights_of(games, caller)
-    try:
-        if typed:
-            await games.change(caller, lambda change: _set_option(change, caller.t, rights, *typed))
-        else:
-            await games.change(caller, lambda change: turn_page(change, caller, rights, "options"))
-    except NoRoomError:
-        if not rights.admin or caller.pressed:
-            raise
-        await _group_option(games, caller, typed)
-    games.services.languages.forget((caller.room and caller.room.group_id) or caller.chat_id)
+    await games.play(
+        caller, SetOption(rights.by, Option.AUTO_START, int(caller.argument == "0"), admin=rights.admin)
+    )
 
 
-async def next_option(games: Games, caller: Caller) -> None:
-    if caller.argument in tuple(Option):
-        name, rights = Option(caller.argument), await rights_of(games, caller)
-        await games.change(
-            caller,
-            lambda change: _set_option(
-                change, caller.t, rights, name, next_value(change.room.public.rules, name)
-            ),
-        )
+async def switch_scenario(games: Games, caller: Caller) -> None:
+    """For this lobby alone."""
+    rights = await rights_of(games, caller)
+    await games.play(caller, SetOption(rights.by, Option.SCENARIO, caller.argument, admin=rights.admin))
 
 
 def _number(word: str) -> int | None:
     digits = folded(word)
     return int(digits) if digits.isdecimal() and len(digits) <= _LONGEST_NUMBER else None
-
-
-def _typed_option(caller: Caller) -> tuple[str, OptionValue]:
-    t = caller.t
-    name, value = [*caller.argument.replace("=", " ").split(None, 1), "", ""][:2]
-    try:
-        return read_option(name, value)
-    except Refused as refused:
-        if refused.reason == Reason.UNKNOWN_OPTION:
-            raise DeniedError(t("mafia.refused.unknown_option")) from None
-        name = option_name(name)
-        raise DeniedError(t("mafia.usage.opt", option=name, values=allowed_values(t, name))) from None
-
-
-def _set_option(change: RoomChange, t: Translator, rights: Rights, name: str, value: OptionValue) -> Markup:
-    room = change.room
-    change.play(Prepare(rights.by, admin=rights.admin))
-    _require_applies(t, name, room.public.mode)
-    if name == LANG:
-        room.language = str(value)
-        if room.menu and room.menu.page == "language":
-            room.menu = replace(room.menu, page="options")
-    else:
-        change.play(SetOption(rights.by, name, value, admin=rights.admin))
-        if room.menu and room.menu.chat_id == room.group_id and is_secret(room, room.menu.page):
-            room.menu = None
-    if rights.admin and room.group_id:
-        save_preference(change.tx, room.group_id, name, value)
-        return t("mafia.option_saved", option=option_state(t, name, value))
-    return option_state(t, name, value)
-
-
-async def _group_option(games: Games, caller: Caller, typed: tuple[str, OptionValue] | None) -> None:
-    t, transact = caller.t, games.runner.database.transact
-    if typed:
-        _require_applies(t, typed[0], Mode.GROUP)
-        await transact(lambda tx: save_preference(tx, caller.chat_id, *typed))
-        caller.tell(t("mafia.option_saved", option=option_state(t, *typed)))
-    else:
-        saved = await transact(lambda tx: load_preferences(tx, caller.chat_id))
-        caller.tell(
-            lines(t, t("mafia.menu.saved_options"), "", option_list(t, Preferences(saved).rules(Mode.GROUP)))
-        )
-
-
-def _require_applies(t: Translator, name: str, mode: Mode) -> None:
-    if not applies(name, mode):
-        raise DeniedError(t("mafia.refused.wrong_mode"))

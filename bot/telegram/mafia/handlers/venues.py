@@ -70,8 +70,8 @@ async def public_games(games: Games, caller: Caller) -> None:
         caller.show(t("mafia.public.list" if waiting else "mafia.public.none"), [*waiting, *new])
 
 
-async def private_game(games: Games, caller: Caller) -> None:
-    await enter_private(games, caller, secrets.token_bytes(16), Preferences())
+async def private_game(games: Games, caller: Caller, preferences: Preferences | None = None) -> None:
+    await enter_private(games, caller, secrets.token_bytes(16), preferences or Preferences())
 
 
 async def enter_private(

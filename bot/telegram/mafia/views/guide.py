@@ -4,9 +4,11 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.i18n import Translator
-from bot.mafia import Mode, Option, Rules, all_roles
+from bot.mafia import Mode, Option, Rules, Scenario
 from bot.telegram.mafia.buttons import free_button, rows
 from bot.telegram.mafia.views.phrases import lines, role_label
+
+_ROLES_ON_ONE_PAGE = 14
 
 
 def day_rules_key(t: Translator, rules: Rules) -> str:
@@ -35,8 +37,20 @@ def rules_text(t: Translator, rules: Rules) -> Markup:
     )
 
 
-def role_buttons(t: Translator) -> Keyboard:
+def role_buttons(t: Translator, scenario: Scenario, side: str) -> Keyboard:
+    """A scenario with many roles shows one side's."""
+    roles, tabs = scenario.roles, []
+    if len(roles) > _ROLES_ON_ONE_PAGE:
+        roles = tuple(role for role in roles if role.faction.side == side)
+        tabs = [
+            free_button(
+                "✓ " * (each == side) + t.plain(f"roles.side.{each}"), "guide", f"{scenario.id} {each}"
+            )
+            for each in scenario.sides
+        ]
     buttons = (
-        free_button(role_label(t, role).unescape(), "roles", key) for key, (_, role) in all_roles().items()
+        free_button(role_label(t, role).unescape(), "guide", f"{scenario.id} {side} {role.id}")
+        for role in roles
     )
-    return rows(buttons, 2)
+    others = free_button(t.plain("lobby.button.other_scenarios"), "guide", scenario.id)
+    return [*rows(tabs, 3 if len(tabs) > 4 else 4), *rows(buttons, 2), [others]]

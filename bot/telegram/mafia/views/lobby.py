@@ -1,39 +1,43 @@
-"""The lobby's board."""
+"""The lobby's board. What a player needs comes first, and the rest is folded away."""
 
 from markupsafe import Markup
 
-from bot.hosting.messages import Keyboard
+from bot.hosting.messages import Button, Keyboard
 from bot.i18n import LANGUAGES
-from bot.mafia import PUBLIC_QUORUM, Disclosure, Mode, Option, Reason
+from bot.mafia import PUBLIC_QUORUM, Mode, Option, Reason, options_in_use
 from bot.telegram.mafia.buttons import Buttons, Lasts, free_button
 from bot.telegram.mafia.names import HOST
-from bot.telegram.mafia.views.phrases import Phrases, moment
+from bot.telegram.mafia.views.advice import advice, may_show_roles, remedy_buttons
+from bot.telegram.mafia.views.option_pages import OPTIONS_PAGE, QUICK_SCENARIO_PAGE, option_state, pace_state
+from bot.telegram.mafia.views.phrases import Phrases, listed, moment
+from bot.telegram.mafia.views.scenarios import scenario_name
+
+_LONGEST_COLUMN = 5
+_CLOCKS = (Option.NIGHT_TIME, Option.DAY_TIME, Option.SPEECH_TIME)
 
 
 def lobby_title(phrases: Phrases) -> Markup:
-    scenario = phrases.t(f"mafia.value.SCENARIO.{phrases.public.rules.scenario}")
     return phrases.t(
         f"mafia.lobby.title.{phrases.public.mode}",
-        scenario=scenario,
+        scenario=scenario_name(phrases.t, phrases.public.rules.scenario),
         language=LANGUAGES[phrases.room.language],
     )
 
 
 def lobby_text(phrases: Phrases, invitation: str | None) -> Markup:
     t, public, room = phrases.t, phrases.public, phrases.room
-    may_need_to_delete = public.mode is Mode.GROUP and not (
-        public.rules[Option.DEAD_TALK] and public.rules[Option.NIGHT_TALK]
-    )
+    roster = lobby_roster(phrases)
+    unreachable = [player for player in public.people if room.people[player].blocked]
     return phrases.lines(
         lobby_title(phrases),
+        _clocks(phrases),
         t(f"mafia.lobby.welcome.{public.mode}", code=room.code, link=invitation),
-        "",
+        _small_print(phrases),
         t("mafia.players", n=len(public.seats)),
-        *lobby_roster(phrases),
+        *(roster if len(roster) <= _LONGEST_COLUMN else [listed(t, roster)]),
         "",
+        t("mafia.join.unreachable", names=phrases.names(unreachable)) if unreachable else None,
         _next_step(phrases),
-        t("mafia.lobby.ask_delete") if may_need_to_delete and not room.may_delete else None,
-        commitment(phrases),
     )
 
 
@@ -48,14 +52,8 @@ def lobby_roster(phrases: Phrases) -> list[Markup]:
 
 def setup_summary(phrases: Phrases) -> Markup:
     """The roles that a start would deal, and why it cannot if it cannot."""
-    t, planned = phrases.t, phrases.room.views.setup
-    if planned.fault and planned.fault.reason == Reason.TOO_FEW_PLAYERS and planned.preset:
-        return phrases.refusal(planned.fault)
-    return phrases.lines(
-        phrases.lineup(planned.counts, planned.attributes),
-        t("mafia.setup.varies") if any(len(roles) > 1 for roles in planned.seatings) else None,
-        "⚠️ " + phrases.refusal(planned.fault) if planned.fault else None,
-    )
+    fault = phrases.room.views.setup.fault
+    return phrases.lines(*_planned_roles(phrases), fault and advice(phrases, with_roles=True))
 
 
 def lobby_keyboard(phrases: Phrases, reader: int | None) -> Keyboard:
@@ -67,18 +65,82 @@ def lobby_keyboard(phrases: Phrases, reader: int | None) -> Keyboard:
         offer = [[button(label("mafia.button.accept_computers"), "fill", style="primary")]]
         mute = Buttons(public, Lasts.GAME)(label("mafia.button.mute"), "mute")
         return [*(offer if public.computers_offered else []), [learn, mute, leave]]
+    start = _start_row(phrases, button)
+    if reader not in (None, public.host):
+        return [start[:1], [learn, leave]]
     computers = [button(label("mafia.button.add_computer"), "bots", "+")]
     if any(player.computer for player in public.seats):
         computers.append(button(label("mafia.button.remove_computer"), "bots", "-"))
-    start = [button(label("mafia.button.start"), "start", style="primary")]
+    hosts = [
+        start,
+        *remedy_buttons(phrases, with_roles=may_show_roles(phrases)),
+        [
+            button(label("lobby.button.scenario"), "menu", QUICK_SCENARIO_PAGE),
+            button("⏱ " + pace_state(phrases.t, public.rules).unescape(), "next", Option.PACE),
+        ],
+        computers,
+    ]
     editors = [
-        button(label("mafia.button.options"), "menu", "options"),
-        button(label("mafia.button.roles"), "menu", "roles"),
+        button(label("mafia.button.options"), "menu", OPTIONS_PAGE),
+        *[button(label("mafia.button.roles"), "menu", "roles")] * (not public.scenario.undealt),
     ]
     if reader is None:
         join = button(label("mafia.button.join"), "join", style="success")
-        return [[join, leave], start, computers, [*editors, learn]]
-    return [start, *([computers, editors] if reader == public.host else []), [learn, leave]]
+        return [[join, leave], *hosts, [*editors, learn]]
+    return [*hosts, editors, [learn, leave]]
+
+
+def _start_row(phrases: Phrases, button: Buttons) -> list[Button]:
+    public, label = phrases.public, phrases.t.plain
+    if public.phase.deadline:
+        return [
+            button(label("lobby.button.start_now"), "start", style="primary"),
+            button(label("lobby.button.extend"), "extend"),
+            button(label("lobby.button.hold"), "hold", 1),
+        ]
+    start = button(label("mafia.button.start"), "start", style="primary")
+    return (
+        [start]
+        if public.rules[Option.AUTO_START]
+        else [start, button(label("lobby.button.resume"), "hold", 0)]
+    )
+
+
+def _clocks(phrases: Phrases) -> Markup:
+    t, rules = phrases.t, phrases.public.rules
+    clocks = (option for option in options_in_use(rules) if option in _CLOCKS)
+    return "⏱ " + Markup(" · ").join(option_state(t, option, rules[option]) for option in clocks)
+
+
+def _small_print(phrases: Phrases) -> Markup:
+    """A folded quote shows its first lines, so the seed's hash comes last."""
+    t, public = phrases.t, phrases.public
+    keeps_quiet = public.mode is Mode.GROUP and not (
+        public.rules[Option.DEAD_TALK] and public.rules[Option.NIGHT_TALK]
+    )
+    pitch = f"lobby.pitch.{public.rules.scenario}"
+    body = phrases.lines(
+        t(pitch) if t.knows(pitch) else None,
+        *(_planned_roles(phrases) if may_show_roles(phrases) else ()),
+        t("mafia.lobby.ask_delete") if keeps_quiet and not phrases.room.may_delete else None,
+        "",
+        commitment(phrases),
+    )
+    return Markup("<blockquote expandable>{}</blockquote>").format(body)
+
+
+def _planned_roles(phrases: Phrases) -> list[Markup]:
+    t, planned, scenario = phrases.t, phrases.room.views.setup, phrases.public.scenario
+    if planned.preset and planned.fault and planned.fault.reason in (Reason.TOO_FEW_PLAYERS, Reason.FULL):
+        return []
+    varies = any(len(roles) > 1 for roles in planned.seatings)
+    if varies and scenario.mix:
+        attributes = [t(f"roles.attribute.{attribute}.name") for attribute in planned.attributes]
+        return [t("lobby.mix"), *filter(None, [listed(t, attributes)])]
+    return [
+        phrases.lineup(planned.counts, planned.attributes),
+        *([t("mafia.setup.varies")] if varies else []),
+    ]
 
 
 def _next_step(phrases: Phrases) -> Markup:
@@ -87,10 +149,6 @@ def _next_step(phrases: Phrases) -> Markup:
         return t("mafia.lobby.countdown", time=moment(public.phase.deadline))
     if public.mode is Mode.PUBLIC:
         return t("mafia.lobby.waiting", count=PUBLIC_QUORUM)
-    fault = phrases.room.views.setup.fault
-    if public.rules[Option.SETUP] == Disclosure.OPEN:
-        return phrases.lines(setup_summary(phrases), None if fault else t("mafia.lobby.ready"))
-    if fault is None:
-        return t("mafia.lobby.ready")
-    # Any other fault would say something of the roles.
-    return phrases.refusal(fault) if fault.reason == Reason.TOO_FEW_PLAYERS else t("mafia.lobby.unplayable")
+    if phrases.room.views.setup.fault:
+        return advice(phrases, with_roles=may_show_roles(phrases))
+    return t("mafia.lobby.ready")

@@ -18,7 +18,7 @@ _MOST_SHARING_AN_HONOUR = 3
 
 def score_at_ending(phrases: Phrases, ending: Ending) -> Markup:
     """This game's honours, which computer players can earn too, and the evening's table."""
-    t, score = phrases.t, None
+    t, score = phrases.t, phrases.room.score
     honours = _honours(t, feats(phrases.public.scenario, ending), phrases.name)
     return phrases.lines(*honours, *(_table(t, score) if score else ()))
 

@@ -2,7 +2,7 @@
 
 from bot.hosting.messages import Button, Keyboard
 from bot.mafia import PublicView, When
-from bot.telegram.mafia.buttons import Buttons, Lasts
+from bot.telegram.mafia.buttons import Buttons, Lasts, free_button
 from bot.telegram.mafia.views.phrases import Phrases
 
 
@@ -19,7 +19,9 @@ def shared_foot(phrases: Phrases) -> Keyboard:
         *[back_button(phrases, lasting)] * any(seat.stand_in and seat.alive for seat in people),
         *_timeout(phrases, Buttons(public)),
     ]
-    return [row for row in (calls, own) if row]
+    # Latecomers get it where there is room, and with the answer to /join.
+    next_game = [] if public.ballots else [free_button(label("lobby.button.call_me"), "call")]
+    return [row for row in (calls, own, next_game) if row]
 
 
 def own_foot(phrases: Phrases, reader: int) -> Keyboard:

@@ -22,7 +22,7 @@ from bot.telegram.mafia.handlers.table.pasted_names import (
     read_one_name,
 )
 from bot.telegram.mafia.handlers.table.seating import names_in, new_table, seat_all
-from bot.telegram.mafia.handlers.verbs import TALK, USAGE
+from bot.telegram.mafia.handlers.verbs import SETUP_BY_LINK, TALK, USAGE
 from bot.telegram.mafia.names import names_at
 from bot.telegram.mafia.table.closing import TOKEN_MARK
 from bot.telegram.mafia.table.keys import TAP, read_tap, table_of, table_phrases
@@ -161,7 +161,19 @@ async def _point_to_buttons(_games: Games, caller: Caller) -> None:
     caller.tell(caller.t("table.use_buttons"))
 
 
-_AS_ANYWHERE = {"table", "start", "opt", "rules", "roles", "count", USAGE}
+_AS_ANYWHERE = {
+    "table",
+    "start",
+    "opt",
+    "rules",
+    "roles",
+    "count",
+    "config",
+    "setup",
+    "stats",
+    USAGE,
+    SETUP_BY_LINK,
+}
 _INSTEAD: dict[str, Handler] = {
     TALK: _take_names,
     "": _show,
