@@ -102,6 +102,8 @@ class Stage:
     id: str
     sways_checks: bool = True
     """What is done in it can change what a check of a role or side finds, so a moderator's answer waits."""
+    notifies: bool = True
+    """It can leave private news, so a moderator goes round the table whether it has or not."""
 
 
 # Abilities

@@ -8,12 +8,13 @@ from bot.hosting.table import FOULS_TO_LOSE_SEAT, FOULS_TO_LOSE_SPEECH, Aside
 from bot.mafia import When
 from bot.telegram.mafia.buttons import name_rows
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.table.lines import what_to_tap
 from bot.telegram.mafia.table.secrets import answer, card, notices, owned
 from bot.telegram.mafia.table.speech_pages import challenge_page, use_key
 from bot.telegram.mafia.views.ending import cast_list, night_record
 from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.phrases import Phrases
-from bot.telegram.mafia.views.picker import draft_line, picker
+from bot.telegram.mafia.views.picker import picker
 
 _WAYS_BACK = {
     Aside.COVER: "table.button.uncover",
@@ -36,9 +37,7 @@ def _content(phrases: Phrases, keys: Keys, aside: Aside, subject: int) -> Page:
             return _overview(phrases), keys.players(phrases.public.living, "reminder")
         case Aside.TARGETS:
             offers = phrases.room.views.seat(subject).offers
-            html = phrases.lines(
-                phrases.seated(subject), t("table.night.record"), draft_line(phrases, subject, offers)
-            )
+            html = phrases.lines(phrases.seated(subject), what_to_tap(phrases, subject, offers))
             return html, picker(phrases, keys, subject, offers)
         case Aside.REMOVAL:
             return t("table.removal"), keys.players(phrases.public.living, "remove")

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from bot.i18n import without_tags
 from bot.mafia import Choice, Poll
 from bot.telegram.mafia.buttons import name_rows, rows
-from bot.telegram.mafia.table.aloud import aloud, first_known
 from bot.telegram.mafia.table.keys import Keys, Page
+from bot.telegram.mafia.table.lines import aloud, first_known
 from bot.telegram.mafia.views.phrases import Phrases
 
 _NUMBERS_IN_A_ROW = 6

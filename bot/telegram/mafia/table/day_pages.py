@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.hosting.table import Aside
-from bot.telegram.mafia.table.aloud import aloud, awake_line, first_known, is_sealed
 from bot.telegram.mafia.table.count_pages import count_page, secret_weights
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.table.lines import aloud, awake_line, first_known, is_sealed
 from bot.telegram.mafia.table.speech_pages import turn_page
 from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.phrases import Phrases
@@ -78,7 +78,9 @@ def _rulings_page(phrases: Phrases, keys: Keys) -> Page:
         *(secret_weights(phrases) if moderator.poll else []),
         draft_line(phrases, None, public.ballots),
     )
-    rulings = picker(phrases, keys, None, public.ballots)
+    nobody_chooses = moderator.secret_choosers == ()
+    offers = [offer for offer in public.ballots if not (nobody_chooses and offer.options)]
+    rulings = picker(phrases, keys, None, offers)
     onward = [] if public.ballots or moderator.poll else [keys.onward("table.button.next")]
     return html, [*_tools(phrases, keys), *rulings, *onward]
 

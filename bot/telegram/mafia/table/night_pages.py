@@ -4,14 +4,14 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.mafia import SLEEP_ID, Call
-from bot.telegram.mafia.table.aloud import aloud, awake_line, first_known
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.table.lines import aloud, awake_line, what_to_tap
 from bot.telegram.mafia.table.night_words import has_namesakes, words_at
 from bot.telegram.mafia.table.script import offers_in, wakings
 from bot.telegram.mafia.table.secrets import answer, finding_of, given_tonight, notices
 from bot.telegram.mafia.table.speech_pages import clock, clock_keys
 from bot.telegram.mafia.views.phrases import Phrases
-from bot.telegram.mafia.views.picker import draft_line, picker
+from bot.telegram.mafia.views.picker import picker
 
 
 def night_page(phrases: Phrases, keys: Keys, place: int) -> Page:
@@ -58,10 +58,9 @@ def _choice(phrases: Phrases, keys: Keys, call: Call) -> Page:
     if not any(offer.options and offer.ability.nobody for offer in offers):
         offers += [offer for offer in view.offers if offer.ability.id == SLEEP_ID]
     uses = (views.seat(player).card.uses.get(offer.ability.id) for player, offer in held)
-    how = first_known(t, *(f"table.record.{offer.ability.key}" for offer in offers), "table.night.record")
     note = phrases.lines(
         *(t("mafia.card.uses", count=left) for left in uses if left is not None),
-        draft_line(phrases, call.actor, offers) or t(how, nobody=t("mafia.button.nobody")),
+        what_to_tap(phrases, call.actor, offers),
     )
     return note, picker(phrases, keys, call.actor, offers, view.chosen)
 
@@ -93,7 +92,9 @@ def _nightfall(phrases: Phrases, keys: Keys) -> Page:
 
 def _round(phrases: Phrases, keys: Keys) -> Page:
     dawn = keys.onward("table.button.dawn")
-    if not (phrases.public.scenario.tells_survivors or any(notices(phrases).values())):
+    stages = (ability.stage for call in phrases.room.views.moderator.calls for ability in call.abilities)
+    may_notify = phrases.public.scenario.tells_survivors or any(stage and stage.notifies for stage in stages)
+    if not (may_notify or any(notices(phrases).values())):
         return phrases.t("table.round.needless"), [dawn]
     stops, keyboard = _stops(phrases, keys)
     return phrases.lines(phrases.t("table.round.walk"), "", *stops), [*keyboard, dawn]

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bot.mafia import Call, Disclosure, Learns, Option, Role
-from bot.telegram.mafia.table.aloud import first_known
+from bot.telegram.mafia.table.lines import first_known
 from bot.telegram.mafia.table.script import Waking
 from bot.telegram.mafia.views.phrases import Phrases
 

@@ -3,11 +3,11 @@
 from bot.hosting.messages import OutgoingMessage
 from bot.hosting.room import Room
 from bot.hosting.table import Aside, Step
-from bot.telegram.mafia.table.aloud import aloud
 from bot.telegram.mafia.table.asides import aside_page
 from bot.telegram.mafia.table.closing import closing_pages
 from bot.telegram.mafia.table.day_pages import day_page
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.table.lines import aloud
 from bot.telegram.mafia.table.lobby_pages import lobby_page
 from bot.telegram.mafia.table.night_pages import night_page
 from bot.telegram.mafia.table.secrets import card

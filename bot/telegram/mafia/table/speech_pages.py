@@ -7,8 +7,8 @@ from bot.hosting.messages import Button, Keyboard
 from bot.hosting.room import Room
 from bot.hosting.table import Aside, Turn
 from bot.mafia import Offer, When
-from bot.telegram.mafia.table.aloud import aloud, first_known
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.table.lines import aloud, first_known
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 
 EXTRA_SECONDS = 15

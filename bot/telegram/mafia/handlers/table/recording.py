@@ -8,8 +8,8 @@ from bot.hosting.countdown import Countdown
 from bot.hosting.room import Room
 from bot.hosting.table import Moment, Position, Step, Turn
 from bot.mafia import Command, Crowd, Ended, Event, RoleChanged
-from bot.telegram.mafia.table.aloud import is_sealed
 from bot.telegram.mafia.table.keys import table_of, table_phrases
+from bot.telegram.mafia.table.lines import is_sealed
 from bot.telegram.mafia.table.secrets import private_news
 from bot.telegram.mafia.views.news import paragraphs
 
