@@ -23,14 +23,17 @@ async def play_at_random(party, seed):
     for _ in range(400):
         if again in party.board.labels:
             return
+        pressed = False
         for person in party.people:
             for message in [party.board, *person.received()]:
                 if choices := [button for button in message.buttons if ":do:" in (button.data or "")]:
+                    pressed |= message is not party.board
                     # Most follow the crowd, or nobody would ever be lynched.
                     person.press_data(
                         (choices[0] if chance.random() < 0.6 else chance.choice(choices)).data, message
                     )
-        await stage.wait(45)
+        # Computer players take one look in a jump, and a game in which no person acts lapses.
+        await stage.wait(45 if pressed else 10)
     raise AssertionError("the game did not end")
 
 

@@ -55,13 +55,15 @@ async def test_one_person_and_six_computer_players_reach_an_ending_by_clicks(sta
         await stage.wait(3)
         if "Play again" in ann.last(group).labels:
             break
-        for title, message in (("Dicedon", ann.last()), ("Game night", ann.last(group))):
-            choices = [choice.label for choice in message.buttons if ":do:" in choice.data]
+        board = next(each for each in reversed(ann.received(group)) if each.buttons)
+        for title, message in (("Dicedon", ann.last()), ("Game night", board)):
+            choices = [choice.label for choice in message.buttons if ":do:" in (choice.data or "")]
             if choices and message not in clicked:
                 clicked.add(message)
                 await chat(page, title).click()
-                await expect(last_message(page)).to_contain_text(message.text.splitlines()[0])
-                await button(last_message(page), next(name for name in choices if name != "Ann")).click()
+                shown = log.get_by_role("article").filter(has=button(page, choices[0])).last
+                await expect(shown).to_contain_text(message.text.splitlines()[0])
+                await button(shown, next(name for name in choices if name != "Ann")).click()
                 await expect(page.get_by_role("status")).not_to_be_empty()
     await chat(page, "Game night").click()
     await expect(log).to_contain_text(re.compile("(Town|Mafia) wins"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from aiogram.methods import DeleteEphemeralMessage, DeleteMessage, SendMessage
 from markupsafe import Markup
 
+from bot.hosting.messages import Keyboard
 from bot.hosting.runner import DeniedError, NoRoomError
 from bot.mafia import PublicView
 from bot.telegram.delivery.methods import reply_markup, reply_to
@@ -48,16 +49,19 @@ async def ask(games: Games, caller: Caller, unconfirmed: UnconfirmedError) -> No
     owner = _ANYONE if caller.anonymous else _owner(games, caller, game_tag(unconfirmed.public))
     yes = button(question.yes, ANSWER, f"{owner} {question.action} {question.argument}", "danger")
     keyboard = [[button(caller.t.plain("pace.no"), ANSWER, owner), yes]]
+    await show_to_caller(games, caller, question.html, keyboard)
+
+
+async def show_to_caller(games: Games, caller: Caller, html: Markup, keyboard: Keyboard) -> None:
+    """After a press in a group, it is for the presser's eyes alone."""
     source = caller.source
     if caller.private or not isinstance(source, Press):
         if source.traffic is Traffic.OUTSIDER:
             source.traffic = Traffic.REPLY  # an admin with no seat, whose answer counts only in the group
-        caller.show(question.html, keyboard)
+        caller.show(html, keyboard)
         return
     # A secret's button is on an ephemeral message already, so this server knows of them.
-    message = SendMessage(
-        chat_id=caller.user.id, text=str(question.html), reply_markup=reply_markup(keyboard)
-    )
+    message = SendMessage(chat_id=caller.user.id, text=str(html), reply_markup=reply_markup(keyboard))
     place = {
         "chat_id": caller.chat_id,
         "message_thread_id": caller.topic,
@@ -80,14 +84,14 @@ async def answer(handlers: Mapping[str, Handler], games: Games, caller: Caller) 
         if action:
             await handlers[action](games, replace(caller, argument=argument, confirmed=True))
     finally:
-        _withdraw(games, caller)
+        withdraw(games, caller)
 
 
 def _owner(games: Games, caller: Caller, tag: str) -> str:
     return games.services.keys.sign("question", tag, caller.user.id)[:4].hex()
 
 
-def _withdraw(games: Games, caller: Caller) -> None:
+def withdraw(games: Games, caller: Caller) -> None:
     message, api = caller.source.message, games.services.api
     if message and message.ephemeral_message_id:
         api.fire(
