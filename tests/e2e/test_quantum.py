@@ -74,4 +74,4 @@ def test_only_what_is_certain_reads_as_none_or_all():
 def test_the_rules_fit_one_screen_of_a_phone(language):
     t = translator(language)
     rules = rules_text(t, rules_for(Mode.GROUP, {"SCENARIO": "quantum"}))
-    assert len(rules.replace(t("roles.rules.commands"), "").striptags()) < 800
+    assert len(rules.striptags()) < 800

@@ -15,9 +15,9 @@ from bot.mafia.model.abilities import ANOTHER, Ability, Action, Cause, Learns, P
 from bot.mafia.model.change import Change
 from bot.mafia.model.facts import Chance
 from bot.mafia.model.scenario import Census, Faction, Role, Undealt, Victory
-from bot.mafia.model.state import Finding, Game, Outcome, Player, Target
+from bot.mafia.model.state import Fate, Finding, Game, Outcome, Player, Target
 
-EATEN = Cause("eaten")
+EATEN = Cause("eaten", Fate.PROVED_DEAD)
 _OBSERVATIONS = "observations"
 _NUMBERS = "secret_numbers"
 

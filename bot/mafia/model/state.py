@@ -136,6 +136,7 @@ class Fate(StrEnum):
     SLAUGHTERED = auto()  # the mafia named their role
     HEARTBREAK = auto()
     STARVED = auto()
+    PROVED_DEAD = auto()  # no world is left in which they live
     FOLLOWED = auto()  # died because another did
     LEFT = auto()
     REMOVED = auto()

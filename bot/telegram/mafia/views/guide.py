@@ -4,11 +4,12 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.i18n import Translator
-from bot.mafia import Mode, Option, Rules, Scenario
+from bot.mafia import SCENARIOS, Mode, Option, Rules, Scenario
 from bot.telegram.mafia.buttons import free_button, rows
 from bot.telegram.mafia.views.phrases import lines, role_label
 
 _ROLES_ON_ONE_PAGE = 14
+_COMMANDS_IN_TIPS = {"kill", "heal", "whois"}
 
 
 def day_rules_key(t: Translator, rules: Rules) -> str:
@@ -23,7 +24,8 @@ def rules_text(t: Translator, rules: Rules) -> Markup:
         play, tips = [t("table.rules.night"), "", t("table.rules.day")], t("table.use_buttons")
     else:
         play = [t(f"roles.rules.{scenario}.night"), "", t(day_rules_key(t, rules))]
-        tips = t("roles.rules.commands")
+        typed = {ability.command for ability in SCENARIOS[scenario].ability.values()}
+        tips = t("roles.rules.commands") if typed >= _COMMANDS_IN_TIPS else None
     return lines(
         t,
         t(f"roles.rules.{scenario}.idea"),
@@ -32,8 +34,7 @@ def rules_text(t: Translator, rules: Rules) -> Markup:
         "",
         t(f"roles.rules.{scenario}.winning"),
         t("roles.rules.to_the_last") if rules[Option.MAFIA_STATE] else None,
-        "",
-        tips,
+        *(["", tips] if tips else []),
     )
 
 
