@@ -15,7 +15,8 @@ def options_in_use(rules: Rules) -> list[Option]:
 def _named_by(scenario: Scenario) -> set[Option]:
     teams_may_open = scenario.first_night is None and any(faction.abilities for faction in scenario.factions)
     named = [
-        *(phase.only_if and phase.only_if[0] for phase in scenario.phase.values()),
+        *(option for phase in scenario.phase.values() for option in phase.options()),
+        *(role.only_if and role.only_if[0] for role in scenario.roles),
         *(trait.noted_with for trait in scenario.trait.values()),
         *(faction.to_the_last for faction in scenario.factions),
         Option.FIRST_KILL if teams_may_open else None,

@@ -8,6 +8,7 @@ from bot.mafia.model.change import Change
 from bot.mafia.model.events import Event
 from bot.mafia.model.facts import Count, Poll
 from bot.mafia.model.options import Option, OptionValue
+from bot.mafia.model.refusals import Reason, Refused
 from bot.mafia.model.state import Choice, Game, Period, Player
 
 LAST_CALL_SECONDS = 60
@@ -38,6 +39,10 @@ class PhaseRules:
     """Nobody else is told of its ballots, or of who has cast one."""
     only_if: tuple[Option, OptionValue] | None = None
     """In a scenario's opening or cycle, it is played only with this setting."""
+
+    def options(self) -> tuple[Option, ...]:
+        """Those that it reads and that not every scenario has."""
+        return (self.only_if[0],) if self.only_if else ()
 
     def leads_to(self) -> tuple["PhaseRules", ...]:
         """The phases that it may put on the agenda."""
@@ -72,6 +77,10 @@ class PhaseRules:
 
     def record(self, change: Change, player: Player, ability: Ability, choice: Choice) -> None:
         """Keeps a ballot, or a choice made at night."""
+
+    def withdraw(self, change: Change, player: Player) -> None:
+        """Takes a ballot back."""
+        raise Refused(Reason.WRONG_PHASE)
 
     def is_done(self, game: Game) -> bool:
         """Whether the answers so far end it early."""

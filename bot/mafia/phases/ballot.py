@@ -33,6 +33,9 @@ class Ballot(PhaseRules):
         if change.game.answers.get(player.id) != (choice,):
             set_answers(change.game, player.id, choice)
 
+    def withdraw(self, change: Change, player: Player) -> None:
+        set_answers(change.game, player.id)
+
     def is_done(self, game: Game) -> bool:
         return all_answered(game)
 

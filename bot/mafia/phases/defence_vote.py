@@ -176,6 +176,9 @@ class DefenceVote(Round):
     id = "accusation"
     abilities = (ACCUSE, VOTED)
 
+    def options(self) -> tuple[Option, ...]:
+        return (Option.DEFENCE_VOTES,) if self.threshold is by_option else ()
+
     def leads_to(self) -> tuple[PhaseRules, ...]:
         cards = (self.last_move, *self.last_move.leads_to()) if self.last_move else ()
         review = (self.final_vote.review,) if self.final_vote.review else ()

@@ -93,6 +93,9 @@ class LastMove(OneChoice):
     id = "last_move"
     abilities = rulings = (DRAW_CARD,)
 
+    def options(self) -> tuple[Option, ...]:
+        return (Option.CARDS,) if self.cards else ()
+
     def leads_to(self) -> tuple[PhaseRules, ...]:
         return self.cards
 

@@ -150,6 +150,9 @@ class Speeches(FreeTalk):
 
     id = "talk"
 
+    def options(self) -> tuple[Option, ...]:
+        return (Option.SPEECH_TIME,)
+
     def leads_to(self) -> tuple[PhaseRules, ...]:
         return self.turn, *self.turn.leads_to()
 

@@ -139,6 +139,9 @@ def _join(change: Change, player: int) -> None:
     way = game.rules.way
     if len(game.people) >= way.max_people:
         raise Refused(Reason.FULL, number=way.max_people)
+    computers = [seated.id for seated in game.players if seated.computer]
+    if computers and len(game.players) >= scenario_of(game).sizes[-1]:
+        unseat(change, computers[-1], Departure.LEFT)
     _seat(change, player)
     if game.host is None and not (way.starts_itself or way.moderated):
         game.host = player

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
 from bot.i18n import LANGUAGES
-from bot.mafia import PUBLIC_QUORUM, Mode, Option, Reason, options_in_use
+from bot.mafia import PUBLIC_QUORUM, Mode, Option, Reason, options_in_use, rules_for
 from bot.telegram.mafia.buttons import Buttons, Lasts, free_button
 from bot.telegram.mafia.names import HOST
 from bot.telegram.mafia.views.advice import advice, may_show_roles, remedy_buttons
@@ -13,7 +13,6 @@ from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.scenarios import scenario_name
 
 _LONGEST_COLUMN = 5
-_CLOCKS = (Option.NIGHT_TIME, Option.DAY_TIME, Option.SPEECH_TIME)
 
 
 def lobby_title(phrases: Phrases) -> Markup:
@@ -78,6 +77,7 @@ def lobby_keyboard(phrases: Phrases, reader: int | None) -> Keyboard:
             button(label("lobby.button.scenario"), "menu", QUICK_SCENARIO_PAGE),
             button("⏱ " + pace_state(phrases.t, public.rules).unescape(), "next", Option.PACE),
         ],
+        *_talk_row(phrases, button),
         computers,
     ]
     editors = [
@@ -108,8 +108,29 @@ def _start_row(phrases: Phrases, button: Buttons) -> list[Button]:
 
 def _clocks(phrases: Phrases) -> Markup:
     t, rules = phrases.t, phrases.public.rules
-    clocks = (option for option in options_in_use(rules) if option in _CLOCKS)
+    clocks = (Option.NIGHT_TIME, Option.SPEECH_TIME if _has_speeches(phrases) else Option.DAY_TIME)
     return "⏱ " + Markup(" · ").join(option_state(t, option, rules[option]) for option in clocks)
+
+
+def _has_speeches(phrases: Phrases) -> bool:
+    rules = phrases.public.rules
+    return Option.SPEECH_TIME in options_in_use(rules) and bool(rules[Option.SPEECH_TIME])
+
+
+def _talk_row(phrases: Phrases, button: Buttons) -> Keyboard:
+    """Speeches in turn suit a voice chat, and free talk a crowd that types."""
+    rules, label = phrases.public.rules, phrases.t.plain
+    if Option.SPEECH_TIME not in options_in_use(rules):
+        return []
+    usual = rules_for(rules.mode, {Option.SCENARIO: rules.scenario})[Option.SPEECH_TIME]
+    speeches = rules[Option.SPEECH_TIME]
+    ways = [("lobby.button.speeches", speeches or usual), ("lobby.button.free_talk", 0)]
+    return [
+        [
+            button("✓ " * (seconds == speeches) + label(key), "opt", f"{Option.SPEECH_TIME} {seconds}")
+            for key, seconds in ways
+        ]
+    ]
 
 
 def _small_print(phrases: Phrases) -> Markup:
