@@ -50,6 +50,7 @@ def public_view(game: Game) -> PublicView:
         captions=rules.captions(game),
         figures=rules.figures(game),
         hint=rules.hint(game),
+        sealed=rules.sealed,
     )
     return view_without_voters(game, view)
 

@@ -116,6 +116,8 @@ class PublicView(Struct, frozen=True):
     captions: tuple[str, ...] = ()
     figures: dict[str, int] = {}
     hint: str | None = None
+    sealed: bool = False
+    """This phase's ballots are cast unseen."""
 
     @property
     def scenario(self) -> Scenario:

@@ -11,13 +11,13 @@ from bot.mafia.abilities.moves import buy, leaders_kill, sixth_sense
 from bot.mafia.abilities.protect import BULLETPROOF, HEAL
 from bot.mafia.abilities.revive import REVIVE
 from bot.mafia.abilities.wards import BLOCK_AND_TELL
+from bot.mafia.cards.godfather import GODFATHER_CARDS
 from bot.mafia.model.abilities import Ability, Trait
 from bot.mafia.model.options import Option
 from bot.mafia.model.scenario import Census, Faction, Role, Scenario, Seating
 from bot.mafia.model.state import DRAW, Rules
 from bot.mafia.phases.chaos import Chaos
 from bot.mafia.phases.defence_vote import DefenceVote
-from bot.mafia.phases.godfather_cards import GODFATHER_CARDS
 from bot.mafia.phases.inquiry import StatusInquiry
 from bot.mafia.phases.last_move import LastMove
 from bot.mafia.phases.night import Night

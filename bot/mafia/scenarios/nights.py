@@ -8,13 +8,13 @@ from bot.mafia.abilities.limits import oneself_at_most
 from bot.mafia.abilities.marksmen import RISKY_SHOT, SHIELD
 from bot.mafia.abilities.moves import leaders_kill
 from bot.mafia.abilities.protect import BULLETPROOF, HEAL
+from bot.mafia.cards.nights import NIGHTS_CARDS
 from bot.mafia.engine.victory import at_parity, last_faction_standing
 from bot.mafia.model.scenario import Scenario, Seating
 from bot.mafia.phases.defence_vote import DefenceVote, FinalVote
 from bot.mafia.phases.last_move import LastMove
 from bot.mafia.phases.mayor import LAST_WORD, MayorsPause
 from bot.mafia.phases.night import Night
-from bot.mafia.phases.nights_cards import NIGHTS_CARDS
 from bot.mafia.phases.speeches import OpeningSpeeches, Speeches
 from bot.mafia.scenarios.common import CITIZEN, MAFIOSO, TOWN
 from bot.mafia.scenarios.iranian import FIXED, STALEMATE, mafia_with, plain_mafiosi, power

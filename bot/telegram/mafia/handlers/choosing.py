@@ -37,9 +37,11 @@ async def pick(games: Games, caller: Caller) -> None:
         room, picked = change.room, read_pick(change.room.public, caller.argument)
         if picked and picked.whole:
             return _act(change, caller, picked.choice)
-        if not (
-            picked and any(each.begins_with(picked.choice) for each in room.views.seat(caller.user.id).offers)
-        ):
+        if picked is None:
+            return caller.t("mafia.stale_button")
+        if not any(each.begins_with(picked.choice) for each in room.views.seat(caller.user.id).offers):
+            if any(each.begins_with(picked.choice) for each in room.public.ballots):
+                change.play(Act(caller.user.id, picked.choice))  # the rules say why it is not theirs to make
             return caller.t("mafia.stale_button")
         room.set_draft(caller.user.id, picked.choice)
         change.play(Touch())
@@ -103,7 +105,7 @@ def _standing(room: Room, player: int) -> list[Choice]:
 
 
 def _refuse_if_overheard(public: PublicView, caller: Caller) -> None:
-    is_secret = public.rules[Option.SECRET_VOTE] and public.floor is None
+    is_secret = public.sealed or (public.rules[Option.SECRET_VOTE] and public.floor is None)
     if is_secret and not (caller.pressed or caller.private):
         raise DeniedError(caller.t("pace.vote_in_secret"))
 
@@ -123,6 +125,9 @@ def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     standing = _standing(change.room, player) if choice.ability == SLEEP_ID else []
     take_seat_back(change, player)
     before = Phrases(change.room, caller.t)
+    repeats = bool(before.public.find(player) and before.public.ballots) and choice in _standing(
+        change.room, player
+    )
     events = change.play(Act(player, choice))
     _refuse_if_overheard(before.public, caller)
     _confirm_if_final(before, caller, choice)
@@ -131,6 +136,8 @@ def _act(change: RoomChange, caller: Caller, choice: Choice) -> Markup | None:
     for event in events if phrases.public.scenario.ability[choice.ability].at_once else ():
         if isinstance(event, Found) and event.player == player:
             return finding_sentence(phrases, event.finding)
+    if repeats and phrases.public.scenario.ability[choice.ability].several:
+        return caller.t("mafia.taken_back", choice=phrases.choice(choice))
     if standing:
         return caller.t("mafia.choice_stands", choice=listed(caller.t, map(phrases.choice, standing)))
     return caller.t("mafia.chosen", choice=phrases.choice(choice))

@@ -1,0 +1,1 @@
+"""The last-move cards, a file for each deck."""
