@@ -54,14 +54,19 @@ def may_hear(game, listener, event):
         return False
     match event:
         case Chose(player, choice):
-            shared = any(ability.id == choice.ability for ability in faction(game, player).abilities)
+            voted_on = (each.id for each in faction(game, player).abilities if each.team_vote)
+            shared = choice.ability in voted_on
             team_mate = listener.alive and faction(game, listener.id) is faction(game, player)
             ballot = scenario_of(game).ability[choice.ability].when is When.BALLOT
             return team_mate if shared else listener.id == player or ballot
         case Found(player) | Notified(player) | RoleDealt(player) | RoleChanged(player) | Died(player):
             return listener.id == player
+        case Announced("shooting_order"):
+            return faction(game, listener.id).hostile
         case Announced(news, player):
-            return news != "recruited" or faction(game, listener.id) is faction(game, player)
+            return news not in ("recruited", "succeeded") or faction(game, listener.id) is faction(
+                game, player
+            )
         case Said(statement):
             in_team = listener.alive and faction(game, listener.id) is faction(game, statement.speaker)
             return in_team or statement.saying is not Saying.PROPOSE
@@ -94,7 +99,9 @@ def assert_seats_know_only_their_own(game):
         view, own = seat_view(game, player.id), role_of(game, player)
         for mate in view.card.mates:
             theirs = role_of(game, game[mate.player])
-            in_circle = own.circle and theirs.circle == own.circle and mate.role == own.circle.shown_as
+            in_circle = (
+                own.circle and theirs.circle == own.circle and mate.role == (own.circle.shown_as or theirs.id)
+            )
             assert in_circle or (own.faction.team and theirs.faction is own.faction)
         team = [mate.player for mate in view.card.mates]
         assert seat_view(with_other_secrets(game, keep=[player.id, *team]), player.id) == view

@@ -100,7 +100,7 @@ def test_the_engine_names_everyone_whose_view_a_choice_changes(scenario, number)
 
 @pytest.mark.parametrize("number", range(20))
 def test_the_order_in_which_night_choices_arrive_changes_nothing(scenario, number):
-    rng, patient = random.Random(number), {Option.FAST_NIGHT: 0, Option.AUTO_TIMEOUT: 1}
+    rng, patient = random.Random(number), {Option.FAST_NIGHT: 0, Option.AUTO_TIMEOUT: 1, Option.IDLE: "wait"}
     table = random_table(rng, scenario, [Mode.GROUP], computers=False, **patient)
     while not table.game.over:
         if table.game.phase.is_night:

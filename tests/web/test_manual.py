@@ -104,6 +104,18 @@ async def test_each_scenario_has_a_page_from_its_declaration(client, scenario):
         assert sum(int(count or 1) for count in counts) == int(players)
 
 
+async def test_a_scenarios_page_lists_its_cards_and_deals_by_its_default_options(client):
+    godfather, nights = [await read(client, f"/manual?scenario={name}") for name in ("godfather", "nights")]
+    cards = re.search(r'id="cards".*?</section>', godfather, re.DOTALL)[0]
+    assert re.findall(r"<b>(.*?)</b>", cards) == [
+        *("Silence of the Lambs", "Identity Reveal", "Beautiful Mind", "Handcuffs", "Face Off")
+    ]
+    assert nights.count("Face to face only.") == 1
+    seven = re.search(r'id="players-7".*?</details>', godfather, re.DOTALL)[0]
+    assert "Nostradamus" in seven
+    assert "Jack" not in seven
+
+
 async def test_a_line_up_names_its_roles_and_an_unknown_scenario_gives_the_manual(client):
     page = await read(client, "/manual?scenario=classic")
     seven = re.search(r'id="players-7".*?</details>', page, re.DOTALL)[0]

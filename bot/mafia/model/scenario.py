@@ -94,6 +94,10 @@ class Role:
     def key(self) -> str:
         return self.wording or self.id
 
+    def is_dealt_by(self, rules: Rules) -> bool:
+        """Whether a preset that lists it gives it with these options."""
+        return self.only_if is None or rules[self.only_if[0]] == self.only_if[1]
+
     @property
     def looks_suspicious(self) -> bool:
         return self.faction.suspicious if self.suspicious is None else self.suspicious

@@ -39,12 +39,8 @@ def unedited_seatings(game: Game) -> tuple[Seating, ...]:
     scenario = scenario_of(game)
     if game.lineup.roles is None or scenario.undealt:
         preset = scenario.preset(min(max(len(game.players), scenario.sizes[0]), scenario.sizes[-1]))
-        return tuple(tuple(role for role in seating if _is_wanted(game, role)) for seating in preset)
+        return tuple(tuple(role for role in seating if role.is_dealt_by(game.rules)) for seating in preset)
     return tuple((scenario.role[role],) for role in game.lineup.roles)
-
-
-def _is_wanted(game: Game, role: Role) -> bool:
-    return role.only_if is None or game.rules[role.only_if[0]] == role.only_if[1]
 
 
 def rolled_roles(game: Game) -> tuple[Role, ...]:

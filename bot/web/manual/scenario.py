@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.mafia import Mode, Option, Role, Scenario, briefing, rules_for
+from bot.mafia import Mode, Option, Role, Rules, Scenario, briefing, rules_for
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,12 @@ class Lineup:
 
 def scenario_contents(scenario: Scenario) -> dict[str, object]:
     rules = rules_for(Mode.GROUP, {Option.SCENARIO: scenario.id})
-    lineups = [_lineup(scenario, players) for players in scenario.sizes]
+    lineups = [_lineup(scenario, rules, players) for players in scenario.sizes]
     return {
         "scenario": scenario,
         "rules": rules,
         "lineups": lineups,
+        "cards": [card for phase in scenario.phase.values() for card in getattr(phase, "cards", ())],
         "briefings": {role.key: briefing(rules, role, scenario.roles) for role in scenario.roles},
         "dealt_from": {
             role: lineup.players for lineup in reversed(lineups) for roles in lineup.seats for role in roles
@@ -33,7 +34,7 @@ def scenario_contents(scenario: Scenario) -> dict[str, object]:
     }
 
 
-def _lineup(scenario: Scenario, players: int) -> Lineup:
-    seats = list(scenario.preset(players))
+def _lineup(scenario: Scenario, rules: Rules, players: int) -> Lineup:
+    seats = [tuple(role for role in roles if role.is_dealt_by(rules)) for roles in scenario.preset(players)]
     seats += [scenario.roles[:1]] * (players - len(seats))
     return Lineup(players, Counter(sorted(seats, key=lambda roles: scenario.roles.index(roles[0]))))

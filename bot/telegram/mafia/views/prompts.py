@@ -202,9 +202,15 @@ def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
     """Whom the player can write to tonight."""
     if view.cell:
         return view.cell.trait
-    has_company = any(phrases.public[mate.player].alive for mate in view.card.mates)
-    votes = (offer.ability.team_vote for offer in asked)
-    return next((vote.chat for vote in votes if vote), None) if has_company else None
+    public = phrases.public
+    if not any(public[mate.player].alive for mate in view.card.mates):
+        return None
+    role = public.scenario.role[view.card.role]
+    if role.circle and role.circle.talks:
+        return f"{role.circle.id}_chat"
+    if role.faction.talks_until == public.phase.number:
+        return "last_chat"
+    return next((offer.ability.team_vote.chat for offer in asked if offer.ability.team_vote), None)
 
 
 def _is_shared(offers: list[Offer]) -> bool:
@@ -212,4 +218,5 @@ def _is_shared(offers: list[Offer]) -> bool:
 
 
 def _has_a_leader(offers: list[Offer]) -> bool:
-    return any(offer.ability.team_vote and offer.ability.team_vote.by_rank for offer in offers)
+    votes = (offer.ability.team_vote for offer in offers)
+    return any(vote and (vote.by_rank or vote.deciding_vote) for vote in votes)
