@@ -120,6 +120,8 @@ def changed_views(before: Game, after: Game, events: Iterable[Event]) -> set[int
     audiences = {event.audience for event in events}
     if Crowd.EVERYONE in audiences or (is_secret_vote(before) and before.answers != after.answers):
         return None
+    if after.rules.way.moderated:  # one entry may stand for a whole team
+        return None
     # A team's tally moves without a word to it when a member sleeps or is confined.
     audiences |= {
         Team(faction.id)
