@@ -14,7 +14,7 @@ from tests.support.stage import Stage
 
 # Spelled out, since the release has no PACE.
 PACES = {"relaxed": [], "brisk": ["NIGHT-TIME 90", "DAY-TIME 180", "FAST-NIGHT 1"]}
-SECONDS_BETWEEN_VOTES = (3, 15)
+SECONDS_BETWEEN_VOTES = (3, 12)
 SECONDS_BETWEEN_NIGHT_TAPS = 3
 SECONDS_OF_TALK = 30
 

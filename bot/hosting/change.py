@@ -131,7 +131,8 @@ class RoomChange:
         changed = []
         for screen in self._narrator.screens(self.room, only):
             message = screen.message.queued(screen.slot, prompt=screen.holds_clock and self._opens_phase)
-            digest = hashlib.blake2b(message.content, digest_size=8).hexdigest()
+            basis = screen.edited_for.encode() if screen.edited_for else message.content
+            digest = hashlib.blake2b(basis, digest_size=8).hexdigest()
             after[screen.slot] = _shown(screen, digest)
             if screen.slot not in before or before[screen.slot].digest != digest:
                 changed.append(message)

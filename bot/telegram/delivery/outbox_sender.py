@@ -103,18 +103,19 @@ class OutboxSender:
                     waiting, has_turn = await self._deliver(chat, _bundle(waiting, outgoing)), False
                 else:
                     chat_id = outgoing.chat_id
-                    # It must hold up nothing that waits behind it.
-                    gathers = outgoing.gathers and len(waiting) == 1
-                    has_turn = await self._idle(self._wait_turn(chat_id, _traffic(head, outgoing), gathers))
+                    has_turn = await self._idle(self._wait_turn(head, outgoing, alone=len(waiting) == 1))
                     if chat in self._changed:
                         waiting = await self._next(chat)
         finally:
             if chat_id is not None:
                 self._pacer.game_queue_empty(chat_id)
 
-    async def _wait_turn(self, chat_id: int, traffic: Traffic, gathers: bool) -> bool:
+    async def _wait_turn(self, row: QueuedMessage, outgoing: OutgoingMessage, *, alone: bool) -> bool:
         """Gives up after a second on a message that a game's may have to overtake."""
-        if gathers and traffic is Traffic.GAME_EDIT and (left := self._pacer.gathering_left(chat_id)) > 0:
+        chat_id, traffic = outgoing.chat_id, _traffic(row, outgoing)
+        # An edit that gathers must hold up nothing behind it.
+        gathers = outgoing.gathers and alone and traffic is Traffic.GAME_EDIT
+        if gathers and (left := self._pacer.gathering_left(chat_id, row.queued_at)) > 0:
             self._pacer.game_queue_empty(chat_id)
             await self._clock.sleep(min(left, 1))
             return False

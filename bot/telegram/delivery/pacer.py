@@ -23,7 +23,8 @@ _GROUP_MINUTE = 20
 _EDIT_GAP = 6
 _BUSY_FROM = 7
 # Edits count against the token's 30 messages a second, so votes that come close together share one.
-_GATHERING = 8
+_GATHER_AFTER_CHANGE = 3
+_GATHER_AFTER_EDIT = 8
 # While a board keeps changing, dice get only this much of that minute.
 _REPLIES_BESIDE_BOARD = 6
 _BOARD_MEMORY = 30
@@ -134,10 +135,13 @@ class Pacer:
             moments.append(lane.outsiders.opens_at())
         return max(*moments, lane.held_until, lane.burst.opens_at()) - now
 
-    def gathering_left(self, chat_id: int) -> float:
+    def gathering_left(self, chat_id: int, changed_at: float) -> float:
         """How long an edit that gathers changes should still wait for more."""
         since_last = self._clock.monotonic() - self._lane(chat_id).last(Traffic.GAME_EDIT)
-        return _GATHERING - since_last if self.enabled else 0
+        # The clock may have been set back since.
+        since_change = abs(self._clock.now() - changed_at)
+        left = max(_GATHER_AFTER_EDIT - since_last, _GATHER_AFTER_CHANGE - since_change)
+        return left if self.enabled else 0
 
     def room_for_outsiders(self, chat_id: int) -> int:
         """How many messages the group's minute can spare them now."""
