@@ -31,7 +31,10 @@ def side_of(role):
 def role_of(person):
     """From the latest role card in their private chat."""
     t = translator(person.language)
-    cards = {f"<b>{t(f'roles.{role}.name')}</b> {declared(role).emoji}": role for role in all_roles()}
+    # Of roles that share a name and an emoji, the one declared first.
+    cards = {
+        f"<b>{t(f'roles.{role}.name')}</b> {declared(role).emoji}": role for role in reversed(all_roles())
+    }
     for message in reversed(person.received()):
         for opening, role in cards.items():
             if message.html.startswith(opening):
