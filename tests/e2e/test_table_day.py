@@ -21,11 +21,6 @@ def seconds_left(table):
     return int(table.screen.html.partition('unix="')[2].partition('"')[0]) - int(table.stage.clock.now())
 
 
-async def foul(table, name):
-    await table.tap("table.button.foul")
-    await table.tap(next(label for label in table.screen.labels if label.startswith(name)))
-
-
 async def test_the_countdown_pauses_and_rings_with_a_new_message_even_after_a_restart(stage, table):
     await table.tap("table.button.speeches")
     assert table.to_say == ["Ann, the floor is yours: 60 seconds."]
@@ -79,13 +74,13 @@ async def test_a_speech_grants_one_challenge_and_a_player_receives_one_a_day(tab
 async def test_a_third_foul_costs_one_speech_and_a_fourth_the_seat(table):
     await table.tap("table.button.speeches")
     for _ in range(3):
-        await foul(table, "Bob")
+        await table.foul("Bob")
     assert "You lose your next speech" in table.to_say[0]
     await table.tap("Next: Bob")
     assert table.to_say == ["Bob loses this speech to fouls."]
     await table.tap("table.button.end_round", "table.button.speeches", "Next: Bob")
     assert table.to_say == ["Bob, the floor is yours: 60 seconds."]
-    await foul(table, "Bob")
+    await table.foul("Bob")
     await table.tap("table.yes.expulsion")
     assert "Bob has been removed" in table.to_say[0]
     assert "Speaking: 3. Cyd" in table.text

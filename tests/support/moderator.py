@@ -7,6 +7,10 @@ from bot.mafia import all_roles
 from tests.support.players import NAMES, edit_roles
 
 
+def _visible(text):
+    return re.sub("[\u200f\u2060\u2068\u2069]", "", text)
+
+
 class Moderator:
     def __init__(self, stage, language="en"):
         self.stage = stage
@@ -38,20 +42,20 @@ class Moderator:
 
     @property
     def text(self):
-        return self.screen.text
+        return _visible(self.screen.text)
 
     @property
     def history(self):
-        return "\n".join(message.text for message in self.person.received())
+        return _visible("\n".join(message.text for message in self.person.received()))
 
     @property
     def seated(self):
-        return re.findall(r"^\d+\. (.*)$", re.sub("[\u200f\u2060\u2068\u2069]", "", self.text), re.MULTILINE)
+        return re.findall(r"^\d+\. (.*)$", self.text, re.MULTILINE)
 
     @property
     def to_say(self):
         quoted = re.findall(r"<blockquote>(.*?)</blockquote>", self.screen.html, re.DOTALL)
-        return [without_tags(line) for quote in quoted for line in quote.splitlines()]
+        return [_visible(without_tags(line)) for quote in quoted for line in quote.splitlines()]
 
     def the(self, role):
         return self.all(role)[0]
@@ -103,6 +107,10 @@ class Moderator:
             self.roles[name := seats[role].pop(0)] = role
             await self.tap(name)
         await self.tap("table.button.hand_begin")
+
+    async def foul(self, name):
+        await self.tap("table.button.foul")
+        await self.tap(next(label for label in self.screen.labels if label.startswith(name)))
 
     async def count(self, *hands):
         """Enters these, gives the rest no votes, and announces the result."""
