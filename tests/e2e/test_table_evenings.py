@@ -6,13 +6,13 @@ NEXT, DAWN, NOBODY = "table.button.next", "table.button.dawn", "mafia.button.nob
 
 
 async def test_an_evening_of_godfather_in_a_cafe(stage):
-    names = "سارا علی مریم رضا نگار امیرحسین پریسا کیان الهام بابک شیرین".split()
-    sara, ali, maryam, watson, leon, kane, constantine, godfather, matador, saul, nostradamus = names
+    names = ["سارا", "علی", "مریم", "رضا", "نگار", "امیرحسین", "پریسا", "کیان", "الهام", "بابک", "شیرین"]
+    sara, _, maryam, watson, leon, kane, constantine, godfather, matador, saul, nostradamus = names
     table = await Moderator.with_names(stage, names, "SCENARIO godfather", language="fa")
     t = table.t
     await table.deal_by_hand(
-        **{"watson": watson, "leon": leon, "kane": kane, "constantine": constantine},
-        **{"godfather": godfather, "matador": matador, "saul": saul, "nostradamus": nostradamus},
+        watson=watson, leon=leon, kane=kane, constantine=constantine,
+        godfather=godfather, matador=matador, saul=saul, nostradamus=nostradamus,
     )
     await table.tap_first()
     assert "نوبت معارفه" in table.to_say[0]
@@ -47,6 +47,7 @@ async def test_an_evening_of_godfather_in_a_cafe(stage):
     while not table.offers(NEXT):
         await table.tap_first()
     assert f"کارت حرکت آخر {maryam}" in "".join(table.said + table.to_say)
+    assert table.said.count("همه چشم‌ها را ببندند.") == ("تغییر چهره" in table.text)
 
     slaughter = "mafia.choice.sixth_sense", watson, "🩺 " + t.plain("roles.watson.name")
     await table.to_day(*slaughter, None, None, matador, kane)

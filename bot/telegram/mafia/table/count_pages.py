@@ -27,7 +27,10 @@ def count_page(phrases: Phrases, keys: Keys, poll: Poll, votes: Votes, preface: 
         _rule(phrases, poll),
         *secret_weights(phrases),
         *_tally(phrases, poll, votes),
-        t("table.count.ask", place=place + 1, count=len(votes)) if votes[1:] else t("table.count.ask_one"),
+        "",
+        t("table.count.ask", choice=phrases.choice(poll.choices[place]), place=place + 1, count=len(votes))
+        if votes[1:]
+        else t("table.count.ask_one"),
     )
     numbers = (
         keys(t.number(count), "hands", count, "danger" if _is_enough(poll, count) else None)

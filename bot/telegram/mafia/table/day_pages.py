@@ -29,8 +29,9 @@ def _preface(phrases: Phrases) -> Markup | None:
     t, public, news = phrases.t, phrases.public, table_of(phrases.room).position.news
     keys = [first_known(t, f"table.open.{caption}", f"mafia.phase.{caption}") for caption in public.captions]
     said = [_filled(phrases, key) for key in keys if key.startswith("table.") or not _instructions(phrases)]
-    eyes = [t("table.say.eyes_closed")] if is_sealed(phrases.room) else []
-    return phrases.lines(*eyes, *(each for each in said if each not in news)) or None
+    if is_sealed(phrases.room):
+        said.insert(-1, t("table.say.eyes_closed"))  # the last caption is the one that asks
+    return phrases.lines(*(each for each in said if each not in news)) or None
 
 
 def _instructions(phrases: Phrases) -> Markup | None:
@@ -73,8 +74,7 @@ def _rulings_page(phrases: Phrases, keys: Keys) -> Page:
         aloud(phrases, _preface(phrases)),
         _instructions(phrases),
         None if moderator.secret_choosers is None else awake_line(phrases, moderator.secret_choosers),
-        "",
-        *roster(phrases),
+        *([] if public.phase.subject else ["", *roster(phrases)]),
         *(secret_weights(phrases) if moderator.poll else []),
         draft_line(phrases, None, public.ballots),
     )

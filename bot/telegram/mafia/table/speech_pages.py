@@ -17,15 +17,15 @@ EXTRA_SECONDS = 15
 def turn_page(phrases: Phrases, keys: Keys) -> Page:
     t, position = phrases.t, table_of(phrases.room).position
     turn, *later = position.turns
+    waiting = [each.player for each in later if not each.granted_by]
     fouls = position.fouls.count(turn.player)
     html = phrases.lines(
-        aloud(phrases, _call(phrases, turn)),
+        aloud(phrases, None if position.news or bell(phrases) else _call(phrases, turn)),
         _floor(phrases, turn),
         clock(phrases, position.countdown) if position.countdown else None,
         t("table.turn.fouls", count=fouls) if fouls else None,
         _nominees(phrases),
-        "" if later else None,
-        t("table.turn.later", names=phrases.names(each.player for each in later)) if later else None,
+        *(["", t("table.turn.later", names=phrases.names(waiting))] if waiting else []),
     )
     others = [keys.named("table.button.foul", "aside", Aside.FOULS)]
     if possible_challengers(phrases.room):

@@ -12,7 +12,7 @@ from bot.mafia import Abort, Act, Closure, Decide, Proceed, Touch, Validate
 from bot.telegram.mafia.buttons import PICK, UNPICK, read_pick
 from bot.telegram.mafia.handlers.table.day_moves import DAY_MOVES, end_speeches
 from bot.telegram.mafia.handlers.table.lobby_moves import LOBBY_MOVES
-from bot.telegram.mafia.handlers.table.recording import begin_play, record
+from bot.telegram.mafia.handlers.table.recording import as_told, begin_play, record
 from bot.telegram.mafia.handlers.table.seating import reopen
 from bot.telegram.mafia.table.closing import closing_pages
 from bot.telegram.mafia.table.keys import table_of, table_phrases
@@ -57,7 +57,7 @@ def _next(change: RoomChange, _: str) -> None:
         case Step.PLAY if public.phase.is_day:
             end_speeches(change)
         case Step.PLAY if here.index <= len(wakings(room)):
-            told = here if here.index else replace(here, untold=(), notes=())
+            told = here if here.index else as_told(here, room.game)
             onward = replace(told, index=here.index + 1, news="", turns=(), countdown=None)
             table.advance(onward, table.moment(change.now))
         case Step.PLAY:

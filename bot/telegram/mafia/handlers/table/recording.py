@@ -7,7 +7,7 @@ from bot.hosting.change import RoomChange
 from bot.hosting.countdown import Countdown
 from bot.hosting.room import Room
 from bot.hosting.table import Moment, Position, Step, Turn
-from bot.mafia import Command, Crowd, Ended, Event, RoleChanged
+from bot.mafia import Command, Crowd, Ended, Event, Game, RoleChanged
 from bot.telegram.mafia.table.keys import table_of, table_phrases
 from bot.telegram.mafia.table.lines import is_sealed
 from bot.telegram.mafia.table.secrets import private_news
@@ -25,10 +25,10 @@ def record(change: RoomChange, command: Command) -> None:
     public = [event for event in events if event.audience is Crowd.EVERYONE and not isinstance(event, Ended)]
     news = [said for event in public for said in paragraphs(phrases, event)]
     dawned = len(room.game.nights) > len(before.nights)
-    if dawned or (was_sealed and not is_sealed(room)):
+    if dawned or (was_sealed and not (is_sealed(room) or phase.is_night)):
         news.insert(0, phrases.t("table.say.eyes_open"))
     if dawned:
-        here = replace(here, untold=(), notes=(), challengers=())
+        here = replace(as_told(here, before), challengers=())
     else:
         here = _with_private_news(room, here, events)
     onward = replace(here, news=str(phrases.lines(*news)))
@@ -47,6 +47,11 @@ def begin_play(change: RoomChange, position: Position, undo_to: Moment) -> None:
     assert room.public.setup is not None
     news = str(table_phrases(room).announcement(room.public.setup))
     table_of(room).advance(opening(room, replace(position, step=Step.PLAY, news=news)), undo_to)
+
+
+def as_told(position: Position, game: Game) -> Position:
+    """After a round of the table. Someone who is out learns of a new role if they are brought back."""
+    return replace(position, notes=(), untold=tuple(each for each in position.untold if not game[each].alive))
 
 
 def opening(room: Room, position: Position) -> Position:
