@@ -11,8 +11,14 @@ async def test_an_evening_of_godfather_in_a_cafe(stage):
     table = await Moderator.with_names(stage, names, "SCENARIO godfather", language="fa")
     t = table.t
     await table.deal_by_hand(
-        watson=watson, leon=leon, kane=kane, constantine=constantine,
-        godfather=godfather, matador=matador, saul=saul, nostradamus=nostradamus,
+        watson=watson,
+        leon=leon,
+        kane=kane,
+        constantine=constantine,
+        godfather=godfather,
+        matador=matador,
+        saul=saul,
+        nostradamus=nostradamus,
     )
     await table.tap_first()
     assert "نوبت معارفه" in table.to_say[0]

@@ -3,7 +3,7 @@
 import re
 
 from bot.i18n import translator, without_tags
-from bot.mafia import all_roles
+from bot.mafia import SCENARIOS
 from tests.support.players import NAMES, edit_roles
 
 
@@ -18,6 +18,7 @@ class Moderator:
         self.t = translator(language)
         self.roles = {}
         self.said = []
+        self.scenario = SCENARIOS["classic"]
 
     @classmethod
     async def with_names(cls, stage, names, *options, language="en"):
@@ -26,6 +27,7 @@ class Moderator:
         moderator.names = list(names)
         for option in options:
             await moderator.say(f"/opt {option}")
+            moderator.scenario = SCENARIOS.get(option.removeprefix("SCENARIO "), moderator.scenario)
         return moderator
 
     @classmethod
@@ -86,12 +88,17 @@ class Moderator:
         await self.stage.settle()
         await self.tap("mafia.button.done")
 
+    def _called(self, role):
+        return self.t(f"roles.{self.scenario.role[role].key}.name")
+
     async def deal(self):
         await self.tap("table.button.deal")
         for name in self.names:
             await self.tap_first()
             [self.roles[name]] = [
-                role for role in all_roles() if f"<b>{self.t(f'roles.{role}.name')}</b>" in self.screen.html
+                role.id
+                for role in self.scenario.roles
+                if f"<b>{self._called(role.id)}</b>" in self.screen.html
             ]
             await self.tap("table.button.hide")
         await self.tap("table.button.begin")
@@ -103,7 +110,7 @@ class Moderator:
         await self.tap("table.button.by_hand")
         while not self.offers("table.button.hand_begin"):
             asked = self.text.splitlines()[-1]
-            role = next(each for each in seats if asked.endswith(" " + self.t.plain(f"roles.{each}.name")))
+            role = next(each for each in seats if asked.endswith(f" {self._called(each)}"))
             self.roles[name := seats[role].pop(0)] = role
             await self.tap(name)
         await self.tap("table.button.hand_begin")
