@@ -11,7 +11,7 @@ from bot.mafia import Deed, Ending, Mode, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.views.packing import folded
 from bot.telegram.mafia.views.phrases import Phrases, listed
-from bot.telegram.mafia.views.protocol import protocol_paragraphs
+from bot.telegram.mafia.views.protocol import protocol
 from bot.telegram.mafia.views.score import score_at_ending
 from bot.telegram.mafia.views.tellings import ending_moment, telling
 
@@ -28,7 +28,7 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
             t("mafia.ending.seers", names=phrases.names(ending.seers)) if ending.seers else None,
         ),
         cast_list(phrases, ending.cast, {*ending.winners, *ending.co_winners}),
-        *(protocol_paragraphs(phrases, ending) if ending.protocol else _nights(phrases, ending.nights)),
+        *([protocol(phrases, ending)] if ending.protocol else _nights(phrases, ending.nights)),
         *filter(None, [score_at_ending(phrases, ending)]),
         folded(t("mafia.ending.proof", proof=ending.proof)),
         *[t("pace.after_game.open", minutes=AFTER_GAME_MINUTES)] * talks_on(phrases.room),

@@ -8,17 +8,16 @@ from bot.mafia import Death, Ending, ProtocolLine
 from bot.telegram.mafia.views.phrases import Phrases, listed
 
 
-def protocol_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
-    """A title, and one for each night and day in which something happened."""
+def protocol(phrases: Phrases, ending: Ending) -> Markup:
+    """One paragraph, so that it is not split between a picture's caption and the next message."""
     t = phrases.t
     facts = [(line.half, _line(phrases, line)) for line in ending.protocol]
     facts += [_departure(phrases, player.death) for player in ending.cast if player.death]
-    paragraphs = [t("mafia.protocol.title")]
+    lines: list[Markup | str] = [t("mafia.protocol.title")]
     for half in sorted({half for half, _ in facts}):
         heading = t("mafia.heading.night" if half % 2 else "mafia.heading.day", number=(half + 1) // 2)
-        body = phrases.lines(heading, *(fact for when, fact in facts if when == half))
-        paragraphs.append(Markup("<blockquote>{}</blockquote>").format(body))
-    return paragraphs
+        lines += ["", heading, *(fact for when, fact in facts if when == half)]
+    return phrases.lines(*lines)
 
 
 def _line(phrases: Phrases, line: ProtocolLine) -> Markup:
