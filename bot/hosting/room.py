@@ -26,6 +26,7 @@ from bot.store.errors import StoreError
 from bot.store.rooms import RoomLookup, SavedRoom
 
 _PERSON = "person"
+_STATEMENTS_THAT_BURY = 3
 
 
 def by_chat(chat_id: int) -> RoomLookup:
@@ -125,6 +126,10 @@ class Room:
     """The screens as last queued, by slot."""
     told: dict[str, list[int]] = field(default_factory=dict)
     """For each moment, the tellings used since all were last used up, with the latest last."""
+    solo: str | None = None
+    """For a game dealt by Play solo, the side that was asked for."""
+    talk_below: dict[int, int] = field(default_factory=dict)
+    """How many statements of computer players lie below the board, under the phase's serial."""
     graced_until: float = 0
     saved_at: float = 0
 
@@ -162,6 +167,16 @@ class Room:
         else:
             self.people[chat_id].postings += 1
             self.people[chat_id].rows_below = {}
+
+    def follow_talk(self, statements: int) -> None:
+        """After each look of the computer players. Once they fall silent, a buried board is posted anew."""
+        serial = self.game.phase.serial
+        self.talk_below = {serial: self.talk_below.get(serial, 0) + statements}
+        if not statements and self.talk_below[serial] >= _STATEMENTS_THAT_BURY:
+            self.talk_below = {}
+            waiting = [person.id for person in self.game.people if person.alive]
+            for chat_id in [self.chat_id] if self.chat_id and waiting else waiting:
+                self.post_anew(chat_id)
 
     @property
     def due_at(self) -> float | None:

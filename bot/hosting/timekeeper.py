@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import structlog
 
@@ -11,7 +12,7 @@ from bot.hosting.change import RoomChange
 from bot.hosting.clock_steps import SMALLEST_STEP
 from bot.hosting.room import NewerFormatError, UnreadableRoomError
 from bot.hosting.runner import GameRunner, NoRoomError
-from bot.mafia import FORMAT_VERSION, Alarm, Game, Grace, due
+from bot.mafia import FORMAT_VERSION, Alarm, ComputerMoves, Crowd, Game, Grace, Said, due
 from bot.players import computer_moves
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
@@ -93,7 +94,7 @@ class Timekeeper:
                 if game := await runner.change(key, _ring):
                     # The room is not locked while they think.
                     moves = computer_moves(game)
-                    await runner.change(key, lambda change: change.play(moves))
+                    await runner.change(key, partial(_move, moves))
         except NewerFormatError:
             # Its scenario is newer than ours. A worker that knows it will soon find it due again.
             await self._postpone(key, _NEWER_ROOM_WAITS)
@@ -104,6 +105,13 @@ class Timekeeper:
     async def _postpone(self, key: bytes, seconds: float) -> None:
         until = self._runner.clock.now() + seconds
         await self._runner.database.transact(lambda tx: tx.rooms.postpone(key, until))
+
+
+def _move(moves: ComputerMoves, change: RoomChange) -> None:
+    events = change.play(moves)
+    change.room.follow_talk(
+        sum(isinstance(each, Said) and each.audience is Crowd.EVERYONE for each in events)
+    )
 
 
 def _recorded_grace(tx: Transaction) -> float:

@@ -9,6 +9,7 @@ from bot.mafia import (
     Game,
     ModeratorView,
     PublicView,
+    Refused,
     Remedy,
     Role,
     SeatView,
@@ -23,6 +24,7 @@ from bot.mafia import (
     seat_view,
     setup,
     should_delete,
+    why_unheard,
 )
 
 
@@ -60,6 +62,9 @@ class GameViews:
 
     def channel(self, speaker: int) -> Channel:
         return channel(self._game, speaker)
+
+    def why_unheard(self, speaker: int) -> Refused | None:
+        return why_unheard(self._game, speaker)
 
     def should_delete(self, sender: int) -> bool:
         return should_delete(self._game, sender)

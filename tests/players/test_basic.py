@@ -23,7 +23,7 @@ from tests.mafia.scenes import TOWN, Lobby
 def play(number, players=12, roles=None, **options):
     """Yields each of a game's choices with the game as it was when the computers looked at it."""
     lobby = Lobby(0, number=number, lineup=Lineup(roles), level="basic", **options)
-    lobby.do(SetComputers(None, players, admin=True))
+    lobby.do(SetComputers(None, min(players, SCENARIOS[lobby.game.rules.scenario].sizes[-1]), admin=True))
     lobby.do(Start(None, admin=True))
     while not lobby.game.over:
         before, lobby.now = lobby.game, next_due(lobby.game)
@@ -71,8 +71,8 @@ def test_computers_use_every_ability():
 @pytest.mark.parametrize("number", range(6))
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_one_person_never_waits_long_for_computers(scenario, number):
-    lobby = Lobby(1, number=number, scenario=scenario)
-    lobby.do(SetComputers(1, 6))
+    lobby = Lobby(1, number=number, scenario=scenario, level="basic")
+    lobby.do(SetComputers(1, max(7, SCENARIOS[scenario].sizes[0]) - 1))
     lobby.do(Start(1))
     while not lobby.game.over:
         serial, began = lobby.game.phase.serial, lobby.now

@@ -18,7 +18,7 @@ from bot.mafia.model.state import AgendaItem, Choice, Game, Judgement, Player
 from bot.mafia.phases.ballot import Ballot
 from bot.mafia.phases.defence import DefenceSpeech
 from bot.mafia.phases.last_move import LastMove, vote_out
-from bot.mafia.phases.speeches import can_speak
+from bot.mafia.phases.speeches import can_speak, is_mute
 from bot.mafia.phases.vote import VOTE
 
 Threshold = Callable[[Game], int]
@@ -82,10 +82,10 @@ class Round(Ballot):
 
 @dataclass(frozen=True, kw_only=True)
 class Plea(DefenceSpeech):
-    """It lasts as long as a speech. The silenced and computer players have none."""
+    """It lasts as long as a speech. The silenced and basic computer players have none."""
 
     def is_void(self, game: Game, subject: int | None) -> bool:
-        mute = subject is None or not can_speak(game, game[subject]) or game[subject].computer
+        mute = subject is None or not can_speak(game, game[subject]) or is_mute(game, game[subject])
         return mute or super().is_void(game, subject)
 
     def seconds(self, game: Game) -> float:

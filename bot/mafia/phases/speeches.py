@@ -9,7 +9,7 @@ from bot.mafia.engine.statuses import is_silenced
 from bot.mafia.engine.tally import set_answers
 from bot.mafia.model.abilities import Ability, Players, Purpose, When
 from bot.mafia.model.change import Change
-from bot.mafia.model.options import Option
+from bot.mafia.model.options import Level, Option
 from bot.mafia.model.phases import PhaseRules
 from bot.mafia.model.state import AgendaItem, Choice, Game, Player
 
@@ -19,6 +19,11 @@ _FREE_INTRODUCTIONS_SECONDS = 60
 
 def can_speak(game: Game, player: Player) -> bool:
     return player.alive and not is_silenced(game, player)
+
+
+def is_mute(game: Game, player: Player) -> bool:
+    """A basic computer player has nothing to say."""
+    return player.computer and game.rules[Option.LEVEL] == Level.BASIC
 
 
 def only_the_subject(game: Game, player: Player) -> str | None:
@@ -80,11 +85,13 @@ class Turn(PhaseRules):
     subject_has_floor = True
     before_vote = True
     for_computers: ClassVar[bool] = False
-    """Computer players get one too. That is worth a message only if they have something to do in it."""
+    """Basic computer players get one too. That is worth a message only if they have something to do in it."""
 
     def is_void(self, game: Game, subject: int | None) -> bool:
         speaker = game.find(subject)
-        return not (speaker and can_speak(game, speaker)) or (speaker.computer and not self.for_computers)
+        return not (speaker and can_speak(game, speaker)) or (
+            is_mute(game, speaker) and not self.for_computers
+        )
 
     def seconds(self, game: Game) -> float:
         return float(game.rules[Option.SPEECH_TIME])
@@ -141,7 +148,7 @@ class FreeTalk(PhaseRules):
 class Speeches(FreeTalk):
     """Puts everyone's turn on the agenda.
 
-    It is played itself before a moderator, and as free talk: by choice, or if only one would have a turn.
+    It is played itself before a moderator, and as free talk: by choice, or if only one person would speak.
     """
 
     turn: Turn = field(default_factory=Speech)
@@ -160,7 +167,8 @@ class Speeches(FreeTalk):
         game = change.game
         remember(game, "opener", _next_opener(game, self.opener_moves))
         turns = [player for player in self.speakers(game) if not self.turn.is_void(game, player)]
-        if game.rules.way.moderated or len(turns) < 2:
+        needed = turns if self.turn.for_computers else [each for each in turns if not game[each].computer]
+        if game.rules.way.moderated or len(needed) < 2:
             return False
         push(game, *(AgendaItem(self.turn.id, player) for player in turns))
         return True

@@ -94,8 +94,9 @@ def _has_a_say(mind: Mind) -> bool:
     public, today = mind.public, mind.record.today
     if public.phase.subject is not None or mind.look >= _LOOKS_WITH_OPINIONS:
         return False
-    accusers = {each.speaker for each in today if each.saying is Saying.ACCUSE and each.speaker < 0}
-    return mind.me not in accusers and len(accusers) < _OPINIONS_A_LOOK * (mind.look + 1)
+    opinions = (Saying.ACCUSE, Saying.VOUCH, Saying.ASK)
+    heard = {each.speaker for each in today if each.saying in opinions and each.speaker < 0}
+    return mind.me not in heard and len(heard) < _OPINIONS_A_LOOK * (mind.look + 1)
 
 
 def _defence(mind: Mind, addressed: list[Statement], *, on_trial: bool) -> list[Statement]:
@@ -148,8 +149,15 @@ def _opinion(mind: Mind, *, must: bool) -> list[Statement]:
         reasons.append(Reason(Ground.AGREEMENT, others[0]))
     reasons = reasons or [Reason(None)]
     unused = [reason for reason in reasons if all(each.ground is not reason.ground for each in given)]
-    chosen = unused or (reasons if must else [])
-    return [_stated(mind, Saying.ACCUSE, target, reason) for reason in chosen[:1]]
+    if unused or must:
+        return [_stated(mind, Saying.ACCUSE, target, (unused or reasons)[0])]
+    return _question(mind, target) or _good_word(mind)
+
+
+def _question(mind: Mind, suspect: int) -> list[Statement]:
+    """A suspect who has said nothing of themselves is asked once a day."""
+    asked = any((each.saying, each.target) == (Saying.ASK, suspect) for each in mind.record.today)
+    return [] if asked or suspect in mind.record.claims else [Statement(mind.me, Saying.ASK, suspect)]
 
 
 def _conviction(mind: Mind, target: int) -> Iterable[Reason]:
@@ -166,6 +174,7 @@ def _conviction(mind: Mind, target: int) -> Iterable[Reason]:
 def _good_word(mind: Mind) -> list[Statement]:
     """For the player whom it trusts most, if it can say why."""
     trusted = min(mind.others, key=mind.suspicion, default=None)
-    if trusted is None or mind.chances[trusted] > 0.6 * mind.typical:
+    vouched = any((each.saying, each.target) == (Saying.VOUCH, trusted) for each in mind.record.today)
+    if trusted is None or vouched or mind.chances[trusted] > 0.6 * mind.typical:
         return []
     return [_stated(mind, Saying.VOUCH, trusted, reason) for reason in in_favour(mind, trusted)][:1]

@@ -8,9 +8,13 @@ from aiogram.types import Message
 
 from bot.hosting.change import RoomChange
 from bot.hosting.room import NewerFormatError, Room, UnreadableRoomError, by_chat
+from bot.i18n import translator
 from bot.store.errors import StoreError
+from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.delivery.pacer import Traffic
 from bot.telegram.mafia.games import Games
+from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.statement_menus import is_heard_by_experts_alone, suggestions
 from bot.telegram.updates.incoming import IncomingMessage, Press, thread_of, topic_of
 
 
@@ -26,11 +30,21 @@ async def admit_message(games: Games, incoming: IncomingMessage) -> bool:
     # An anonymous admin, or a channel, is no onlooker.
     if message.sender_chat or not _is_silenced(room, user_id, message):
         incoming.traffic = _traffic(room, user_id)
+        _suggest_statements(room, incoming)
         return True
     services.api.fire(DeleteMessage(chat_id=message.chat.id, message_id=message.message_id))
     if reason := _explanation(games, room, incoming):
         services.replies.post(user_id, SendMessage(chat_id=user_id, text=str(incoming.t(reason))))
     return False
+
+
+def _suggest_statements(room: Room, incoming: IncomingMessage) -> None:
+    """To a game's only person, whose line names a player or a role."""
+    text, speaker = incoming.message.text, incoming.user.id
+    if text and not incoming.command and room.public.people == [speaker]:
+        phrases = Phrases(room, translator(room.language))
+        if is_heard_by_experts_alone(phrases, speaker) and (meant := suggestions(phrases, speaker, text)):
+            incoming.reply(phrases.t("talk.pick.meaning"), reply_markup(meant))
 
 
 def _explanation(games: Games, room: Room, incoming: IncomingMessage) -> str | None:

@@ -28,6 +28,8 @@ from bot.telegram.mafia.handlers import (
     playing,
     refereeing,
     setups,
+    solo,
+    statements,
     strays,
     unreadable,
     venues,
@@ -46,6 +48,8 @@ from bot.telegram.mafia.handlers.verbs import (
     WIDEST_GAME,
 )
 from bot.telegram.mafia.table.keys import TAP
+from bot.telegram.mafia.views.solo import SOLO
+from bot.telegram.mafia.views.statements import BY_PEOPLE, MAKE, OFFER
 from bot.telegram.updates.incoming import IncomingMessage, Press
 from bot.telegram.updates.router import MessageHandler, Routes
 
@@ -76,6 +80,7 @@ _TYPED_OR_PRESSED: dict[str, Handler] = {
     "quick": in_private(venues.quick_play),
     "public": in_private(venues.public_games),
     "private": in_private(venues.private_game),
+    SOLO: in_private(solo.play_solo),
     "table": table.open_table,
 }
 _FREE_BUTTONS: dict[str, Handler] = {
@@ -103,6 +108,7 @@ _TYPED: dict[str, Handler] = {
     "bots": lobby.set_computers,
     "role": secret(playing.my_role),
     "mute": muting.mute,
+    **{saying: statements.typed(saying) for saying in BY_PEOPLE},
     TALK: last_words.line_to_bot,
     LAST_WORDS: last_words.invite,
     USAGE: learning.explain_usage,
@@ -140,6 +146,8 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "back": leaving.come_back,
     "restart": refereeing.restart,
     "validate": refereeing.validate,
+    OFFER: statements.offer,
+    MAKE: statements.make,
     TAP: table.tap,
 }
 _GAME_BUTTONS[confirming.ANSWER] = partial(confirming.answer, dict(_GAME_BUTTONS))
@@ -163,6 +171,8 @@ _ALIASES_IN_A_GAME = {
     "players": "list",
     "forcestart": "start",
     "lynch": "punish",
+    **{verb: verb for verb in ("claim", "accuse", "vouch")},
+    "question": "ask",  # /ask is the dice's
 }
 
 

@@ -25,13 +25,19 @@ from bot.telegram.mafia.views.board import roster
 from bot.telegram.mafia.views.phrases import Phrases
 
 
-def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
+def introduce(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
+    """Tells the room who the caller is."""
     room, user = change.room, caller.user
     among_strangers = room.public.mode is Mode.PUBLIC
     name = tidy_name(user.first_name if among_strangers else user.full_name)
     person = Person(name, caller.source.t.language, None if among_strangers else user.username, blocked)
     person.mutes = [] if room.chat_id else load_mutes(change.tx, user.id, change.now)
     room.people.setdefault(user.id, person)
+
+
+def seat(change: RoomChange, caller: Caller, *, blocked: bool = False) -> None:
+    room, user = change.room, caller.user
+    introduce(change, caller, blocked=blocked)
     change.play(Join(user.id))
     if len(room.public.people) >= room.public.rules.way.max_people:
         room.listing = None

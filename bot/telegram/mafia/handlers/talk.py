@@ -12,6 +12,8 @@ from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers.leaving import take_seat_back
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.phrases import Phrases
+from bot.telegram.mafia.views.statement_menus import is_heard_by_experts_alone, suggestions
+from bot.telegram.mafia.views.statements import statement_buttons
 from bot.wording.text import one_line
 
 MAX_LINE = 500
@@ -26,6 +28,14 @@ async def relay(games: Games, caller: Caller) -> None:
     message = caller.source.message
     assert message is not None
     voice = message.voice.file_id if message.voice else None
+    phrases, speaker = await games.look(caller), caller.user.id
+    if message.text and is_heard_by_experts_alone(phrases, speaker):
+        meant = suggestions(phrases, speaker, message.text)
+        caller.show(
+            caller.t("talk.pick.meaning" if meant else "talk.pick.any"),
+            meant or statement_buttons(phrases, speaker),
+        )
+        return
     await games.change(caller, lambda change: pass_on(games, change, caller, message.text, voice))
 
 

@@ -17,6 +17,7 @@ from bot.telegram.mafia.games import Games
 from bot.telegram.mafia.handlers.evening import gather
 from bot.telegram.mafia.handlers.joining import seat
 from bot.telegram.mafia.names import folded
+from bot.telegram.mafia.views.solo import solo_buttons
 
 CODE_LINK = "code-"
 _CODE_LENGTH = 10
@@ -34,7 +35,10 @@ def offer_ways_to_play(games: Games, caller: Caller) -> None:
     buttons = [free_button(caller.t.plain(f"mafia.button.{way}"), way) for way in ways]
     learn = free_button(caller.t.plain("mafia.button.rules"), "rules")
     # In privacy mode, a group's first command arrives only if it names the bot.
-    caller.show(caller.t("mafia.ways_to_play", bot=games.services.username), [*rows(buttons, 2), [learn]])
+    caller.show(
+        caller.t("mafia.ways_to_play", bot=games.services.username),
+        [*solo_buttons(caller.t), *rows(buttons, 2), [learn]],
+    )
 
 
 async def quick_play(games: Games, caller: Caller) -> None:

@@ -17,6 +17,7 @@ from bot.telegram.mafia.views.news import paragraphs
 from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.prompts import prompts
+from bot.telegram.mafia.views.solo import solo_rematch
 from bot.telegram.mafia.views.tellings import choose_tellings, news_picture
 
 
@@ -87,6 +88,8 @@ def _messages(run: list[Event], phrases: Phrases) -> list[Markup]:
 
 def _keyboard(phrases: Phrases, chat_id: int, run: list[Event]) -> Keyboard:
     """The buttons under the last message of some news."""
+    if phrases.room.solo and any(isinstance(event, events.Died | Ended | Closed) for event in run):
+        return solo_rematch(phrases)
     if any(map(_offers_rematch, run)):
         return play_again(phrases)
     # At night a player's business is in private, unless all they get is their card.

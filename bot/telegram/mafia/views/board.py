@@ -12,7 +12,7 @@ from bot.telegram.mafia.views.news import deal_news
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
 from bot.telegram.mafia.views.seat_buttons import own_foot, shared_foot
-from bot.telegram.mafia.views.statements import claims_row
+from bot.telegram.mafia.views.statements import claims_row, statement_buttons
 from bot.telegram.mafia.views.tellings import NIGHTFALL, telling
 
 
@@ -49,7 +49,11 @@ def roster(phrases: Phrases) -> list[Markup]:
 def shared_keyboard(phrases: Phrases) -> Keyboard:
     """For a group. It offers whatever any player may do in public, and follows the subject's draft."""
     public = phrases.public
-    return [*picker(phrases, Buttons(public), public.phase.subject, public.ballots), *shared_foot(phrases)]
+    return [
+        *picker(phrases, Buttons(public), public.phase.subject, public.ballots),
+        *statement_buttons(phrases),
+        *shared_foot(phrases),
+    ]
 
 
 def own_keyboard(phrases: Phrases, reader: int) -> Keyboard:
@@ -59,7 +63,7 @@ def own_keyboard(phrases: Phrases, reader: int) -> Keyboard:
     ballots = picker(
         phrases, buttons, reader, [offer for offer in offers if offer.ability.when is When.BALLOT]
     )
-    return [*ballots, *own_foot(phrases, reader)]
+    return [*ballots, *statement_buttons(phrases, reader), *own_foot(phrases, reader)]
 
 
 def _folded_roster(phrases: Phrases) -> Markup:

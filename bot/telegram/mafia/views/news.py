@@ -97,6 +97,7 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             | events.PhaseBegan()
             | events.LastCall()
             | events.Chose()
+            | events.Said()
             | events.WishGranted()
             | events.Ended()
         ):
