@@ -6,18 +6,21 @@ import itertools
 import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
-from bot.mafia import SCENARIOS, Chose, Scenario
+from bot.mafia import SCENARIOS, Chose, Command, Level, Scenario, SetOption, SetRole
 from bot.players import simulate_game
 from tests.mafia.secrecy import assert_no_leak
 
 
-def play(scenario: str, players: int, number: int) -> tuple[str, set[str]]:
-    """The winner, and the abilities that were used."""
+def play(
+    scenario: str, players: int, number: int, level: Level = Level.BASIC, edits: tuple[Command, ...] = ()
+) -> tuple[str, set[str], set[str]]:
+    """The winner, the abilities of the roles dealt, and those that were used."""
     seed = hashlib.sha256(f"{scenario}:{players}:{number}".encode()).digest()
     used, before = set(), None
     try:
-        for game, events in simulate_game(seed, players, scenario):
+        for game, events in simulate_game(seed, players, scenario, town=level, evil=level, edits=edits):
             assert_no_leak(before or game, game, events)
             choices = [event.choice for event in events if isinstance(event, Chose)]
             used |= {
@@ -27,20 +30,27 @@ def play(scenario: str, players: int, number: int) -> tuple[str, set[str]]:
             }
             before = game
     except Exception as error:
-        error.add_note(f"Repeat it with play({scenario!r}, {players}, {number}).")
+        error.add_note(f"Repeat it with play({scenario!r}, {players}, {number}, {level.value!r}, {edits}).")
         raise
-    return game.ending.winner, used
+    dealt = {each.id for player in game.players for each in SCENARIOS[scenario].abilities_of[player.dealt]}
+    return game.ending.winner, dealt, used
 
 
-def report(scenario: Scenario, tables: list[int], workers: int) -> bool:
-    """False if a role's ability was never used."""
+def report(
+    scenario: Scenario, tables: list[int], workers: int, level: Level, edits: tuple[Command, ...]
+) -> bool:
+    """False if a dealt role's ability was never used."""
     wins: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    unused = {ability.id for abilities in scenario.abilities_of.values() for ability in abilities}
+    ever_dealt, ever_used = set(), set()
     with ProcessPoolExecutor(workers) as pool:
-        games = pool.map(play, itertools.repeat(scenario.id), tables, itertools.count(), chunksize=20)
-        for players, (winner, used) in zip(tables, games, strict=True):
+        games = pool.map(
+            partial(play, scenario.id, level=level, edits=edits), tables, itertools.count(), chunksize=20
+        )
+        for players, (winner, dealt, used) in zip(tables, games, strict=True):
             wins[players][winner] += 1
-            unused -= used
+            ever_dealt |= dealt
+            ever_used |= used
+    unused = ever_dealt - ever_used
     for players, counts in [*sorted(wins.items()), ("all", sum(wins.values(), Counter()))]:
         shares = ", ".join(f"{winner} {count / counts.total():.0%}" for winner, count in counts.most_common())
         print(f"{scenario.id}, {players} players, {counts.total()} games: {shares}")
@@ -54,10 +64,15 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=2000, help="spread evenly over the sizes")
     parser.add_argument("--players", type=int, nargs="+", help="these sizes, and not all of the scenario's")
     parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--level", type=Level, choices=list(Level), default=Level.BASIC)
+    parser.add_argument("--option", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"))
+    parser.add_argument("--role", action="append", default=[], help="one of this role, besides the preset")
     arguments = parser.parse_args()
     scenario = SCENARIOS[arguments.scenario]
     tables = list(itertools.islice(itertools.cycle(arguments.players or scenario.sizes), arguments.games))
-    return 0 if report(scenario, tables, arguments.workers) else 1
+    options = (SetOption(None, *option, admin=True) for option in arguments.option)
+    edits = (*options, *(SetRole(None, role, 1, admin=True) for role in arguments.role))
+    return 0 if report(scenario, tables, arguments.workers, arguments.level, edits) else 1
 
 
 if __name__ == "__main__":

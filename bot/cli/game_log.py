@@ -38,6 +38,8 @@ def _entries(before: Game, after: Game, events: list[Event]) -> Iterator[Json]:
     def action(player: int, ability: str, targets: tuple[Target, ...], blocked: bool) -> Json:
         seats = [after.seat(target) for target in targets if isinstance(target, int)]
         names = [target for target in targets if isinstance(target, str)]
+        if general := scenario_of(after).ability[ability].variant_of:
+            ability, names = general, [ability, *names]
         return entry("action", player, ability=ability, targets=seats, blocked=blocked) | (
             {"names": names} if names else {}
         )

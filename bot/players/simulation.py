@@ -1,6 +1,6 @@
 """Whole games with nobody at the table, played through `step` in no real time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 from functools import partial
 
@@ -48,10 +48,12 @@ def simulate_game(
     *,
     town: Level = Level.BASIC,
     evil: Level = Level.BASIC,
+    edits: Sequence[Command] = (),
 ) -> Iterator[Step]:
     """Each step from the deal on, of the preset or of the classic roles with `mafia` of them.
 
-    `town` is the level of the town's seats, and `evil` that of all others. Refuses as `Start` does.
+    `town` is the level of the town's seats, and `evil` that of all others. `edits` are made in the lobby.
+    Refuses as `Start` does.
     """
     options: dict[str, OptionValue] = {
         Option.SCENARIO: scenario,
@@ -66,7 +68,7 @@ def simulate_game(
         start = Start(None, mafia or (players + 1) // 4, doctor=False, detective=False, admin=True)
         play = _play_uniformly
     game = new_game(seed, Mode.GROUP, options, 0)
-    for command in (*seating, start):
+    for command in (*seating, *edits, start):
         game, events = step(game, command, 0)
     yield game, events
     while not game.over:

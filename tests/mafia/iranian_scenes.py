@@ -1,9 +1,12 @@
 """Short words for playing the Iranian scenarios, whose days have many phases."""
 
+from msgspec import json
+
 from bot.mafia.engine.offers import choices
 from bot.mafia.engine.views import moderator_view, public_view
 from bot.mafia.model.commands import Counted, Proceed, Touch
 from bot.mafia.model.events import Announced
+from bot.mafia.model.state import Game
 from tests.mafia.scenes import Scene, choice
 
 
@@ -12,6 +15,11 @@ class Evening(Scene):
 
     def __init__(self, scenario, roles, citizens=6, cards=0, **options):
         super().__init__(roles, citizens, scenario, cards=cards, **options)
+
+    def do(self, command):
+        """Each command meets a game that was saved and loaded, as after a restart."""
+        self.game = json.decode(json.encode(self.game), type=Game)
+        return super().do(command)
 
     def pass_phase(self):
         """Lets it run out, or has the moderator count no hands. Nobody is held to have missed it."""

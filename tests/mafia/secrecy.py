@@ -42,6 +42,7 @@ PUBLIC = (
     Started | Departed | HostChanged | WentAway | CameBack | MotionBacked | PhaseBegan | LastCall
     | Extended | Overdue | VerdictReached | Dusk | Dawn | WishGranted | Ended | Closed
 )  # fmt: skip
+SEALED = {"trust", "swap_faces", "aim", "daze", "overrule", "cancel_vote", "let_stand"}
 
 
 def faction(game, player):
@@ -58,11 +59,14 @@ def may_hear(game, listener, event):
             shared = choice.ability in voted_on
             team_mate = listener.alive and faction(game, listener.id) is faction(game, player)
             ballot = scenario_of(game).ability[choice.ability].when is When.BALLOT
-            return team_mate if shared else listener.id == player or ballot
+            sealed = choice.ability in SEALED or (choice.ability, game.rules.scenario) == ("vote", "nights")
+            return team_mate if shared else listener.id == player or (ballot and not sealed)
         case Found(player) | Notified(player) | RoleDealt(player) | RoleChanged(player) | Died(player):
             return listener.id == player
         case Announced("shooting_order"):
             return faction(game, listener.id).hostile
+        case Announced("bought" | "faces_swapped"):
+            return listener.alive and faction(game, listener.id).id == "mafia"
         case Announced(news, player):
             return news not in ("recruited", "succeeded") or faction(game, listener.id) is faction(
                 game, player

@@ -64,4 +64,4 @@ ARM = Ability(
     resolve=_arm,
     gives=(ARMED, LIVE),
 )
-ARM_LIVE = ARM.but(id="arm_live", uses=1, resolve=_arm_live)
+ARM_LIVE = ARM.but(id="arm_live", variant_of=ARM.id, uses=1, resolve=_arm_live)

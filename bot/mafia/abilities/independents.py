@@ -95,12 +95,13 @@ def _falls_with_cursed(_game: Game, status: Status, dead: Collection[int]) -> Ca
 
 
 CURSING_ONE = Trait("cursing", follows_role=True, dies_with=_falls_with_cursed)
-UNMASKED = Trait("unmasked", mark="🏴‍☠️", trust=1)
+UNMASKED = Trait("unmasked", mark="📌", trust=1)
 """A vote has shown him, and another would be wasted."""
 CURSE_FIXED = Trait("curse_fixed", follows_role=True)
 
 
 def _unmask(change: Change, player: Player) -> None:
+    change.update(player.id, shown=player.role)
     give(change, player.id, UNMASKED)
     give(change, player.id, CURSE_FIXED)
     change.emit(Announced("curse_fixed", player.id, roles=(player.role,)))

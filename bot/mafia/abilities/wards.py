@@ -60,6 +60,7 @@ CLEARED = Trait("cleared", mark="🟢", trust=1)
 
 
 def _stand_down(change: Change, player: Player) -> None:
+    change.update(player.id, shown=player.role)
     give(change, player.id, CLEARED)
     change.emit(Announced("stands_down", player.id, roles=(player.role,)))
     change.emit(change_role(change, player.id, scenario_of(change.game).roles[0].id))

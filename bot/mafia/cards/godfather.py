@@ -18,6 +18,7 @@ from bot.mafia.phases.one_choice import NOT_THE_SUBJECT, Targets, subjects_move
 
 
 def _show(change: Change, player: Player) -> None:
+    change.update(player.id, shown=player.role)
     give(change, player.id, SHOWN)
     change.emit(Announced("card_shows", player.id, roles=(player.role,)))
 

@@ -199,6 +199,8 @@ class Ability:
     """The typed command that stands for it."""
     wording: str | None = None
     """Its name in the catalogues, if another ability of the same id reads differently."""
+    variant_of: str | None = None
+    """The ability that it is one form of, and by which a game's log calls it."""
 
     stage: Stage | None = None
     resolve: Callable[[Resolution, Action], None] | None = None

@@ -25,8 +25,9 @@ def _cannot_overrule(game: Game, player: Player) -> str | None:
 
 
 OVERRULE = Ability(
-    "overrule", Purpose.GAMBLE, VOTE.targets, When.BALLOT, "cancel_vote", slot="veto", barred=_cannot_overrule
+    "overrule", Purpose.GAMBLE, VOTE.targets, When.BALLOT, None, slot="veto", barred=_cannot_overrule
 )
+CANCEL = OVERRULE.but(id="cancel_vote", targets=())
 LET_STAND = Ability("let_stand", Purpose.PASS, when=When.BALLOT, slot="veto", barred=_cannot_overrule)
 
 
@@ -38,7 +39,7 @@ class MayorsPause(PhaseRules):
     sealed: bool = True
 
     id = "mayor"
-    abilities = rulings = (OVERRULE, LET_STAND)
+    abilities = rulings = (OVERRULE, CANCEL, LET_STAND)
 
     def is_void(self, game: Game, subject: int | None) -> bool:
         """It is left out only where everyone knows that no Mayor was dealt."""

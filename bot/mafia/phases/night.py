@@ -91,7 +91,9 @@ class Night(PhaseRules):
         """Runs before dawn is told and the win is checked."""
 
     def captions(self, game: Game) -> tuple[str, ...]:
-        return ("fast_night",) if game.rules[Option.FAST_NIGHT] and game.rules.way.timed else (self.id,)
+        caption = "fast_night" if game.rules[Option.FAST_NIGHT] and game.rules.way.timed else self.id
+        introductory = game.phase.number == 1 and scenario_of(game).first_night is not None
+        return (caption, "introduction_night") if introductory else (caption,)
 
     def signals(self, game: Game) -> tuple[Event, ...]:
         return _secrets(resolve_night(Change(copy(game), now=0), self.stages)[1])

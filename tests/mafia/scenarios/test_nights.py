@@ -174,7 +174,7 @@ def test_among_several_the_second_round_is_secret_and_only_its_counts_are_told()
 
 
 @pytest.mark.parametrize(
-    ("choice", "dead"), [(("overrule",), set()), (("overrule", 11), {11}), (("let_stand",), {1})]
+    ("choice", "dead"), [(("cancel_vote",), set()), (("overrule", 11), {11}), (("let_stand",), {1})]
 )
 def test_the_mayor_cancels_it_or_chooses_who_leaves(choice, dead):
     s = table()
@@ -210,7 +210,7 @@ def test_a_moderator_cannot_enter_the_veto_of_a_mayor_who_has_none():
     s.do(Counted((7, *[0] * 6, 7, *[0] * 6)))
     s.do(Counted((2, 1)))
     with refused("no_last_word"):
-        s.decide("overrule")
+        s.decide("cancel_vote")
     s.decide("let_stand")
     assert s.dead == {s.boss}
 

@@ -87,6 +87,11 @@ class Phrases:
     def lines(self, *parts: Markup | str | None) -> Markup:
         return lines(self.t, *parts)
 
+    def own_key(self, key: str) -> str:
+        """A scenario may have its own words for what all of them tell."""
+        own = f"{key}.{self.public.rules.scenario}"
+        return own if self.t.knows(own) else key
+
     def name(self, player: int | None) -> Markup:
         if player is None:
             return self.t("mafia.nobody")
@@ -136,6 +141,8 @@ class Phrases:
         ability = self.public.scenario.ability[choice.ability]
         if not ability.targets:
             return self.t(f"mafia.choice.{ability.key}")
+        if not choice.targets and isinstance(ability.targets[0], Names):
+            return self.t(f"mafia.button.{ability.nobody}")
         targets = self.targets(ability, choice.targets)
         return self.t(f"mafia.choice.{ability.key}") + ": " + targets if ability.slot else targets
 
@@ -148,7 +155,12 @@ class Phrases:
 
     def obituary(self, death: Obituary) -> Markup:
         t = self.t
-        facts = [t(f"mafia.fate.{death.fate}", name=Markup("<b>{}</b>").format(self.name(death.player)))]
+        facts = [
+            t(
+                self.own_key(f"mafia.fate.{death.fate}"),
+                name=Markup("<b>{}</b>").format(self.name(death.player)),
+            )
+        ]
         if death.role:
             facts.append(t("mafia.fate.role", role=self.role(death.role)))
         if killer := death.killer:

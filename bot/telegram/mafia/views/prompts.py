@@ -90,7 +90,9 @@ def _under_card(asking: _Asking, prompt: Prompt) -> Prompt:
 def _night_prompt(asking: _Asking, asked: list[Offer], sleep: list[Offer]) -> Prompt:
     phrases, view, private_chat = asking.phrases, asking.view, asking.private_chat
     t, talk = phrases.t, _talk(phrases, view, asked)
-    said = _questions(phrases, view, asked)
+    said = [*_found_tonight(asking, asked), *_questions(phrases, view, asked)]
+    if talk == "family_chat" and not asked:
+        said.append(t("mafia.prompt.meeting"))
     if talk:
         other = view.cell.other if view.cell else None
         said.append(
@@ -121,8 +123,8 @@ def _prompt(asking: _Asking, name: str, offers: list[Offer], said: list[Markup])
     )
     buttons = Buttons(phrases.public, Lasts.PHASE if phase.is_night else Lasts.DAY, view.player)
     keyboard = picker(phrases, buttons, view.player, offers, chosen)
-    record, found = _record(asking, offers), _found(asking, offers)
-    closed = phrases.lines(heading, *record, *found) if record else None
+    record, found = _record(asking, offers), _found(asking, offers) or _found_tonight(asking, offers)
+    closed = phrases.lines(heading, *record, *found) if record or found else None
     return Prompt(f"{phase.half}:{name}", html, keyboard, closed, is_essential=bool(found))
 
 
@@ -179,6 +181,19 @@ def _found(asking: _Asking, offers: list[Offer]) -> list[Markup]:
     ]
 
 
+def _found_tonight(asking: _Asking, offers: list[Offer]) -> list[Markup]:
+    """The answers on which a further choice of the same night depends."""
+    phrases = asking.phrases
+    if not (phrases.public.phase.is_night and any(offer.options for offer in offers)):
+        return []
+    return [
+        finding_sentence(phrases, finding)
+        for finding in asking.view.findings
+        if finding.night == phrases.public.phase.number
+        and phrases.public.scenario.ability[finding.ability].immediate
+    ]
+
+
 def _news_to(player: int, tally: Sequence[Count]) -> list[Count]:
     """A team's votes, but for the player's own and those that have since agreed with it."""
     counts = []
@@ -210,7 +225,10 @@ def _talk(phrases: Phrases, view: SeatView, asked: list[Offer]) -> str | None:
         return f"{role.circle.id}_chat"
     if role.faction.talks_until == public.phase.number:
         return "last_chat"
-    return next((offer.ability.team_vote.chat for offer in asked if offer.ability.team_vote), None)
+    # A team that has no move to choose, as on the introduction night, can still talk.
+    meets = role.faction.abilities if view.team_tally is not None and not role.faction.talks_until else ()
+    moves = (*(offer.ability for offer in asked), *meets)
+    return next((ability.team_vote.chat for ability in moves if ability.team_vote), None)
 
 
 def _is_shared(offers: list[Offer]) -> bool:
