@@ -1,4 +1,4 @@
-"""100 game actions and 100 rolls a second over many live games: `python -m benchmarks.load --help`.
+"""100 game actions, 100 rolls and 200 lines of chat a second, over many live games.
 
 An action's time runs from the press to its answer, which follows the commit; a roll's, from the command to
 its reply. The bot has one core; the sandbox, the users and any PostgreSQL server have the rest.
@@ -30,10 +30,11 @@ from bot.store.opening import open_database
 
 SECONDS = 600
 P99_TARGET_MS = 250
-MEMORY_TARGET_MB = 260
+MEMORY_TARGET_MB = 280
 # Bounded caches fill in the first half of a run. In the second, memory is level if it grows less than this.
 LEVEL_MB = 2
 DICE_GROUPS = 1000
+TALKING_GROUPS = 2000
 SAMPLES = 10
 
 
@@ -47,6 +48,8 @@ class Users:
         self._tables = itertools.cycle(tables)
         rollers = [world.person("Roller") for _ in range(DICE_GROUPS)]
         self._rollers = itertools.cycle([(person, world.group("Dice", [person])) for person in rollers])
+        talkers = [world.person("Talker") for _ in range(TALKING_GROUPS)]
+        self._talkers = [(person, world.group("Chat", [person])) for person in talkers]
         world.faults.hook = self._note_answer
 
     def act(self) -> None:
@@ -63,6 +66,11 @@ class Users:
     def roll(self) -> None:
         person, group = next(self._rollers)
         self.unanswered[group.id, person.say("/roll 2d6+3", group).id] = time.monotonic()
+
+    def talk(self) -> None:
+        """In a group with no game. A bot that is an admin is sent every line."""
+        person, group = self._chance.choice(self._talkers)
+        person.say("Who is free on Friday?", group)
 
     def _note_answer(self, call: Call) -> None:
         if call.method == "answerCallbackQuery":
@@ -86,7 +94,7 @@ async def gauges(process: Process) -> dict[str, float]:
 
 
 async def measure(games: int, seconds: int, rate: int, database_url: str | None) -> tuple[float, float]:
-    """Prints the figures, and returns the CPU in ms for two updates: the bot's, then the baseline's."""
+    """Prints the figures, and returns the bot's CPU in ms, then the baseline's."""
     world, chance = World(flood_limits=False, history=12), random.Random(games)
     database = {"DATABASE_URL": database_url or "", "SECRET_KEY": "benchmark"}
     with tempfile.TemporaryDirectory() as folder:
@@ -102,7 +110,11 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
         async with bot_process(world, Path(folder), **database) as process:
             await asyncio.sleep(2)
             cpu, memory, queued = process.cpu_seconds, [], []
-            traffic = asyncio.gather(at_rate(rate, seconds, users.act), at_rate(rate, seconds, users.roll))
+            traffic = asyncio.gather(
+                at_rate(rate, seconds, users.act),
+                at_rate(rate, seconds, users.roll),
+                at_rate(2 * rate, seconds, users.talk),
+            )
             for _ in range(SAMPLES):
                 await asyncio.sleep(seconds / SAMPLES)
                 gc.freeze()
@@ -116,7 +128,7 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
             cost = 1000 * (process.cpu_seconds - cpu) / (rate * seconds)
 
     store = "PostgreSQL" if database_url else "SQLite"
-    print(f"\n{games:,} games on {store}, {seconds} s at {rate} + {rate} a second")
+    print(f"\n{games:,} games on {store}, {seconds} s at {rate} + {rate} + {2 * rate} a second")
     for kind, waits in users.waits.items():
         median, met = statistics.median(waits), verdict(p99(waits) < P99_TARGET_MS)
         print(f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99(waits):.0f} ms: {met}")
@@ -130,7 +142,7 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
     growth = memory[-1] - memory[SAMPLES // 2 - 1]
     if seconds >= SECONDS:
         print(f"  Growth in the second half: {growth:.1f} MB: {verdict(growth < LEVEL_MB)}")
-    print(f"  The bot's CPU for an action and a roll: {cost:.2f} ms")
+    print(f"  The bot's CPU for an action, a roll and two lines: {cost:.2f} ms")
     baseline = 2 * await baseline_cost()
     print(f"  An aiogram bot's for two constant answers: {baseline:.2f} ms", flush=True)
     return cost, baseline
@@ -140,7 +152,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[1000], help="several sizes are compared")
     parser.add_argument("--seconds", type=int, default=SECONDS)
-    parser.add_argument("--rate", type=int, default=100, help="actions a second, and rolls a second")
+    parser.add_argument(
+        "--rate", type=int, default=100, help="actions a second; as many rolls, and twice the lines"
+    )
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
     arguments = parser.parse_args()
     keep_off_the_bots_core()

@@ -24,6 +24,7 @@ from bot.telegram.delivery.ephemeral import EphemeralMessages
 from bot.telegram.delivery.outbox_sender import OutboxSender
 from bot.telegram.delivery.pacer import Pacer
 from bot.telegram.delivery.replies import Replies
+from bot.telegram.delivery.shared_limits import SharedLimits
 from bot.telegram.dice.odds import add_odds_routes
 from bot.telegram.dice.routes import add_dice_routes
 from bot.telegram.fight.routes import add_fight_routes
@@ -72,7 +73,8 @@ async def running(
         me = await api.identify()
         load_catalogues()
 
-        pacer = Pacer(api, clock, settings.send_rate)
+        shared_limits = SharedLimits(database, clock) if settings.may_be_one_of_many else None
+        pacer = Pacer(api, clock, settings.send_rate, shared_limits)
         services = Services(
             api=api,
             replies=Replies(pacer, EphemeralMessages(api, clock)),
@@ -96,7 +98,10 @@ async def running(
         add_fight_routes(routes, services)
         add_odds_routes(routes, odds)
         add_privacy_routes(routes, services)
-        add_mafia_routes(routes, Games(services, runner, public_games=settings.public_games))
+        games = Games(
+            services, runner, public_games=settings.public_games, alone=not settings.may_be_one_of_many
+        )
+        add_mafia_routes(routes, games)
         intake = Intake(Router(routes, services), database, clock)
 
         site = web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[body_in_time])
@@ -137,7 +142,9 @@ def _update_source(settings: Settings, services: Services, intake: Intake, site:
     # Derived, so that every worker expects the same one.
     secret = services.keys.sign("webhook").hex()
     url = settings.public_url + WEBHOOK_PATH
-    webhook = Webhook(services.api, services.clock, intake, url, secret, alone=not settings.database_url)
+    webhook = Webhook(
+        services.api, services.clock, intake, url, secret, alone=not settings.may_be_one_of_many
+    )
     site.add_routes([webhook_route(webhook.receive, secret)])
     return webhook
 

@@ -116,6 +116,11 @@ class Settings(BaseSettings):
         return self.host or ("0.0.0.0" if self.public_url else LOOPBACK)
 
     @property
+    def may_be_one_of_many(self) -> bool:
+        """Only one process can poll, or use SQLite."""
+        return bool(self.public_url and self.database_url)
+
+    @property
     def proxy(self) -> Proxy | None:
         """The way to the Bot API. The machine's own settings are judged only if they are used."""
         if self.telegram_proxy:

@@ -12,12 +12,13 @@ from bot.clock import Clock
 from bot.limits import Window
 from bot.telegram.api import Api
 from bot.telegram.delivery.send_health import SendHealth
+from bot.telegram.delivery.shared_limits import Limit, SharedLimits
 from bot.telegram.failures import CallError
 
 # Windows are a little longer than Telegram's, since the network can bunch up what we spread out.
 _SLACK = 1.05
 _MINUTE = 61
-_CHAT_BURST = 3
+_CHAT_BURST = Limit(3, 3 * _SLACK)
 _GROUP_MINUTE = 20
 # Once a group is busy its board is edited this often, which leaves half of its minute for other things.
 _EDIT_GAP = 6
@@ -66,7 +67,7 @@ _LEAVES = {
 
 @dataclass(slots=True)
 class _Lane:
-    burst: Window = field(default_factory=lambda: Window(_CHAT_BURST, _CHAT_BURST * _SLACK))
+    burst: Window = field(default_factory=lambda: Window(*_CHAT_BURST))
     minute: Window = field(default_factory=lambda: Window(_GROUP_MINUTE, _MINUTE))
     replies: Window = field(default_factory=lambda: Window(_REPLIES_BESIDE_BOARD, _MINUTE))
     outsiders: Window = field(default_factory=lambda: Window(_OUTSIDERS_MINUTE, _MINUTE))
@@ -84,13 +85,15 @@ class _Lane:
 
 
 class Pacer:
-    def __init__(self, api: Api, clock: Clock, rate: float) -> None:
+    def __init__(self, api: Api, clock: Clock, rate: float, shared: SharedLimits | None = None) -> None:
         self.enabled = rate > 0
         self.health = SendHealth(clock)
         self._api = api
         self._clock = clock
         count = max(1, int(rate))
-        self._overall = Window(count, count / rate * _SLACK if rate else 0)
+        self._overall_limit = Limit(count, count / rate * _SLACK if rate else 0)
+        self._overall = Window(*self._overall_limit)
+        self._shared = shared
         self._lanes: LRUCache[int, _Lane] = LRUCache(_REMEMBERED_CHATS)
 
     async def wait_turn(self, chat_id: int, traffic: Traffic) -> None:
@@ -108,6 +111,10 @@ class Pacer:
         # The chat's other queues may be told to hold off meanwhile.
         while (delay := max(moment, lane.held_until) - self._clock.monotonic()) > 0:
             await self._clock.sleep(delay)
+        if self._shared:
+            minute = Limit(_GROUP_MINUTE - lane.leaves(traffic, moment), _MINUTE)
+            in_chat = [_CHAT_BURST, minute] if chat_id < 0 else [_CHAT_BURST]
+            await self._shared.wait_turn(chat_id, self._overall_limit, in_chat)
 
     def delay(self, chat_id: int, traffic: Traffic) -> float:
         """How long to wait before asking again. Nothing, or less, if a message may go."""

@@ -23,6 +23,8 @@ from bot.telegram.updates.incoming import IncomingMessage, Services
 
 # Another worker may open a game, but cannot get it dealt this soon.
 _NO_GAME_LASTS = 5
+# A worker that gets every update knows when a game opens.
+_NO_GAME_LASTS_ALONE = 900
 
 Handler = Callable[["Games", Caller], Awaitable[None]]
 GameAction = Callable[[RoomChange], Markup | None]
@@ -48,7 +50,7 @@ def _follow_language(change: RoomChange, caller: Caller) -> None:
 
 
 class Games:
-    def __init__(self, services: Services, runner: GameRunner, *, public_games: bool) -> None:
+    def __init__(self, services: Services, runner: GameRunner, *, public_games: bool, alone: bool) -> None:
         self.services = services
         self.runner = runner
         self.public_games = public_games
@@ -56,7 +58,7 @@ class Games:
         self.probes = Probes(services)
         self.buried_lobbies = BuriedLobbies(services.clock)
         self.groups_without_game: TTLCache[int, None] = TTLCache(
-            20_000, _NO_GAME_LASTS, services.clock.monotonic
+            20_000, _NO_GAME_LASTS_ALONE if alone else _NO_GAME_LASTS, services.clock.monotonic
         )
         """Spares dice and talk there a look at the database."""
 
