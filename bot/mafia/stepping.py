@@ -5,7 +5,7 @@ from copy import copy
 from typing import assert_never
 
 from bot.dice.chance import SEED_BYTES
-from bot.mafia.engine.acting import act, moderate, wish
+from bot.mafia.engine.acting import act, moderate, unvote, wish
 from bot.mafia.engine.ending import close
 from bot.mafia.engine.offers import member
 from bot.mafia.engine.rules import rules_for
@@ -34,6 +34,7 @@ from bot.mafia.model.commands import (
     Tick,
     Timeout,
     Touch,
+    Unvote,
     Validate,
     Wish,
 )
@@ -126,6 +127,9 @@ def _run_input(change: Change, command: LobbyCommand | ModeratorCommand | PlayCo
             change.wake_computers()
         case Leave(player):
             depart(change, member(change.game, player), Departure.LEFT)
+        case Unvote(player):
+            unvote(change, player)
+            change.wake_computers()
         case Wish(player):
             wish(change, player)
         case Timeout():

@@ -14,8 +14,20 @@ from bot.telegram.api import Api
 from bot.telegram.failures import CallError
 
 _EVERYWHERE = ("roll", "full", "ask", "pick", "random", "odds", "panel", "init")
-PRIVATE_MENU = (*_EVERYWHERE, "mafia", "list", "leave", "help")
-GROUP_MENU = (*_EVERYWHERE, "secret", "mafia", "register", "list", "vote", "leave", "help")
+PRIVATE_MENU = (*_EVERYWHERE, "mafia", "list", "leave", "privacy", "help")
+GROUP_MENU = (
+    *_EVERYWHERE,
+    "secret",
+    "mafia",
+    "register",
+    "list",
+    "vote",
+    "leave",
+    "nextgame",
+    "stats",
+    "config",
+    "help",
+)
 _RETRY_AFTER = 30
 
 

@@ -9,7 +9,7 @@ from tests.support.players import Party
 async def test_the_commands_of_other_bots_run_a_game(stage):
     ann, bob, *others = people = [stage.world.person(name) for name in ("Ann", "Bob", "Cyd", "Dee", "Eli")]
     party = Party(stage, people, stage.world.group("Friends", people))
-    for command in ("/join", "/flee", "/players", "/forcestart", "/lynch Bob"):
+    for command in ("/join", "/flee", "/players", "/forcestart", "/lynch Bob", "/stop", "/unvote"):
         assert await party.say(ann, command) == ""
         assert "No game" in await party.say(ann, command.replace(" Bob", "") + f"@{stage.world.bot_username}")
     await party.say(ann, "/startgame")
@@ -20,6 +20,14 @@ async def test_the_commands_of_other_bots_run_a_game(stage):
     await party.night()
     await party.say(ann, "/lynch Bob")
     assert "Bob" in await party.say(bob, "/vote")
+    assert await party.say(ann, "/unvote") == await party.say(bob, "/unvote")
+    assert "Bob" not in await party.say(bob, "/vote")
+    for person in people[:2]:
+        await party.insist(person, "/stop")
+    assert "(2 of 3 needed). Send /stop" in party.transcript
+    await party.insist(people[2], "/stop")
+    assert "called off. /mafia opens" in party.transcript
+    assert await party.say(ann, "/players") == ""
 
 
 @pytest.mark.parametrize(

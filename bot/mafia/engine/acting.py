@@ -34,6 +34,13 @@ def act(change: Change, player_id: int, choice: Choice) -> None:
     advance(change)
 
 
+def unvote(change: Change, player_id: int) -> None:
+    player = member(change.game, player_id)
+    if not player.alive:
+        raise Refused(Reason.DEAD)
+    phase_rules(change.game).withdraw(change, player)
+
+
 def moderate(change: Change, command: ModeratorCommand) -> None:
     game = change.game
     if not game.rules.way.moderated:

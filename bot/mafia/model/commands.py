@@ -119,6 +119,11 @@ class Say:
 
 
 @dataclass(frozen=True, slots=True)
+class Unvote(PlayerCommand):
+    """Takes back their ballot in this phase, if they have cast one."""
+
+
+@dataclass(frozen=True, slots=True)
 class Wish(PlayerCommand):
     """Asks for last words; `WishGranted` says that they may be posted."""
 
@@ -143,6 +148,9 @@ class Validate(HostCommand):
 @dataclass(frozen=True, slots=True)
 class Restart(HostCommand):
     """Closes the game with `Closure.RESTARTED`; the caller opens the new lobby. A vote, as `Validate`."""
+
+    reopens: bool = True
+    """Without it the closure is `Closure.STOPPED`. Both kinds back the same motion, and the last decides."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,5 +276,5 @@ LobbyCommand = (
 )
 ModeratorCommand = Proceed | Decide | Counted
 SystemCommand = Remove | Away | Back | Abort | Grace | Shift | Tick | ComputerMoves
-PlayCommand = Leave | Act | Say | Wish | Timeout | Extend | Validate | Restart | Touch
+PlayCommand = Leave | Act | Unvote | Say | Wish | Timeout | Extend | Validate | Restart | Touch
 Command = LobbyCommand | PlayCommand | ModeratorCommand | SystemCommand

@@ -123,6 +123,8 @@ class MotionBacked(_Public):
     target: int | None
     votes: int
     needed: int
+    stops: bool = False
+    """This backer wants no new lobby afterwards."""
 
 
 # The course of a game

@@ -339,6 +339,7 @@ class Closure(StrEnum):
 
     LAPSED = auto()
     RESTARTED = auto()
+    STOPPED = auto()
     ABANDONED = auto()  # every person left
     CHAT_LOST = auto()
 

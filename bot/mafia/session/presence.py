@@ -67,7 +67,7 @@ def validate(change: Change, command: Validate) -> None:
 
 def restart(change: Change, command: Restart) -> None:
     if _carried(change, command, None):
-        close(change, Closure.RESTARTED)
+        close(change, Closure.RESTARTED if command.reopens else Closure.STOPPED)
 
 
 def _carried(change: Change, command: Validate | Restart, target: int | None) -> bool:
@@ -86,5 +86,6 @@ def _carried(change: Change, command: Validate | Restart, target: int | None) ->
     backers = tuple(person for person in electorate if person == voter or person in earlier)
     game.motions = (*(motion for motion in game.motions if motion.target != target), Motion(target, backers))
     needed = majority(len(electorate))
-    change.emit(MotionBacked(voter, target, len(backers), needed))
+    stops = isinstance(command, Restart) and not command.reopens
+    change.emit(MotionBacked(voter, target, len(backers), needed, stops))
     return len(backers) >= needed

@@ -102,6 +102,8 @@ _TYPED: dict[str, Handler] = {
     "stopwaiting": evening.stop_waiting,
     "config": options.configure,
     "setup": setups.setup_command,
+    "stop": refereeing.stop,
+    "unvote": playing.unvote,
     "stats": evening.show_score,
     "": entrances.bare_mafia,
     "join": entrances.join_here_or_by_code,
@@ -130,6 +132,7 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "count": editor.count_role,
     "about": learning.about_role,
     "attribute": editor.toggle_attribute,
+    "stop": refereeing.stop,
     "hold": lobby.hold,
     "extend": refereeing.extend,
     "switch": lobby.switch_scenario,
@@ -171,6 +174,8 @@ _ALIASES_IN_A_GAME = {
     "players": "list",
     "forcestart": "start",
     "lynch": "punish",
+    "unvote": "unvote",
+    "stop": "stop",
     **{verb: verb for verb in ("claim", "accuse", "vouch")},
     "question": "ask",  # /ask is the dice's
 }

@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
+from bot.hosting.change import RoomChange
 from bot.hosting.runner import DeniedError
-from bot.mafia import Count, Timeout
+from bot.mafia import Count, Timeout, Unvote
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games, Handler
 from bot.telegram.mafia.views.board import roster
@@ -57,6 +58,14 @@ async def show_tally(games: Games, caller: Caller) -> None:
     tally = [t("mafia.tally.title"), *phrases.tally(counts)] if counts else [t("mafia.tally.empty")]
     # Newcomers take `/vote NAME` for a vote.
     caller.tell(phrases.lines(*tally, t("mafia.tally.how_to_vote") if caller.argument else None))
+
+
+async def unvote(games: Games, caller: Caller) -> None:
+    def withdraw(change: RoomChange) -> Markup:
+        change.play(Unvote(caller.user.id))
+        return caller.t("lobby.unvoted")  # true whether or not they had voted, which may be a secret
+
+    await games.change(caller, withdraw)
 
 
 async def timeout(games: Games, caller: Caller) -> None:

@@ -1,4 +1,4 @@
-"""Keeping a game going: more time, removing a player, starting over."""
+"""Keeping a game going: more time, removing a player, starting over, calling it off."""
 
 from markupsafe import Markup
 
@@ -63,8 +63,7 @@ async def restart(games: Games, caller: Caller) -> None:
     def reopen(change: RoomChange) -> Markup | None:
         room, old = change.room, change.room.public
         change.play(Restart(rights.by, admin=rights.admin))
-        # Nothing is lost with a lobby that nobody else has joined.
-        if old.phase.period is not Period.LOBBY or set(old.people) - {caller.user.id}:
+        if _has_something_to_lose(old, caller):
             html = caller.t("pace.confirm.restart" if room.public.over else "pace.confirm.vote_restart")
             require_confirmation(caller, old, Question(html, caller.t.plain("pace.yes.restart"), "restart"))
         if room.public.over:
@@ -77,10 +76,29 @@ async def restart(games: Games, caller: Caller) -> None:
     await games.change(caller, reopen)
 
 
+async def stop(games: Games, caller: Caller) -> None:
+    rights = await rights_of(games, caller)
+
+    def call_off(change: RoomChange) -> Markup | None:
+        old, t = change.room.public, caller.t
+        change.play(Restart(rights.by, reopens=False, admin=rights.admin))
+        if _has_something_to_lose(old, caller):
+            html = t("lobby.stop.confirm" if change.room.public.over else "lobby.stop.confirm_vote")
+            require_confirmation(caller, old, Question(html, t.plain("lobby.stop.yes"), "stop"))
+        return caller.signpost(change.room)
+
+    await games.change(caller, call_off)
+
+
+def _has_something_to_lose(public: PublicView, caller: Caller) -> bool:
+    """Nothing is lost with a lobby that nobody else has joined."""
+    return public.phase.period is not Period.LOBBY or bool(set(public.people) - {caller.user.id})
+
+
 def _open_lobby_after(change: RoomChange, old: PublicView) -> None:
     room = change.room
     room.game = Preferences.of(room).new_room(old.mode, change.now, room.language).game
-    room.menu, room.drafts = None, {}
+    room.menu, room.drafts, room.reposts = None, {}, 0
     # Another public lobby may have taken the listing since the deal.
     room.listing = None
     # A group's members see the new lobby and can join it. In private chats they would be left outside.

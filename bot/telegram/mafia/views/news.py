@@ -40,8 +40,9 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             return t("mafia.news.away", name=name(player), time=moment(until))
         case events.CameBack(player):
             return t("mafia.news.back", name=name(player))
-        case events.MotionBacked(player, target, votes, needed):
-            key = "mafia.news.motion_restart" if target is None else "mafia.news.motion_remove"
+        case events.MotionBacked(player, target, votes, needed, stops):
+            calling_off = "lobby.stop.motion" if stops else "mafia.news.motion_restart"
+            key = calling_off if target is None else "mafia.news.motion_remove"
             return t(key, name=name(player), target=name(target), votes=votes, needed=needed)
         case events.Started(setup):
             return deal_news(phrases, setup)

@@ -179,6 +179,7 @@ _INSTEAD: dict[str, Handler] = {
     "": _show,
     "list": _show,
     "leave": partial(_ask, Aside.CLOSE),
+    "stop": partial(_ask, Aside.CLOSE),
     "restart": partial(_ask, Aside.RESTART),
     "validate": _remove,
     "drop": _remove,
