@@ -117,7 +117,7 @@ async def running(
             extend_site(site)
 
         timekeeper = Timekeeper(runner, lambda: source.in_outage)
-        await timekeeper.resume()
+        await timekeeper.start()
         stack.push_async_callback(_finish_work, intake, source, sender, services)
         stack.push_async_callback(chores.cancel)
         stack.push_async_callback(receiving.cancel)

@@ -15,6 +15,7 @@ from bot.hosting.runner import GameRunner, NoRoomError
 from bot.mafia import FORMAT_VERSION, Alarm, ComputerMoves, Crowd, Game, Grace, Said, due
 from bot.players import computer_moves
 from bot.store.database import Transaction
+from bot.store.dispatch import Dispatch
 from bot.store.errors import DamagedRowError
 
 log = structlog.get_logger()
@@ -23,6 +24,7 @@ log = structlog.get_logger()
 GRACE = 65
 _EVERY = 0.5
 _BATCH = 16
+_CLAIM_LASTS = 5
 _NOTICED_DRIFT = 3
 _REREAD_AFTER = 600
 _NEWER_ROOM_WAITS = 2
@@ -63,6 +65,15 @@ class Timekeeper:
                 self._interrupted = True
                 self._set_back |= drift < 0
 
+    async def start(self) -> None:
+        """A worker that joins others has caused no outage."""
+        database = self._runner.database
+        if await database.dispatch(Dispatch.is_alone):
+            await self.resume()
+        else:
+            self._runner.grace_until = await database.transact(_recorded_grace)
+        await database.dispatch(Dispatch.announce)
+
     async def resume(self) -> None:
         """Gives every running phase a minute at least, on all workers. Telegram has dropped old presses."""
         now = self._runner.clock.now()
@@ -80,7 +91,10 @@ class Timekeeper:
     async def _ring_due(self) -> int:
         runner, now = self._runner, self._runner.clock.now()
         grace_until, keys = await runner.database.transact(
-            lambda tx: (_recorded_grace(tx), tx.rooms.due(now, FORMAT_VERSION, _BATCH))
+            lambda tx: (
+                _recorded_grace(tx),
+                tx.rooms.claim_due(now, FORMAT_VERSION, _BATCH, now + _CLAIM_LASTS),
+            )
         )
         if not self._set_back:
             runner.grace_until = max(runner.grace_until, grace_until)

@@ -18,6 +18,10 @@ T = TypeVar("T")
 
 _LOCK = select(func.pg_try_advisory_lock(bindparam("number", type_=BigInteger)))
 _UNLOCK = select(func.pg_advisory_unlock(bindparam("number", type_=BigInteger)))
+# Every running worker holds this lock, shared.
+_WORKERS = lock_number(b"workers ")
+_ANNOUNCE = select(func.pg_advisory_lock_shared(_WORKERS))
+_NOBODY_HAS = select(func.pg_try_advisory_xact_lock(_WORKERS))
 
 
 class Dispatch:
@@ -38,6 +42,14 @@ class Dispatch:
     def release(self, chat: bytes) -> None:
         self._advise(_UNLOCK, chat)
         self._claimed.discard(chat)
+
+    def is_alone(self) -> bool:
+        """Whether no other worker has announced itself, or none that has is still connected."""
+        return not is_shared(self.connection.engine) or bool(self.connection.scalar(_NOBODY_HAS))
+
+    def announce(self) -> None:
+        if is_shared(self.connection.engine):
+            self.connection.execute(_ANNOUNCE)
 
     def _advise(self, statement: Executable, chat: bytes) -> bool:
         alone = not is_shared(self.connection.engine)

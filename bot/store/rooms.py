@@ -41,7 +41,9 @@ _DUE = (
     .where(rooms.c.due_at <= bindparam("now"), rooms.c.format <= bindparam("newest"))
     .order_by(rooms.c.due_at)
     .limit(bindparam("most"))
+    .with_for_update(skip_locked=True)
 )
+_POSTPONE = update(rooms).where(rooms.c.id == _KEY).values(due_at=bindparam("to"))
 
 
 @cache
@@ -92,14 +94,17 @@ class Rooms(Table):
         receipt = self._keys.hash("update", update_id)
         return bool(self._run(_add_if_new(self._insert, receipts), receipt=receipt, room=key).first())
 
-    def due(self, now: float, newest_format: int, limit: int) -> list[bytes]:
-        return list(self._run(_DUE, now=now, newest=newest_format, most=limit).scalars())
+    def claim_due(self, now: float, newest_format: int, limit: int, until: float) -> list[bytes]:
+        """No other worker finds them due before `until`, unless they are saved meanwhile."""
+        keys = list(self._run(_DUE, now=now, newest=newest_format, most=limit).scalars())
+        self._run_for_each(_POSTPONE, [{"key": key, "to": until} for key in keys])
+        return keys
 
     def hasten(self, *, due_before: float, to: float) -> None:
         self._run(update(rooms).where(rooms.c.due_at < due_before).values(due_at=to))
 
     def postpone(self, key: bytes, to: float) -> None:
-        self._run(update(rooms).where(rooms.c.id == key).values(due_at=to))
+        self._run(_POSTPONE, key=key, to=to)
 
     def newest_format(self) -> int:
         return int(self._run(select(func.max(rooms.c.format))).scalar() or 0)

@@ -76,7 +76,7 @@ async def test_due_rooms_come_earliest_first_and_newer_formats_are_passed_over(d
     for key, due_at in {b"late": 20, b"early": 10, b"future": 31, b"never": None}.items():
         await save(database, key, due_at=due_at)
     await save(database, b"newer", due_at=5, format=2)
-    assert await database.transact(lambda tx: tx.rooms.due(30, 1, 10)) == [b"early", b"late"]
+    assert await database.transact(lambda tx: tx.rooms.claim_due(30, 1, 10, 35)) == [b"early", b"late"]
 
 
 async def test_messages_keep_their_order_and_talk_waits_behind_the_game(database):

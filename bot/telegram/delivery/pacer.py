@@ -20,6 +20,7 @@ _SLACK = 1.05
 _MINUTE = 61
 _CHAT_BURST = Limit(3, 3 * _SLACK)
 _GROUP_MINUTE = 20
+_TOKEN_SECOND = 30
 # Once a group is busy its board is edited this often, which leaves half of its minute for other things.
 _EDIT_GAP = 6
 _BUSY_FROM = 7
@@ -91,9 +92,9 @@ class Pacer:
         self._api = api
         self._clock = clock
         count = max(1, int(rate))
-        self._overall_limit = Limit(count, count / rate * _SLACK if rate else 0)
-        self._overall = Window(*self._overall_limit)
+        self._overall = Window(count, count / rate * _SLACK if rate else 0)
         self._shared = shared
+        self._all_workers = Limit(max(count, _TOKEN_SECOND), _SLACK)
         self._lanes: LRUCache[int, _Lane] = LRUCache(_REMEMBERED_CHATS)
 
     async def wait_turn(self, chat_id: int, traffic: Traffic) -> None:
@@ -114,7 +115,7 @@ class Pacer:
         if self._shared:
             minute = Limit(_GROUP_MINUTE - lane.leaves(traffic, moment), _MINUTE)
             in_chat = [_CHAT_BURST, minute] if chat_id < 0 else [_CHAT_BURST]
-            await self._shared.wait_turn(chat_id, self._overall_limit, in_chat)
+            await self._shared.wait_turn(chat_id, self._all_workers, in_chat)
 
     def delay(self, chat_id: int, traffic: Traffic) -> float:
         """How long to wait before asking again. Nothing, or less, if a message may go."""
