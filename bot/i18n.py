@@ -40,6 +40,8 @@ class _Catalogue:
 @dataclass(frozen=True)
 class Translator:
     language: str
+    variant: str | None = None
+    """With this, `KEY.variant` is used in place of any key that has one."""
 
     @property
     def right_to_left(self) -> bool:
@@ -67,14 +69,16 @@ class Translator:
 
     def _filled(self, key: str, count: object, values: Mapping[str, object]) -> Markup:
         """A message that is missing or malformed gives way to the English one, and that to its key."""
-        catalogue = _catalogue_with(self.language, key)
+        own = f"{key}.{self.variant}"
+        wording = own if self.variant and self.knows(own) else key
+        catalogue = _catalogue_with(self.language, wording)
         try:
-            forms = catalogue.forms[key]
+            forms = catalogue.forms[wording]
             form = catalogue.plural_form(abs(count)) if isinstance(count, int) and forms[1:] else 0
             return Markup(forms[form].format_map(values))
         except (LookupError, ValueError):
             if self.language != DEFAULT_LANGUAGE:
-                return Translator(DEFAULT_LANGUAGE)._filled(key, count, values)
+                return Translator(DEFAULT_LANGUAGE, self.variant)._filled(key, count, values)
         import structlog  # late, since a roll in the terminal logs nothing
 
         structlog.get_logger().error("message missing", key=key)

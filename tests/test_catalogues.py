@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 
 import bot
 from bot.bundled import bundled
-from bot.i18n import LANGUAGES, translator
+from bot.i18n import LANGUAGES, Translator, translator
 from bot.mafia import (
     DRAW,
     SCENARIOS,
@@ -202,6 +202,13 @@ def test_roles_have_names_of_their_own_and_abilities_that_fit_an_alert(language)
 )
 def test_plurals_and_digits_follow_the_language(language, count, expected):
     assert translator(language)("mafia.players", n=count) == expected
+
+
+def test_a_variant_has_its_own_words_where_it_has_any():
+    plain, sport = translator("ru"), Translator("ru", variant="sport")
+    assert sport("mafia.fate.lynched", name="Аня") == "🚪 Аня покидает стол."
+    assert plain("mafia.fate.lynched", name="Аня") == "💀 Аня отправляется на казнь."
+    assert sport("mafia.players", n=4) == plain("mafia.players", n=4)
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,12 @@ def add_manual(site: web.Application, services: Services, odds: OddsRunner) -> N
 
     @cache
     def written_of(scenario: str, t: Translator) -> str:
-        return render("scenario", t, page="manual", **scenario_contents(SCENARIOS[scenario]))
+        return render(
+            "scenario",
+            Translator(t.language, variant=scenario),
+            page="manual",
+            **scenario_contents(SCENARIOS[scenario]),
+        )
 
     async def page(request: web.Request) -> web.Response:
         name, scenario, t = request.match_info["page"], request.query.get("scenario"), reader_of(request)

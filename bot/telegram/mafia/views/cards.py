@@ -72,7 +72,9 @@ def _particulars(phrases: Phrases, card: Card) -> list[Markup]:
     if card.mates:
         one_role = {mate.role for mate in card.mates} == {card.role}
         mates = (
-            phrases.name(mate.player) + ("" if one_role else " (" + phrases.role(mate.role) + ")")
+            phrases.name(mate.player)
+            + ("" if one_role else " (" + phrases.role(mate.role) + ")")
+            + " 💀" * (not phrases.public[mate.player].alive)
             for mate in card.mates
         )
         facts.append(t("mafia.card.mates", names=listed(t, mates)))

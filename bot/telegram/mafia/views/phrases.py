@@ -81,16 +81,12 @@ class Phrases:
     def __init__(self, room: Room, t: Translator) -> None:
         self.room = room
         self.public = room.public
-        self.t = t
+        # A scenario may have its own words for what all of them tell.
+        self.t = Translator(t.language, variant=self.public.rules.scenario)
         self.plain_names = display_names(room)
 
     def lines(self, *parts: Markup | str | None) -> Markup:
         return lines(self.t, *parts)
-
-    def own_key(self, key: str) -> str:
-        """A scenario may have its own words for what all of them tell."""
-        own = f"{key}.{self.public.rules.scenario}"
-        return own if self.t.knows(own) else key
 
     def name(self, player: int | None) -> Markup:
         if player is None:
@@ -157,7 +153,7 @@ class Phrases:
         t = self.t
         facts = [
             t(
-                self.own_key(f"mafia.fate.{death.fate}"),
+                f"mafia.fate.{death.fate}",
                 name=Markup("<b>{}</b>").format(self.name(death.player)),
             )
         ]
