@@ -70,11 +70,17 @@ def decide(
 def _weigh(mind: _Mind, either: list[Offer]) -> Choice | None:
     """Between abilities that exclude each other. A gamble that it does not dare gives way to a safer one."""
     offer = choose(either, mind.draw) if either[1:] else either[0]
-    if offer.ability.purpose is not Purpose.GAMBLE or mind.draw(_GAMBLES_ONE_IN) == 1:
+    if offer.ability.purpose is not Purpose.GAMBLE or _dares(mind, offer):
         return _consider(mind, offer)
     if safer := [each for each in either if each.ability.purpose is not Purpose.GAMBLE]:
         return _consider(mind, safer[0])
     return mind.standing(offer) or (Choice(offer.ability.id) if offer.ability.nobody else None)
+
+
+def _dares(mind: _Mind, offer: Offer) -> bool:
+    suspects = mind.strangers(offer.options[0]) if offer.options else []
+    has_evidence = any(mind.scores.get(suspect, 0) >= _STRIKES_AT for suspect in suspects)
+    return has_evidence or mind.draw(_GAMBLES_ONE_IN) == 1
 
 
 def _consider(mind: _Mind, offer: Offer) -> Choice | None:
@@ -130,6 +136,8 @@ def _pick_player(mind: _Mind, offer: Offer, options: list[Target]) -> int | None
         return None
     if purpose is Purpose.STRIKE:
         return ranked[0] if mind.scores.get(ranked[0], 0) >= _STRIKES_AT else None
+    if purpose is Purpose.GAMBLE:
+        return ranked[0]
     return choose(ranked[:_SHORTLIST], mind.draw)
 
 

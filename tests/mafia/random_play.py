@@ -103,9 +103,14 @@ def with_other_secrets(game, keep=None):
         )
 
     swapped = {p.id: disguised(p, q) for p, q in zip(hidden, hidden[1:] + hidden[:1], strict=True)}
+
+    def is_known(deed):
+        """Whoever takes over a unique role also takes over the limits that its past choices set."""
+        heirs = (game[player].role for player in keep or ())
+        return deed.actor in (keep or ()) or (scenario_of(game).role[deed.role].unique and deed.role in heirs)
+
     nights = tuple(
-        replace(night, deeds=tuple(deed for deed in night.deeds if deed.actor in (keep or ())), ties=())
-        for night in game.nights
+        replace(night, deeds=tuple(filter(is_known, night.deeds)), ties=()) for night in game.nights
     )
     other = replace(game, players=tuple(swapped.get(p.id, p) for p in game.players), nights=nights, rolls=())
     if keep is None and not game.phase.is_day:

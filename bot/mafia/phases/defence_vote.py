@@ -52,7 +52,15 @@ def _defending(game: Game, player: Player) -> str | None:
     return None if player.id in _electorate(game) else "defendant"
 
 
-ACCUSE = Ability("accuse", Purpose.ACCUSE, (Players(unless=_unaccusable),), When.BALLOT, None, several=True)
+ACCUSE = Ability(
+    "accuse",
+    Purpose.ACCUSE,
+    (Players(unless=_unaccusable),),
+    When.BALLOT,
+    None,
+    several=True,
+    command="punish",
+)
 VOTED = Ability("voted", Purpose.PASS, when=When.BALLOT)
 OUT = Ability("out", Purpose.CONVICT, when=When.BALLOT, barred=_defending, command="guilty")
 STAY = Ability("stay", Purpose.ACQUIT, when=When.BALLOT, barred=_defending, command="innocent")
@@ -204,6 +212,9 @@ class DefenceVote(Round):
 
     def figures(self, game: Game) -> dict[str, int]:
         return {"needed": self.threshold(game)}
+
+    def hint(self, game: Game) -> str | None:
+        return "finish_voting"
 
     def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
         game, shown = change.game, self.shown(change.game, tally)
