@@ -28,7 +28,9 @@ def test_a_hanging_takes_more_yes_than_no(scenario, yes, no, hanged):
         scene.act(voter, answer)
     scene.expire()
     assert (scene.kind, scene.dead) == ("night", {7} if hanged else set())
-    assert [event.news for event in scene.seen(Announced)] == ([] if hanged else ["spared"])
+    first_vote, *news = scene.seen(Announced)
+    assert [(count.choice.player, count.voters) for count in first_vote.tally] == [(7, (1,))]
+    assert [event.news for event in news] == ([] if hanged else ["spared"])
 
 
 def test_the_candidate_has_no_say_and_the_last_answer_ends_the_day():

@@ -93,6 +93,7 @@ class CandidateVote(OpenVote):
             end_day(change, DayEnd.NOBODY, tally=tally)
             return
         change.update_phase(accuser=next(iter(tally[0].voters), None))
+        change.emit(Announced("candidate", tally[0].choice.player, tally=tally))
         self.decide(change, tally[0].choice)
 
     def decide(self, change: Change, ruling: Choice) -> None:

@@ -125,7 +125,7 @@ def test_one_mafioso_succeeds_the_don_and_only_the_family_is_told():
     scene.hang(scene.don)
     assert [scene.game[each].role for each in (scene.mafioso, scene.mafioso2)] == ["don", "mafioso"]
     assert [event.player for event in scene.seen(RoleChanged)] == [scene.mafioso]
-    (news,) = scene.seen(Announced)
+    news = scene.seen(Announced)[-1]
     assert news in scene.heard_by(scene.mafioso2)
     assert news not in scene.heard_by(scene.citizen)
     scene.dawn(mafioso=("kill", scene.citizen), mafioso2=("kill", scene.citizen2))
