@@ -38,7 +38,7 @@ async def test_a_game_by_buttons(stage, in_group):
         f"{commissar.name} — жертва этой ночи. Роль: 🕵 Комиссар Каттани. Ночной гость: 🎩 Дон."
         in party.transcript
     )
-    assert f"Кроме вас там побывали: {don.name}" in party.told(hobo)
+    assert f"Кто ещё приходил: {don.name}" in party.told(hobo)
     assert f"Проверка Комиссара: {don.name} — 🎩 Дон" in party.told(sergeant)
     assert party.all("commissar") == sorted([commissar, sergeant], key=party.people.index)
 

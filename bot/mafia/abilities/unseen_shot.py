@@ -29,7 +29,7 @@ def _agree_on_order(change: Change, _fresh: Collection[int]) -> Iterator[Event]:
 
 
 def _out_of_order(game: Game, shooter: Player, target: Player) -> str | None:
-    if not shooter.computer:
+    if not (shooter.automatic and recall(game, _ORDER)):
         return None
     due = next((player for player in recall(game, _ORDER) if game[player].alive), None)
     return None if target.id == due else "bad_target"
