@@ -45,7 +45,7 @@ async def test_one_person_and_six_computer_players_reach_an_ending_by_clicks(sta
     for players in range(2, 8):
         await button(log, "➕ Computer player").click()
         await expect(log).to_contain_text(f"{players} players")
-    await button(log, "Start").click()
+    await button(log, "Start now").click()
     await expect(log).to_contain_text("Night 1")
 
     ann = stage.world.usernames["ann"]
@@ -65,6 +65,9 @@ async def test_one_person_and_six_computer_players_reach_an_ending_by_clicks(sta
                 await expect(shown).to_contain_text(message.text.splitlines()[0])
                 await button(shown, next(name for name in choices if name != "Ann")).click()
                 await expect(page.get_by_role("status")).not_to_be_empty()
-    await chat(page, "Game night").click()
+    await chat(page, "Dicedon").click()
+    await last_message(page).get_by_text("Back to the group").click()
+    await expect(button(log, "Play again")).to_be_visible()
     await expect(log).to_contain_text(re.compile("(Town|Mafia) wins"))
+    await expect(log.locator("a > img").last).to_have_js_property("naturalWidth", 900)
     assert len(clicked) >= 2

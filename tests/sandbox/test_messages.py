@@ -165,6 +165,24 @@ async def test_an_older_server_posts_an_ephemeral_message_for_everyone(bot, worl
         await bot.delete_ephemeral_message(group.id, ann.id, 1)
 
 
+async def test_only_a_photo_has_a_caption_to_edit_and_it_must_be_whole(bot, ann):
+    jpeg = BytesIO()
+    Image.effect_noise((200, 100), 50).save(jpeg, "JPEG")
+    with refused("IMAGE_PROCESS_FAILED"):
+        await bot.send_photo(ann.id, BufferedInputFile(jpeg.getvalue()[:2000], "cut.jpg"))
+    text = await bot.send_message(ann.id, "words")
+    photo = await bot.send_photo(ann.id, BufferedInputFile(jpeg.getvalue(), "a.jpg"), caption="old")
+    await bot.edit_message_caption(chat_id=ann.id, message_id=photo.message_id, caption="new")
+    assert (ann.last().text, ann.last().photo.width) == ("new", 200)
+    for reason, message, caption in [
+        ("message is not modified", photo, "new"),
+        ("message caption is too long", photo, "a" * 1025),
+        ("there is no caption", text, "new"),
+    ]:
+        with refused(reason):
+            await bot.edit_message_caption(chat_id=ann.id, message_id=message.message_id, caption=caption)
+
+
 async def test_photos_and_voice_notes(bot, ann, bo, fetch):
     png = BytesIO()
     Image.new("RGB", (40, 30)).save(png, "PNG")
