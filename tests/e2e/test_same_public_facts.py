@@ -56,7 +56,22 @@ async def all_press(party, label, but=None):
             await party.stage.press(person, label, board)
 
 
-async def what_the_group_gets(folder, monkeypatch, seeds, options, *, busy):
+async def to_a_draw(party, *, busy):
+    await night(party, None, busy=busy)
+    await day_without_a_lynch(party)
+    await night(party, party.people[-1], busy=busy)
+    await lynch(party, party.people[-2])
+    for _ in range(4):
+        if "dicedon verify" not in party.transcript:
+            await night(party, None, busy=busy)
+            await day_without_a_lynch(party)
+
+
+async def one_death(party, *, busy):
+    await night(party, party.people[-1], busy=busy)
+
+
+async def what_the_group_gets(folder, monkeypatch, seeds, options, play, *, busy):
     """Every call about the group from the deal on, with its moment, and with a picture as its bytes."""
     fix_seeds(monkeypatch, seeds)
     async with Stage(folder) as stage:
@@ -64,14 +79,7 @@ async def what_the_group_gets(folder, monkeypatch, seeds, options, *, busy):
         party = await Party.in_group(stage, SEATS, options=options)
         lobby_calls = len(stage.world.calls)
         await party.say(party.host, "/start")
-        await night(party, None, busy=busy)
-        await day_without_a_lynch(party)
-        await night(party, party.people[-1], busy=busy)
-        await lynch(party, party.people[-2])
-        for _ in range(4):
-            if "dicedon verify" not in party.transcript:
-                await night(party, None, busy=busy)
-                await day_without_a_lynch(party)
+        await play(party, busy=busy)
         calls = [call for call in list(stage.world.calls)[lobby_calls:] if call.chat_id == party.group.id]
         return [role_of(person) for person in party.people], [seen(stage.world, call) for call in calls]
 
@@ -89,13 +97,14 @@ def up_to_the_cast(calls):
     return [*calls[:last], (*rest, told["caption"].partition("\n\n1. ")[0])]
 
 
-async def both_games(tmp_path, monkeypatch, options):
+async def both_games(tmp_path, monkeypatch, options, play):
+    """With these seeds neither game is won on the way, whoever the two who die turn out to be."""
     (cast, one), (other_cast, other) = [
-        await what_the_group_gets(tmp_path / seeds, monkeypatch, seeds, options, busy=busy)
-        for seeds, busy in (("first", False), ("second", True))
+        await what_the_group_gets(tmp_path / seeds, monkeypatch, seeds, options, play, busy=busy)
+        for seeds, busy in (("fourth", False), ("second", True))
     ]
     assert cast != other_cast
-    return up_to_the_cast(one), up_to_the_cast(other)
+    return one, other
 
 
 @pytest.mark.parametrize(
@@ -104,12 +113,14 @@ async def both_games(tmp_path, monkeypatch, options):
 async def test_the_group_gets_the_same_words_buttons_and_pictures_at_the_same_moments(
     tmp_path, monkeypatch, options
 ):
-    one, other = await both_games(tmp_path, monkeypatch, options)
+    one, other = map(up_to_the_cast, await both_games(tmp_path, monkeypatch, options, to_a_draw))
     for call, its_twin in zip(one, other, strict=True):
         assert call == its_twin
     assert len({picture for _, _, picture, _ in one if picture}) == 4  # night, dawn, trial and the draw
 
 
-async def test_the_comparison_sees_roles_that_are_shown(tmp_path, monkeypatch):
-    one, other = await both_games(tmp_path, monkeypatch, ["SCENARIO town", "VOTING open", "SETUP open"])
+async def test_the_comparison_sees_a_role_that_is_shown(tmp_path, monkeypatch):
+    one, other = await both_games(
+        tmp_path, monkeypatch, ["SCENARIO town", "REVEAL 1", "SETUP closed"], one_death
+    )
     assert one != other

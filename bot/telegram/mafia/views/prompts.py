@@ -124,7 +124,9 @@ def _prompt(asking: _Asking, name: str, offers: list[Offer], said: list[Markup])
     buttons = Buttons(phrases.public, Lasts.PHASE if phase.is_night else Lasts.DAY, view.player)
     keyboard = picker(phrases, buttons, view.player, offers, chosen)
     record, found = _record(asking, offers), _found(asking, offers) or _found_tonight(asking, offers)
-    closed = phrases.lines(heading, *record, *found) if record or found else None
+    # What came of a team's vote, dawn tells. Under a card the record is free, since the card stays anyway.
+    is_kept = found or (record and (is_opening_night(phrases.public) or not _is_shared(offers)))
+    closed = phrases.lines(heading, *record, *found) if is_kept else None
     return Prompt(f"{phase.half}:{name}", html, keyboard, closed, is_essential=bool(found))
 
 
