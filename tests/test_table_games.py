@@ -45,7 +45,10 @@ def play(scenario, size, number, *options):
         check_answers(room, answers)
         taps = [read_tap(each.data.partition(f":{TAP}:")[2]) for each in buttons if f":{TAP}:" in each.data]
         change.now += 20
-        make_move(change, *chance.choices(taps, [_WEIGHTS.get(move, 1) for move, _ in taps])[0])
+        [(move, argument)] = chance.choices(taps, [_WEIGHTS.get(move, 1) for move, _ in taps])
+        if move in ("undo", "remove"):
+            answers.clear()
+        make_move(change, move, argument)
         room.ring_countdown(change.now + 30)
     return room, pages
 
@@ -58,10 +61,7 @@ def check_answers(room, given):
     for number, waking in script.items():
         if waking.again and number <= place:
             findings = [finding_of(table_phrases(room), player) for player in waking.call.awake]
-            key = room.public.phase.number, number
-            if number == place:
-                given[key] = findings
-            assert given[key] == findings
+            assert given.setdefault((room.public.phase.number, number), findings) == findings
 
 
 def assert_played_out(room, pages, logs):

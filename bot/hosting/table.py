@@ -28,6 +28,7 @@ class Aside(StrEnum):
     OVERVIEW = auto()
     REMOVAL = auto()
     TARGETS = auto()  # of what one player does by day
+    OPENER = auto()
     CHALLENGE = auto()
     FOULS = auto()
 
@@ -54,6 +55,8 @@ class Turn:
     seconds: int
     granted_by: int | None = None
     """For a challenge, the speaker who gave it."""
+    pleads: bool = False
+    """A defence or a farewell, which no foul takes away."""
     forfeited: bool = False
     """Lost to fouls."""
 

@@ -46,9 +46,9 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     assert "20 seconds each" in table.text
     order = re.search("Speaking order: (.*)", table.text)[1].split(", ")
     assert sorted(order) == table.names != order
-    assert table.screen.labels[:9] == [f"▶️ First to speak: {order[0]}", *order[1:]]
+    assert table.screen.labels[0] == f"▶️ First to speak: {order[0]}"
     await stage.wait(7)
-    await table.tap(order[3])
+    await table.tap("table.button.other_opener", order[3])
     assert f"{order[3]}, the floor is yours" in table.text
     assert f'unix="{int(stage.clock.now()) + 20}"' in table.screen.html
     await table.tap("table.button.end_round")
@@ -57,7 +57,7 @@ async def test_a_town_evening_with_jail_and_cult(stage):
     pages = await table.night(detective, convert, mafioso)
     assert woken(pages) == ["Jailor", "Mafia", "Cult", "Detective"]
     assert "No answer tonight" in pages[-1]
-    assert len(table.seated) == 9
+    assert "pause by every player" in table.text
     assert f"{detective} ✉️ 🔒 Someone locked you up" in table.text
     await table.tap(convert)
     assert "Cultist" in table.text

@@ -91,7 +91,7 @@ async def test_the_counter_offers_only_the_votes_that_are_left_and_can_be_correc
     assert table.to_say == ["Hands up: who votes against Ann?"]
     await table.tap("2")
     assert [label for label in table.screen.labels if label.isdecimal()] == list("01234")
-    await table.tap("4", "Bob · 4", "1", "Ann · 2", "5", "table.button.counted")
+    await table.tap("4", "Bob: 4", "1", "Ann: 2", "5", "table.button.counted")
     assert "Ann is lynched" in table.text
     assert "That decides the game" in table.text
 
@@ -138,3 +138,26 @@ async def test_what_the_roller_adds_to_real_cards_is_shown_as_night_falls(stage)
     await table.deal_by_hand(mafioso="Ann", executioner="Bob")
     await table.tap("Bob")
     assert "Your target" in table.text
+
+
+async def test_a_scenario_is_picked_by_buttons_and_one_that_does_not_fit_offers_another(stage):
+    table = await Moderator.with_names(stage, NAMES[:6])
+    await table.tap(table.t.plain("lobby.button.scenario"))
+    await table.tap(
+        next(label for label in table.screen.labels if "Godfather" in label), "table.button.by_hand"
+    )
+    assert "7" in table.text
+    await table.tap(next(label for label in table.screen.labels if "Classic" in label), "table.button.deal")
+    assert "Next to take the phone: Ann" in table.text
+
+
+async def test_fouls_never_cost_a_defence(stage):
+    table = await Moderator.with_names(stage, NAMES[:6], "VOTING trial")
+    await table.deal_by_hand(mafioso="Ann", doctor="Bob", detective="Cyd")
+    await table.to_day()
+    for _ in range(3):
+        await table.foul("Ann")
+    await table.tap("Ann", "table.button.defence")
+    assert table.to_say == ["Ann, your defence: 30 seconds."]
+    await table.tap("Next", "Innocent", "table.button.speeches")
+    assert table.to_say == ["Ann loses this speech to fouls."]

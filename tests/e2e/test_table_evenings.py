@@ -66,3 +66,60 @@ async def test_an_evening_of_godfather_in_a_cafe(stage):
     await table.tap("table.yes.expulsion", "table.button.finish")
     assert t.plain("mafia.ending.town") in table.history
     assert f"اخطار: {godfather} ×۴" in table.history
+
+
+async def test_a_sport_game_before_a_club_judge(stage):
+    names = ["Аня", "Борис", "Вера", "Глеб", "Даша", "Егор", "Женя", "Зоя", "Илья", "Кира"]
+    no = {seat: f"№{seat} {name}" for seat, name in enumerate(names, 1)}
+    table = await Moderator.with_names(stage, names, "SCENARIO sport", language="ru")
+    await table.deal_by_hand(sheriff=no[1], mafioso=(no[8], no[9]), don=no[10])
+
+    async def nominate(*seats):
+        """One from each speaker in turn."""
+        await table.tap_first()
+        for seat in seats:
+            await table.tap("table.use.nominate", no[seat])
+            assert not table.offers("table.use.nominate")
+            await table.tap_first()
+        assert "Выставлены: " + ", ".join(no[seat] for seat in seats) in table.text
+        await table.tap("table.button.end_round")
+
+    await table.tap(NEXT, "table.button.start_clock")
+    await stage.wait(60)
+    assert table.text.startswith("🔔")
+    assert no[10] not in table.text
+    await table.to_day()
+
+    await nominate(8, 2, 3)
+    await table.count(3, 3)
+    assert f"Прощальная минута. Говорит {no[3]}" in table.text
+    await table.tap("table.button.undo", f"{no[8]}: 3", "4", f"{no[2]}: 3", "4")
+    assert f"{no[3]}: 2" in table.text  # those who did not vote
+    await table.count()
+    await table.tap_first()
+    assert table.to_say == [f"{no[8]}, слово в свою защиту: 30 секунд."]
+    await table.tap("table.button.end_round")
+    await table.count(5)
+    assert "Нужно голосов: 6 из 10" in table.text
+    await table.count(5)
+
+    pages = await table.night(no[2], no[1], no[10])
+    assert "Мафия выходит на охоту" in pages[1]
+    assert "Жест: кивните" in pages[3]
+    assert "Жест: 👎" in pages[5]
+    await table.tap(DAWN, no[8], no[9], no[10])
+    await table.tap_first()
+    assert table.to_say == [f"{no[2]}, ваше последнее слово: 60 секунд."]
+    await table.tap(NEXT)
+
+    await nominate(8, 9)
+    await table.count(6)
+    await table.tap("table.button.no_speeches")
+    await table.to_day(None, no[3], no[9])
+    await table.tap_first()
+    for _ in range(4):
+        await table.foul(no[9])
+    await table.tap("table.yes.expulsion", "table.use.nominate", no[10], "table.button.end_round")
+    await table.tap("table.button.finish")
+    protocol = table.history
+    assert all(fact in protocol for fact in ("Лучший ход", "Промах", f"Фолы: {no[9]} ×4"))

@@ -5,16 +5,14 @@ from typing import assert_never
 from markupsafe import Markup
 
 from bot.hosting.table import FOULS_TO_LOSE_SEAT, FOULS_TO_LOSE_SPEECH, Aside
-from bot.mafia import When
 from bot.telegram.mafia.buttons import name_rows
+from bot.telegram.mafia.table.day_uses import day_uses, targets_page
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
-from bot.telegram.mafia.table.lines import what_to_tap
 from bot.telegram.mafia.table.secrets import answer, card, notices, owned
-from bot.telegram.mafia.table.speech_pages import challenge_page, use_key
+from bot.telegram.mafia.table.speech_pages import challenge_page
 from bot.telegram.mafia.views.ending import cast_list, night_record
 from bot.telegram.mafia.views.packing import packed
 from bot.telegram.mafia.views.phrases import Phrases
-from bot.telegram.mafia.views.picker import picker
 
 _WAYS_BACK = {
     Aside.COVER: "table.button.uncover",
@@ -36,11 +34,11 @@ def _content(phrases: Phrases, keys: Keys, aside: Aside, subject: int) -> Page:
         case Aside.OVERVIEW:
             return _overview(phrases), keys.players(phrases.public.living, "reminder")
         case Aside.TARGETS:
-            offers = phrases.room.views.seat(subject).offers
-            html = phrases.lines(phrases.seated(subject), what_to_tap(phrases, subject, offers))
-            return html, picker(phrases, keys, subject, offers)
+            return targets_page(phrases, keys, subject)
         case Aside.REMOVAL:
             return t("table.removal"), keys.players(phrases.public.living, "remove")
+        case Aside.OPENER:
+            return t("table.order.other_opener"), keys.players(phrases.room.views.moderator.speakers, "floor")
         case Aside.CHALLENGE:
             return challenge_page(phrases, keys)
         case Aside.FOULS:
@@ -63,15 +61,9 @@ def _content(phrases: Phrases, keys: Keys, aside: Aside, subject: int) -> Page:
 
 
 def _more(phrases: Phrases, keys: Keys) -> Page:
-    uses = [
-        [use_key(phrases, keys, player, offer)]
-        for player in phrases.public.living
-        for offer in phrases.room.views.seat(player).offers
-        if offer.ability.when is When.DAY
-    ]
     return phrases.t("table.more"), [
         [keys.named("table.button.overview", "aside", Aside.OVERVIEW)],
-        *uses,
+        *day_uses(phrases, keys, phrases.public.living),
         [
             keys.named("table.button.foul", "aside", Aside.FOULS),
             keys.named("table.button.removal", "aside", Aside.REMOVAL),

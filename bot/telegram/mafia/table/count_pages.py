@@ -56,7 +56,7 @@ def _whole_count(phrases: Phrases, keys: Keys, poll: Poll, votes: Votes) -> Page
         t("table.count.check"),
     )
     corrections = [
-        keys(f"{without_tags(phrases.choice(choice))} · {t.number(count or 0)}", "recount", place)
+        keys(f"{without_tags(phrases.choice(choice))}: {t.number(count or 0)}", "recount", place)
         for place, (choice, count) in enumerate(zip(poll.choices, votes, strict=True))
     ]
     entered = corrections[:-1] if poll.rest_to_last else corrections
@@ -75,7 +75,7 @@ def _question(phrases: Phrases, choice: Choice) -> Markup:
 
 
 def _rule(phrases: Phrases, poll: Poll) -> Markup:
-    if poll.rest_to_last:
+    if poll.rest_to_last and poll.choices:
         return phrases.t("table.count.rest", voters=poll.voters, name=phrases.choice(poll.choices[-1]))
     if poll.needed is None:
         return phrases.t("table.count.most", voters=poll.voters)

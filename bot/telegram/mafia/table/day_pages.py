@@ -5,10 +5,11 @@ from markupsafe import Markup
 from bot.hosting.messages import Keyboard
 from bot.hosting.table import Aside
 from bot.telegram.mafia.table.count_pages import count_page, secret_weights
+from bot.telegram.mafia.table.day_uses import day_uses
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.lines import aloud, awake_line, first_known, is_sealed
 from bot.telegram.mafia.table.speech_pages import turn_page
-from bot.telegram.mafia.views.board import roster
+from bot.telegram.mafia.views.board import folded_roster
 from bot.telegram.mafia.views.phrases import Phrases
 from bot.telegram.mafia.views.picker import draft_line, picker
 
@@ -51,38 +52,40 @@ def _filled(phrases: Phrases, key: str) -> Markup:
 
 def _order_page(phrases: Phrases, keys: Keys) -> Page:
     t, moderator = phrases.t, phrases.room.views.moderator
-    speakers = list(moderator.speakers)
+    first, *others = moderator.speakers
     html = phrases.lines(
         aloud(phrases, None if moderator.poll else _preface(phrases)),
-        t("table.order.title", names=phrases.names(speakers)),
+        t("table.order.title", names=phrases.names(moderator.speakers)) if others else None,
         t("mafia.dawn.silenced", names=phrases.names(moderator.silenced)) if moderator.silenced else None,
-        *(["", t("table.order.other_opener")] if speakers[1:] else []),
     )
     start = keys(
-        t.plain("table.button.start_with", name=phrases.plain_names[speakers[0]]),
-        "floor",
-        speakers[0],
-        "primary",
+        t.plain("table.button.start_with", name=phrases.plain_names[first]), "floor", first, "primary"
     )
-    skip = keys.named("table.button.no_speeches", "next")
-    return html, [[start], *keys.players(speakers[1:], "floor"), [skip]]
+    opener = [keys.named("table.button.other_opener", "aside", Aside.OPENER)] if others else []
+    return html, [[start], [*opener, keys.named("table.button.no_speeches", "next")]]
 
 
 def _rulings_page(phrases: Phrases, keys: Keys) -> Page:
     public, moderator = phrases.public, phrases.room.views.moderator
     html = phrases.lines(
+        None if public.phase.subject else folded_roster(phrases),
         aloud(phrases, _preface(phrases)),
         _instructions(phrases),
         None if moderator.secret_choosers is None else awake_line(phrases, moderator.secret_choosers),
-        *([] if public.phase.subject else ["", *roster(phrases)]),
         *(secret_weights(phrases) if moderator.poll else []),
         draft_line(phrases, None, public.ballots),
     )
     nobody_chooses = moderator.secret_choosers == ()
     offers = [offer for offer in public.ballots if not (nobody_chooses and offer.options)]
     rulings = picker(phrases, keys, None, offers)
-    onward = [] if public.ballots or moderator.poll else [keys.onward("table.button.next")]
-    return html, [*_tools(phrases, keys), *rulings, *onward]
+    if public.ballots or moderator.poll:
+        return html, [*_tools(phrases, keys), *rulings]
+    # Such a pause may be there for what one player can do.
+    return html, [
+        *_tools(phrases, keys),
+        *day_uses(phrases, keys, public.living),
+        keys.onward("table.button.next"),
+    ]
 
 
 def _tools(phrases: Phrases, keys: Keys) -> Keyboard:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.hosting.room import Room
 from bot.i18n import Translator
-from bot.mafia import Names, Offer
+from bot.mafia import Ability, Names, Offer
 from bot.telegram.mafia.table.keys import table_of
 from bot.telegram.mafia.views.phrases import Phrases, listed
 from bot.telegram.mafia.views.picker import draft_among, draft_line
@@ -22,14 +22,15 @@ def is_sealed(room: Room) -> bool:
     return not room.public.over and room.public.scenario.phase[room.public.phase.kind].sealed
 
 
-def awake_line(phrases: Phrases, awake: Sequence[int]) -> Markup:
+def awake_line(phrases: Phrases, awake: Sequence[int], abilities: Sequence[Ability] = ()) -> Markup:
     """In a team, the moderator must know who has which role."""
     if not awake:
         return phrases.t("table.night.absent")
     roles = {player.id: player.role for player in phrases.room.views.moderator.cast if player.id in awake}
+    key = first_known(phrases.t, *(f"table.awake.{each.key}" for each in abilities), "table.night.awake")
     mixed = len(set(roles.values())) > 1
     names = (phrases.name(each) + (" (" + phrases.role(roles[each]) + ")" if mixed else "") for each in awake)
-    return phrases.t("table.night.awake", names=listed(phrases.t, names))
+    return phrases.t(key, names=listed(phrases.t, names))
 
 
 def what_to_tap(phrases: Phrases, chooser: int, offers: Sequence[Offer]) -> Markup:

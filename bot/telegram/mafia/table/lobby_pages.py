@@ -4,8 +4,10 @@ from bot.hosting.table import Aside
 from bot.telegram.mafia.buttons import Buttons, free_button
 from bot.telegram.mafia.table.hand_deal_pages import hand_deal_page
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
+from bot.telegram.mafia.views.advice import remedy_buttons
 from bot.telegram.mafia.views.lobby import commitment, lobby_roster, lobby_title, setup_summary
 from bot.telegram.mafia.views.menus import is_page, menu_page
+from bot.telegram.mafia.views.option_pages import OPTIONS_PAGE, QUICK_SCENARIO_PAGE
 from bot.telegram.mafia.views.phrases import Phrases
 
 NAMES = "names"
@@ -30,10 +32,11 @@ def lobby_page(phrases: Phrases, keys: Keys) -> Page:
 
 def _overview(phrases: Phrases, keys: Keys, button: Buttons) -> Page:
     t, public = phrases.t, phrases.public
-    options = button(t.plain("mafia.button.options"), "menu", "options")
+    options = button(t.plain("mafia.button.options"), "menu", OPTIONS_PAGE)
+    scenario = button(t.plain("lobby.button.scenario"), "menu", QUICK_SCENARIO_PAGE)
     learn = free_button(t.plain("mafia.button.rules"), "rules", public.rules.scenario)
     if not public.seats:
-        return phrases.lines(lobby_title(phrases), t("table.names.ask")), [[options, learn]]
+        return phrases.lines(lobby_title(phrases), t("table.names.ask")), [[scenario, options], [learn]]
     html = phrases.lines(
         lobby_title(phrases),
         "",
@@ -44,9 +47,9 @@ def _overview(phrases: Phrases, keys: Keys, button: Buttons) -> Page:
         t("table.names.more"),
         commitment(phrases),
     )
-    deal = keys.named("table.button.deal", "deal", style="primary")
-    names = keys.named("table.button.names", "edit", NAMES)
-    if public.scenario.undealt:
-        return html, [[deal], [names], [options, learn]]
-    roles = button(t.plain("mafia.button.roles"), "menu", "roles")
-    return html, [[deal], [keys.named("table.button.by_hand", "by_hand")], [names, roles], [options, learn]]
+    deals = [[keys.named("table.button.deal", "deal", style="primary")]]
+    editors = [keys.named("table.button.names", "edit", NAMES), options]
+    if not public.scenario.undealt:
+        deals.append([keys.named("table.button.by_hand", "by_hand")])
+        editors.append(button(t.plain("mafia.button.roles"), "menu", "roles"))
+    return html, [*deals, *remedy_buttons(phrases, with_roles=True), editors, [scenario, learn]]

@@ -30,7 +30,7 @@ def night_page(phrases: Phrases, keys: Keys, place: int) -> Page:
     note, keyboard = _answer(phrases, keys, call) if script[place].again else _choosing(phrases, keys, call)
     html = phrases.lines(
         said,
-        awake_line(phrases, call.awake),
+        awake_line(phrases, call.awake, call.abilities),
         t("table.night.namesakes") if has_namesakes(script, call) and not call.by_name else None,
         note if call.awake and note else None,
     )
@@ -101,10 +101,10 @@ def _round(phrases: Phrases, keys: Keys) -> Page:
 
 
 def _stops(phrases: Phrases, keys: Keys) -> tuple[list[Markup], Keyboard]:
-    told = notices(phrases)
+    told = {player: news for player, news in notices(phrases).items() if news}
     # Of a card, the title is enough here.
     stops = [
         Markup(" ✉️ ").join([phrases.seated(player), *(notice.split("\n")[0] for notice in news)])
         for player, news in told.items()
     ]
-    return stops, keys.players((player for player in told if told[player]), "notice")
+    return stops, keys.players(told, "notice")

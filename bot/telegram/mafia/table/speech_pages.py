@@ -3,10 +3,11 @@
 from markupsafe import Markup
 
 from bot.hosting.countdown import Countdown
-from bot.hosting.messages import Button, Keyboard
+from bot.hosting.messages import Button
 from bot.hosting.room import Room
 from bot.hosting.table import Aside, Turn
-from bot.mafia import Offer, When
+from bot.mafia import When
+from bot.telegram.mafia.table.day_uses import day_uses
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
 from bot.telegram.mafia.table.lines import aloud, first_known
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
@@ -32,8 +33,9 @@ def turn_page(phrases: Phrases, keys: Keys) -> Page:
         others.insert(0, keys.named("table.button.challenge", "aside", Aside.CHALLENGE))
     if later:
         others.append(keys.named("table.button.end_round", "end_round"))
+    moves = day_uses(phrases, keys, [turn.player], When.BALLOT) if turn.player and not turn.granted_by else []
     controls = [clock_keys(phrases, keys, position.countdown)] if position.countdown else []
-    return html, [[_onward(phrases, keys)], *controls, *_speakers_moves(phrases, keys, turn), others]
+    return html, [[_onward(phrases, keys)], *controls, *moves, others]
 
 
 def bell(phrases: Phrases) -> Markup | None:
@@ -73,25 +75,6 @@ def _nominees(phrases: Phrases) -> Markup | None:
     return phrases.t("table.turn.nominees", names=listed(phrases.t, map(phrases.seated, phase.candidates)))
 
 
-def _speakers_moves(phrases: Phrases, keys: Keys, turn: Turn) -> Keyboard:
-    if turn.player is None or turn.granted_by:
-        return []
-    offers = phrases.room.views.seat(turn.player).offers
-    return [
-        [use_key(phrases, keys, turn.player, each)] for each in offers if each.ability.when is When.BALLOT
-    ]
-
-
-def use_key(phrases: Phrases, keys: Keys, player: int, offer: Offer) -> Button:
-    """For what a player does by day."""
-    t, name, ability = phrases.t, phrases.plain_names[player], offer.ability
-    if t.knows(own := f"table.use.{ability.key}"):
-        label = t.plain(own, name=name)
-    else:
-        label = f"{name}: " + t.plain(f"mafia.choice.{ability.key}")
-    return keys(label, "use", f"{player} {ability.id}")
-
-
 def _call(phrases: Phrases, turn: Turn) -> Markup:
     t, name = phrases.t, phrases.name(turn.player)
     if turn.player is None:
@@ -103,8 +86,7 @@ def _call(phrases: Phrases, turn: Turn) -> Markup:
             "table.say.challenge", name=name, speaker=phrases.name(turn.granted_by), seconds=turn.seconds
         )
     phase = phrases.public.phase
-    on_trial = phrases.room.views.moderator.poll and turn.player in (phase.subject, *phase.candidates)
-    usual = "table.say.defend" if on_trial else "table.say.turn"
+    usual = "table.say.defend" if turn.pleads else "table.say.turn"
     return t(first_known(t, f"table.floor.{phase.kind}", usual), name=name, seconds=turn.seconds)
 
 

@@ -26,7 +26,7 @@ def board_text(phrases: Phrases) -> Markup:
     return phrases.lines(
         phrases.heading(),
         telling(phrases, NIGHTFALL) if phrases.public.phase.is_night else None,
-        _folded_roster(phrases),
+        folded_roster(phrases),
         *_news(phrases),
         claims_row(phrases),
         *_captions(phrases),
@@ -66,7 +66,7 @@ def own_keyboard(phrases: Phrases, reader: int) -> Keyboard:
     return [*ballots, *statement_buttons(phrases, reader), *own_foot(phrases, reader)]
 
 
-def _folded_roster(phrases: Phrases) -> Markup:
+def folded_roster(phrases: Phrases) -> Markup:
     public = phrases.public
     count = phrases.t("theatre.board.alive", alive=len(public.living), seats=len(public.seats))
     setup = phrases.announcement(public.setup) if public.setup and not is_opening_night(public) else None

@@ -39,8 +39,10 @@ def _give_floor(change: RoomChange, turns: Sequence[Turn]) -> None:
 
 
 def _start_round(change: RoomChange, opener: str) -> None:
-    speakers = change.room.views.moderator.speakers
-    turns, first = [Turn(*each) for each in speakers.items()], list(speakers).index(int(opener))
+    speakers, phase = change.room.views.moderator.speakers, change.room.public.phase
+    accused = (phase.subject, *phase.candidates)
+    turns = [Turn(player, seconds, pleads=player in accused) for player, seconds in speakers.items()]
+    first = list(speakers).index(int(opener))
     _give_floor(change, turns[first:] + turns[:first])
 
 

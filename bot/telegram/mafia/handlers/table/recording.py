@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from bot.hosting.change import RoomChange
 from bot.hosting.countdown import Countdown
 from bot.hosting.room import Room
 from bot.hosting.table import Moment, Position, Step, Turn
-from bot.mafia import Command, Crowd, Ended, Event, Game, RoleChanged
+from bot.mafia import Chose, Command, Crowd, Ended, Event, Game, RoleChanged
 from bot.telegram.mafia.table.keys import table_of, table_phrases
 from bot.telegram.mafia.table.lines import is_sealed
 from bot.telegram.mafia.table.secrets import private_news
 from bot.telegram.mafia.views.news import paragraphs
+from bot.telegram.mafia.views.phrases import Phrases
 
 
 def record(change: RoomChange, command: Command) -> None:
@@ -23,7 +26,7 @@ def record(change: RoomChange, command: Command) -> None:
     events = change.play(command)
     phase, phrases = room.game.phase, table_phrases(room)
     public = [event for event in events if event.audience is Crowd.EVERYONE and not isinstance(event, Ended)]
-    news = [said for event in public for said in paragraphs(phrases, event)]
+    news = [said for event in public for said in _said_of(phrases, event)]
     dawned = len(room.game.nights) > len(before.nights)
     if dawned or (was_sealed and not (is_sealed(room) or phase.is_night)):
         news.insert(0, phrases.t("table.say.eyes_open"))
@@ -40,6 +43,13 @@ def record(change: RoomChange, command: Command) -> None:
     elif room.game.living != before.living and phase.is_day:
         onward = _without_the_dead(room, onward, change.now)
     table.advance(onward, undo_to)
+
+
+def _said_of(phrases: Phrases, event: Event) -> list[Markup]:
+    """Where there is a board, it shows an open choice such as a nomination. Here it is said."""
+    if isinstance(event, Chose):
+        return [phrases.t("table.say.accepted", choice=phrases.choice(event.choice))]
+    return paragraphs(phrases, event)
 
 
 def begin_play(change: RoomChange, position: Position, undo_to: Moment) -> None:
@@ -72,7 +82,7 @@ def with_turns(position: Position, turns: Sequence[Turn], now: float) -> Positio
     if not turns:
         return replace(position, turns=(), countdown=None, spoken=True)
     turn, *later = turns
-    if turn.player in position.forfeits and not turn.granted_by:
+    if turn.player in position.forfeits and not (turn.granted_by or turn.pleads):
         forfeits = tuple(player for player in position.forfeits if player != turn.player)
         return replace(
             position, turns=(replace(turn, forfeited=True), *later), countdown=None, forfeits=forfeits
@@ -92,7 +102,8 @@ def _with_private_news(room: Room, position: Position, events: Sequence[Event]) 
 
 def _without_the_dead(room: Room, position: Position, now: float) -> Position:
     """They lose their turns, and a count that was begun starts again among the others."""
-    turns = tuple(turn for turn in position.turns if turn.player in (None, *room.public.living))
+    may_speak = (None, room.public.phase.subject, *room.public.living)
+    turns = tuple(turn for turn in position.turns if turn.player in may_speak)
     if turns[:1] != position.turns[:1]:
         position = with_turns(position, turns, now)
     else:
