@@ -96,8 +96,8 @@ def skip_night(change: Change) -> None:
 def _interrupted(game: Game, agenda: tuple[AgendaItem, ...]) -> tuple[AgendaItem, ...]:
     """A vote that has begun is played out first."""
     scenario = scenario_of(game)
-    coming = scenario.phase[agenda[0].kind]
-    if coming.period is Period.DAY and not coming.before_vote:
+    coming, last = scenario.phase[agenda[0].kind], scenario.phase.get(game.phase.kind)
+    if coming.period is Period.DAY and not (coming.before_vote or (last and last.before_vote)):
         return agenda
     return tuple(AgendaItem(each.id) for each in scenario.interruptions if each.takes_over(game)) or agenda
 

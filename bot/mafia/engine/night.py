@@ -102,7 +102,7 @@ def _team_action(night: Resolution, faction: Faction) -> Action | None:
         return None
     ability = next(ability for ability in faction.abilities if ability.id == ahead[0].ability)
     carrier = performer(game, _carrier(game, faction, ability), ability)
-    return carrier and Action(carrier, ability, ahead[0].targets, ahead[0].targets)
+    return Action(carrier, ability, ahead[0].targets, ahead[0].targets) if carrier else None
 
 
 def _carrier(game: Game, faction: Faction, ability: Ability) -> Player:
@@ -114,10 +114,10 @@ def _carrier(game: Game, faction: Faction, ability: Ability) -> Player:
 
 
 def _run_stage(night: Resolution, stage: Stage) -> None:
-    for player in night.evening.players:
-        for trait, status in traits(night.evening, player):
+    for holder in night.evening.players:
+        for trait, status in traits(night.evening, holder):
             if trait.resolve and trait.stage == stage:
-                trait.resolve(night, player, status)
+                trait.resolve(night, holder, status)
     due = [action for action in night.pending if action.ability.stage == stage]
     night.pending = [action for action in night.pending if action.ability.stage != stage]
     for action in sorted(due, key=lambda action: action.ability.id):

@@ -153,6 +153,9 @@ class FinalVote(SecondRound):
             push(change.game, AgendaItem(LoneVote.id, defendants[0]))
         return len(defendants) < 2
 
+    def is_done(self, game: Game) -> bool:
+        return len(_defendants(game)) < 2 or super().is_done(game)
+
     def poll(self, game: Game) -> Poll:
         return Poll(tuple(Choice(VOTE.id, (each,)) for each in _defendants(game)), len(_electorate(game)))
 
@@ -160,6 +163,8 @@ class FinalVote(SecondRound):
         return (self.id, "midday_sleep") if self.sealed else (self.id,)
 
     def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
+        if self.forestall(change):  # defendants have left the game during the vote
+            return
         game, named = change.game, tuple(count for count in tally if count.choice.targets)
         if shown := self.shown(game, named):
             change.emit(Announced("final_vote", tally=shown))

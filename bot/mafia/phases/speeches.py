@@ -88,10 +88,11 @@ class Turn(PhaseRules):
     """Basic computer players get one too. That is worth a message only if they have something to do in it."""
 
     def is_void(self, game: Game, subject: int | None) -> bool:
+        """The table does not sit through the turn of someone who has stopped voting."""
         speaker = game.find(subject)
-        return not (speaker and can_speak(game, speaker)) or (
-            is_mute(game, speaker) and not self.for_computers
-        )
+        if speaker is None or not can_speak(game, speaker) or (speaker.absent and not speaker.stand_in):
+            return True
+        return is_mute(game, speaker) and not self.for_computers
 
     def seconds(self, game: Game) -> float:
         return float(game.rules[Option.SPEECH_TIME])
@@ -131,7 +132,7 @@ class Speech(Turn):
 class FreeTalk(PhaseRules):
     """Everyone may speak, until all are ready or time is up."""
 
-    abilities = (READY,)
+    abilities: ClassVar[tuple[Ability, ...]] = (READY,)
     before_vote = True
 
     def record(self, change: Change, player: Player, ability: Ability, choice: Choice) -> None:

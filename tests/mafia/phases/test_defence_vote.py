@@ -104,6 +104,13 @@ def test_a_defendant_who_leaves_makes_the_other_a_lone_one():
     assert (s.kind, s.subject) == ("lone_vote", 3)
 
 
+def test_so_does_one_who_leaves_during_the_second_round():
+    s = table().vote({3: 4, 4: 4}).until("final_vote")
+    s.act(5, "vote", 3)
+    s.do(Leave(4))
+    assert (s.kind, s.subject, s.dead) == ("lone_vote", 3, {4})
+
+
 def test_a_moderator_counts_both_rounds():
     s = table(mode=Mode.TABLE).until("accusation")
     poll = moderator_view(s.game).poll

@@ -126,6 +126,14 @@ def test_a_speaker_who_leaves_hands_the_floor_on():
     assert (s.kind, s.subject) == ("speech", 4)
 
 
+def test_someone_who_has_missed_two_days_votes_has_no_turn_until_they_ask_for_the_floor():
+    s = day().until("speech")
+    for player in (3, 4):
+        s.give(player, days_missed=2)
+    s.act(4, "challenge")
+    assert round_of(s)[:3] == [2, 4, 5]
+
+
 def test_a_moderator_gets_the_same_order_and_the_challenges_length():
     s = day(mode=Mode.TABLE)
     assert "challenge" not in s.public.figures

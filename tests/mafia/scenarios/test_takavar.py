@@ -224,3 +224,14 @@ def test_a_shot_can_end_the_game_or_a_speech():
     s = Evening("takavar", "boss gunner", citizens=8).night(gunner=("arm_live", 9))
     s.act(9, "fire", s.boss)
     assert s.winner == "town"
+
+
+@pytest.mark.parametrize("options", [{}, {"speech_time": 0}, {"mode": Mode.TABLE}])
+def test_a_shot_that_leaves_three_brings_chaos_and_no_vote(options):
+    s = Evening("takavar", "boss gunner", citizens=8, **options)
+    for player in range(5, 11):
+        s.do(Leave(player))
+    s.night(gunner=("arm_live", 3)).act(3, "fire", 4)
+    if s.kind != "chaos":
+        s.pass_phase()
+    assert s.kind == "chaos"
