@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test lint bench
+.PHONY: run setup test lint bench pictures
 
 run: .venv/runtime.stamp
 	@exec $(BIN)/python -m bot run
@@ -19,6 +19,9 @@ lint: setup
 
 bench: setup
 	$(BIN)/python -m benchmarks
+
+pictures: setup
+	$(BIN)/python art/render.py
 
 .venv/runtime.stamp: requirements.txt pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit("Dicedon needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -12,6 +12,7 @@ SEATS = 10
 NIGHT = 180
 _SEED_MARKS = re.compile(r"\b[0-9a-f]{64}\b|(?<=m:)[0-9a-f]{8}")
 _HARMLESS = ("check", "watch", "track", "inspect", "frame")
+_CAST = "\n\n1. Ann · "
 
 
 async def night(party, victim, *, busy):
@@ -56,7 +57,7 @@ async def all_press(party, label, but=None):
             await party.stage.press(person, label, board)
 
 
-async def to_a_draw(party, *, busy):
+async def to_a_stalemate(party, *, busy):
     await night(party, None, busy=busy)
     await day_without_a_lynch(party)
     await night(party, party.people[-1], busy=busy)
@@ -92,9 +93,9 @@ def seen(world, call):
 
 def up_to_the_cast(calls):
     """The ending's list of who was who is the first thing that may differ."""
-    last = next(n for n, (*_, told) in enumerate(calls) if "It's a draw" in told.get("caption", ""))
+    last = next(n for n, (*_, told) in enumerate(calls) if _CAST in told.get("caption", ""))
     *rest, told = calls[last]
-    return [*calls[:last], (*rest, told["caption"].partition("\n\n1. ")[0])]
+    return [*calls[:last], (*rest, told["caption"].partition(_CAST)[0])]
 
 
 async def both_games(tmp_path, monkeypatch, options, play):
@@ -113,10 +114,10 @@ async def both_games(tmp_path, monkeypatch, options, play):
 async def test_the_group_gets_the_same_words_buttons_and_pictures_at_the_same_moments(
     tmp_path, monkeypatch, options
 ):
-    one, other = map(up_to_the_cast, await both_games(tmp_path, monkeypatch, options, to_a_draw))
+    one, other = map(up_to_the_cast, await both_games(tmp_path, monkeypatch, options, to_a_stalemate))
     for call, its_twin in zip(one, other, strict=True):
         assert call == its_twin
-    assert len({picture for _, _, picture, _ in one if picture}) == 4  # night, dawn, trial and the draw
+    assert len({picture for _, _, picture, _ in one if picture}) == 4  # night, dawn, trial and the ending
 
 
 async def test_the_comparison_sees_a_role_that_is_shown(tmp_path, monkeypatch):
