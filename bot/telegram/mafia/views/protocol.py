@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bot.mafia import Death, Ending, ProtocolLine
+from bot.telegram.mafia.views.packing import folded
 from bot.telegram.mafia.views.phrases import Phrases, listed
 
 
 def protocol(phrases: Phrases, ending: Ending) -> Markup:
-    """One paragraph, so that it is not split between a picture's caption and the next message."""
+    """In one fold, so that the result stays on a phone's screen and the protocol in one message."""
     t = phrases.t
     facts = [(line.half, _line(phrases, line)) for line in ending.protocol]
     facts += [_departure(phrases, player.death) for player in ending.cast if player.death]
@@ -17,7 +18,7 @@ def protocol(phrases: Phrases, ending: Ending) -> Markup:
     for half in sorted({half for half, _ in facts}):
         heading = t("mafia.heading.night" if half % 2 else "mafia.heading.day", number=(half + 1) // 2)
         lines += ["", heading, *(fact for when, fact in facts if when == half)]
-    return phrases.lines(*lines)
+    return folded(phrases.lines(*lines))
 
 
 def _line(phrases: Phrases, line: ProtocolLine) -> Markup:

@@ -9,7 +9,7 @@ from bot.mafia import Ground, Level, Option, PublicView, Role, Saying, Statement
 from bot.telegram.mafia.buttons import Buttons, Lasts, rows
 from bot.telegram.mafia.views.phrases import Phrases
 
-OFFER = "say"
+OFFER = "offer"
 """The button that opens the choices for one kind of statement."""
 MAKE = "state"
 """The button that makes a statement."""
