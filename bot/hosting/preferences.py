@@ -39,6 +39,11 @@ class Preferences:
         own = {name: value if name in CHAT_OPTIONS else rules[Option(name)] for name, value in saved.items()}
         return self.over(own)
 
+    def reset(self) -> "Preferences":
+        """Keeps the scenario, the roles and the chat's options."""
+        kept = {name: self.options[name] for name in (Option.SCENARIO, *CHAT_OPTIONS) if name in self.options}
+        return Preferences(kept, self.lineup)
+
     def with_option(self, name: str, value: OptionValue) -> "Preferences":
         """Edited roles belong to their scenario."""
         keeps_roles = name != Option.SCENARIO or value == self.rules(Mode.GROUP).scenario
@@ -74,6 +79,10 @@ def has_aliases(tx: Transaction, chat_id: int) -> bool:
 
 def save_preference(tx: Transaction, chat_id: int, name: str, value: OptionValue) -> None:
     tx.records.put(_RECORD, chat_id, value=load_preferences(tx, chat_id) | settings_of(name, value))
+
+
+def reset_preferences(tx: Transaction, chat_id: int) -> None:
+    tx.records.put(_RECORD, chat_id, value=Preferences(load_preferences(tx, chat_id)).reset().options)
 
 
 def forget_preferences(tx: Transaction, chat_id: int) -> None:

@@ -20,15 +20,21 @@ _CHECK_BYTES = 2
 _HASHES = 2**18
 # These take a few bits each, and any other word works too. Links in chats rely on the list: never edit it.
 _WORDS = """
-SCENARIO=classic SCENARIO=town SCENARIO=quantum PACE=relaxed PACE=brisk PACE=fast VOTING=open VOTING=trial
-VOTING=runoff VOTING=confirm SECRET-VOTE REVEAL SETUP=open SETUP=semi SETUP=closed NIGHT-TIME DAY-TIME INTRO
-SHOW-MAFIA HINTS PICTURES MAFIA-STATE DEAD-TALK NIGHT-TALK OUTSIDER-TALK LAST-WORDS=night LAST-WORDS=all
-LAST-WORDS=none IDLE=wait IDLE=remove IDLE=computer AUTO-START AUTO-TIMEOUT FAST-NIGHT CASCADE LEVEL=basic
-LEVEL=expert VOICE FIRST-KILL SPEECH-TIME DEFENCE-VOTES=half DEFENCE-VOTES=majority DEFENCE-VOTES=low CARDS
-INDEPENDENT=nostradamus INDEPENDENT=jack FIRST-CHECK citizen doctor detective mafioso bodyguard inspector
-lookout tracker escort jailor vigilante mayor mason miller godfather consigliere consort framer blackmailer
-kidnapper infiltrator cult_leader cultist serial_killer witch jester executioner survivor +bulletproof
-+lovers +double_vote seer wolf second_wolf third_wolf unobserved
+SCENARIO=classic SCENARIO=town SCENARIO=godfather SCENARIO=nights SCENARIO=takavar SCENARIO=city
+SCENARIO=sport SCENARIO=grand SCENARIO=families SCENARIO=quantum PACE=relaxed PACE=brisk PACE=fast
+VOTING=open VOTING=trial VOTING=runoff VOTING=confirm SECRET-VOTE REVEAL SETUP=open SETUP=semi SETUP=closed
+NIGHT-TIME DAY-TIME INTRO SHOW-MAFIA HINTS PICTURES MAFIA-STATE DEAD-TALK NIGHT-TALK OUTSIDER-TALK
+LAST-WORDS=night LAST-WORDS=all LAST-WORDS=none IDLE=wait IDLE=remove IDLE=computer AUTO-START AUTO-TIMEOUT
+FAST-NIGHT CASCADE LEVEL=basic LEVEL=expert VOICE FIRST-KILL SPEECH-TIME DEFENCE-VOTES=half
+DEFENCE-VOTES=majority DEFENCE-VOTES=low CARDS INDEPENDENT=nostradamus INDEPENDENT=jack SECOND-TEAM=rivals
+SECOND-TEAM=coven FIRST-CHECK citizen doctor detective mafioso bodyguard inspector lookout tracker escort
+jailor vigilante mayor mason miller godfather consigliere consort framer blackmailer kidnapper infiltrator
+cult_leader cultist serial_killer witch jester executioner survivor +bulletproof +lovers +double_vote watson
+leon kane constantine matador saul nostradamus jack professional psychiatrist diehard seller boss lecter
+joker commando guard gunner nato hostage_taker commissar sergeant mistress hobo lucky kamikaze don maniac
+lawyer sheriff bus_driver reviver medium coroner oracle witness hunter veteran judge demagogue fool baker
+traitor rival rival_boss saboteur informant coven_leader poisoner seer wolf second_wolf third_wolf
+unobserved
 """.split()  # noqa: SIM905
 
 

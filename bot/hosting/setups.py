@@ -2,7 +2,13 @@
 
 import msgspec
 
-from bot.hosting.preferences import CHAT_OPTIONS, Preferences, load_preferences, save_preference
+from bot.hosting.preferences import (
+    CHAT_OPTIONS,
+    Preferences,
+    load_preferences,
+    reset_preferences,
+    save_preference,
+)
 from bot.mafia import OptionValue
 from bot.store.database import Transaction
 from bot.store.errors import DamagedRowError
@@ -45,3 +51,9 @@ def save_group_option(tx: Transaction, chat_id: int, name: str, value: OptionVal
         save_setups(tx, chat_id, setups)
     else:
         save_preference(tx, chat_id, name, value)
+
+
+def reset_group_options(tx: Transaction, chat_id: int) -> None:
+    """A default set-up stays saved, and is no longer the default."""
+    save_setups(tx, chat_id, Setups(load_setups(tx, chat_id).named))
+    reset_preferences(tx, chat_id)

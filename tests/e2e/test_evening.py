@@ -110,7 +110,7 @@ async def test_play_again_calls_the_players_and_keeps_the_score(stage):
     await party.say(bob, "/forcestart")
     second = await win_for_the_town(party)
     score = await party.say(ann, "/stats")
-    assert score.startswith("📊 Tonight: 2 games · Town 2\nWon 2 of 2: ")
+    assert score.startswith("📊 Tonight: 2 games — Town 2\nWon 2 of 2: ")
     assert second is not first
     assert {first.name, second.name} == set(score.split("Won 1 of 2: ")[1].splitlines()[0].split(", "))
     assert await party.whisper(ann, "/stats") == score

@@ -91,3 +91,17 @@ async def test_the_greeting_asks_for_the_right_that_is_missing_and_opens_a_game(
     assert ("delete messages" in greeting.text) is not admin
     await stage.press(ann, "Play Mafia", group)
     assert "Ann" in ann.last(group).text
+
+
+async def test_startchaos_opens_the_widest_scenario_for_one_lobby(stage):
+    party = await Party.in_group(stage, 2)
+    ann, bob = party.people
+    party.group.promote(ann)
+    assert "Mafia · Classic" in await party.say(bob, "/startchaos")
+    await party.say(ann, "/startchaos")
+    assert party.board.text.startswith("Mafia · Grand")
+    await party.insist(ann, "/stop")
+    assert "Mafia · Grand" in await party.say(bob, "/startchaos")
+    await party.say(bob, "/stop")
+    assert "Mafia · Classic" in await party.say(ann, "/game")
+    assert "Mafia · Grand" in await party.whisper(bob, "/startchaos")

@@ -45,7 +45,7 @@ async def test_the_picker_opens_with_what_the_groups_language_knows(stage, langu
     await stage.press(party.host, "🎭", party.group)
     picker = party.board
     assert picker.buttons[0].data.endswith(f"SCENARIO {first}")
-    assert [" · " in line for line in picker.text.splitlines()[1:]] == [True] * len(SCENARIOS)
+    assert ["): " in line for line in picker.text.splitlines()[1:]] == [True] * len(SCENARIOS)
     name = picker.labels[1]
     await stage.press(party.host, name, picker)
     assert picker.deleted
@@ -91,6 +91,20 @@ async def test_admins_set_the_groups_options_by_buttons_with_no_lobby(stage):
     assert "admins" in await party.say(bob, "/opt ALIASES 1")
     await party.say(ann, "/opt aliases 1")
     assert "Ann is in" in await party.say(ann, "/join")
+
+
+async def test_reset_gives_a_scenario_its_own_clocks_back_for_good(stage):
+    party = await Party.in_group(stage, 1)
+    party.group.promote(party.host)
+    for option in ("PACE relaxed", "SCENARIO city", "LANG en"):
+        await party.say(party.host, f"/opt {option}")
+    lobby = party.board
+    assert "Night: 180 s" in lobby.text
+    for label in ("Options", "Reset", "Reset"):
+        await stage.press(party.host, label, party.group)
+    assert "⏱ Pace: standard" in lobby.labels
+    await party.say(party.host, "/stop")
+    assert "Night: 60 s" in await party.say(party.host, "/game")
 
 
 def add_mafia(host, editor, count):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,31 +35,37 @@ def remedy(game: Game) -> Remedy:
 
 
 def _nearest_counts(game: Game) -> dict[str, int]:
-    """Goes back towards the preset, a role at a time, until one more step of any kind is enough."""
+    """One role more or fewer, if that is enough. Otherwise the edits are taken back as far as is needed."""
     unedited = copy(game)
     unedited.lineup = Lineup()
-    counts, preset = setup(game).counts, setup(unedited).counts
-    roles = [role.id for role in reversed(scenario_of(game).roles[1:])]  # the best known are listed first
+    # The best known roles are declared first, and should be the last to go.
+    roles = [role.id for role in reversed(scenario_of(game).roles[1:])]
+    counts, preset = (
+        {role: each.get(role, 0) for role in roles} for each in (setup(game).counts, setup(unedited).counts)
+    )
+    for changes in chain(_steps(game, counts, preset), _towards(counts, preset)):
+        if setup(_recounted(game, changes)).fault is None:
+            return changes
+    return {}
+
+
+def _towards(counts: dict[str, int], preset: dict[str, int]) -> Iterator[dict[str, int]]:
+    """Each is one step further than the last. The largest surplus goes first, as the likeliest fault."""
     changes: dict[str, int] = {}
-    while True:
-        now = {role: changes.get(role, counts.get(role, 0)) for role in roles}
-        for step in _steps(game, now, preset):
-            if setup(_recounted(game, changes | step)).fault is None:
-                return {role: n for role, n in (changes | step).items() if n != counts.get(role, 0)}
-        # Surplus roles go first, since they are the likelier fault.
-        furthest = max(
-            roles, key=lambda role: (now[role] != preset.get(role, 0), now[role] - preset.get(role, 0))
-        )
-        if now[furthest] == preset.get(furthest, 0):
-            return {}
-        changes[furthest] = now[furthest] + (1 if now[furthest] < preset.get(furthest, 0) else -1)
+    while surplus := {role: n - preset[role] for role, n in (counts | changes).items() if n != preset[role]}:
+        role = max(surplus, key=surplus.__getitem__)
+        changes = changes | {role: preset[role] + surplus[role] + (-1 if surplus[role] > 0 else 1)}
+        yield changes
 
 
 def _steps(game: Game, counts: dict[str, int], preset: dict[str, int]) -> Iterator[dict[str, int]]:
     """Those that keep the host's edits come first. No role is brought in that nothing calls for."""
     declared, edited = scenario_of(game).role, dict(game.lineup.pinned)
     present = [role for role, count in counts.items() if count]
-    wanted = {*preset, *(needs.role for role in present if (needs := declared[role].needs))}
+    wanted = {
+        *filter(preset.get, preset),
+        *(needs.role for role in present if (needs := declared[role].needs)),
+    }
     for role in sorted(counts, key=lambda role: (role in edited, declared[role].faction.hostile)):
         if counts[role] and (role in edited or not declared[role].faction.hostile):
             yield {role: counts[role] - 1}

@@ -133,6 +133,7 @@ _GAME_BUTTONS: dict[str, Handler] = {
     "about": learning.about_role,
     "attribute": editor.toggle_attribute,
     "stop": refereeing.stop,
+    "reset": options.reset,
     "hold": lobby.hold,
     "extend": refereeing.extend,
     "switch": lobby.switch_scenario,
@@ -159,6 +160,7 @@ _GAME_BUTTONS[confirming.ANSWER] = partial(confirming.answer, dict(_GAME_BUTTONS
 _ALIASES = {
     "game": "",
     "startgame": "",
+    "startchaos": WIDEST_GAME,
     "rolelist": "roles",
     "nextgame": "nextgame",
     "next": "nextgame",

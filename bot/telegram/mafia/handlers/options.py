@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
 from bot.hosting.messages import Button, Keyboard
-from bot.hosting.preferences import ALIASES, CHAT_OPTIONS, LANG, save_preference
+from bot.hosting.preferences import ALIASES, CHAT_OPTIONS, LANG, Preferences, save_preference
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError, NoRoomError
-from bot.hosting.setups import group_default, load_setups, save_group_option
+from bot.hosting.setups import group_default, load_setups, reset_group_options, save_group_option
 from bot.i18n import Translator, translator
-from bot.mafia import Mode, Option, OptionValue, Prepare, Reason, Refused, SetOption, option_name
+from bot.mafia import Mode, Option, OptionValue, Prepare, Reason, Refused, SetOption, UseSetup, option_name
 from bot.store.database import Transaction
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.caller import Caller
@@ -56,6 +56,21 @@ async def next_option(games: Games, caller: Caller) -> None:
     await games.change(caller, set_next)
 
 
+async def reset(games: Games, caller: Caller) -> None:
+    rights = await rights_of(games, caller)
+
+    def put_back(change: RoomChange) -> None:
+        room, usual = change.room, Preferences.of(change.room).reset()
+        change.play(
+            UseSetup(rights.by, usual.rules(room.public.mode).options, usual.lineup, admin=rights.admin)
+        )
+        room.menu = room.menu and replace(room.menu, page=pages.OPTIONS_PAGE)
+        if group_id := _group_to_save_for(change, rights):
+            reset_group_options(change.tx, group_id)
+
+    await games.change(caller, put_back)
+
+
 async def configure(games: Games, caller: Caller) -> None:
     """`/config`: the open lobby's options, or else the group's own."""
     if caller.private or (caller.room and caller.room.in_lobby):
@@ -71,6 +86,9 @@ async def group_page_pressed(games: Games, caller: Caller) -> None:
     action, _, argument = caller.argument.partition(" ")
 
     def change(tx: Transaction) -> str:
+        if action == "reset":
+            reset_group_options(tx, caller.chat_id)
+            return pages.OPTIONS_PAGE
         if action == "opt":
             name, value = _typed_option(caller.t, argument)
         elif argument in (*Option, ALIASES):
@@ -123,15 +141,17 @@ def _set_option(change: RoomChange, t: Translator, rights: Rights, name: str, va
     else:
         change.play(SetOption(rights.by, name, value, admin=rights.admin))
     _follow_with_menu(room, name)
-    # A default set-up stays as it was saved, whatever one lobby makes of it.
-    if (
-        rights.admin
-        and room.group_id
-        and (name in CHAT_OPTIONS or not load_setups(change.tx, room.group_id).default)
-    ):
-        save_preference(change.tx, room.group_id, name, value)
+    if group_id := _group_to_save_for(change, rights, name):
+        save_preference(change.tx, group_id, name, value)
         return t("mafia.option_saved", option=state)
     return state
+
+
+def _group_to_save_for(change: RoomChange, rights: Rights, option: str | None = None) -> int | None:
+    """An admin's choices are the group's. A default set-up stays as saved, whatever one lobby makes of it."""
+    group_id = change.room.group_id if rights.admin else None
+    has_default = group_id and option not in CHAT_OPTIONS and load_setups(change.tx, group_id).default
+    return None if has_default else group_id
 
 
 def _follow_with_menu(room: Room, changed: str) -> None:

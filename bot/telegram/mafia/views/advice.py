@@ -8,6 +8,8 @@ from bot.telegram.mafia.buttons import Buttons
 from bot.telegram.mafia.views.phrases import Phrases, listed
 from bot.telegram.mafia.views.scenarios import offered_scenarios, scenario_name
 
+_MOST_CHANGES_LISTED = 8
+
 
 def may_show_roles(phrases: Phrases) -> bool:
     """To every player."""
@@ -31,7 +33,9 @@ def advice(phrases: Phrases, *, with_roles: bool) -> Markup:
     counts = [phrases.role(role) + f" ×{t.number(count)}" for role, count in remedy.counts.items()]
     return phrases.lines(
         "⚠️ " + phrases.refusal(fault),
-        t("lobby.nearest.roles", roles=listed(t, counts)) if counts else None,
+        t("lobby.nearest.roles", roles=listed(t, counts))
+        if 0 < len(counts) <= _MOST_CHANGES_LISTED
+        else None,
         t("lobby.nearest.seats", n=remedy.seats) if remedy.seats else None,
     )
 

@@ -26,6 +26,12 @@ def lobby_title(phrases: Phrases) -> Markup:
 def lobby_text(phrases: Phrases, invitation: str | None) -> Markup:
     t, public, room = phrases.t, phrases.public, phrases.room
     roster = lobby_roster(phrases)
+    if len(roster) > _LONGEST_COLUMN:
+        roster = [
+            listed(
+                t, (phrases.name(seat.id) + f" {HOST}" * (seat.id == public.host) for seat in public.seats)
+            )
+        ]
     unreachable = [player for player in public.people if room.people[player].blocked]
     return phrases.lines(
         lobby_title(phrases),
@@ -33,7 +39,7 @@ def lobby_text(phrases: Phrases, invitation: str | None) -> Markup:
         t(f"mafia.lobby.welcome.{public.mode}", code=room.code, link=invitation),
         _small_print(phrases),
         t("mafia.players", n=len(public.seats)),
-        *(roster if len(roster) <= _LONGEST_COLUMN else [listed(t, roster)]),
+        *roster,
         "",
         t("mafia.join.unreachable", names=phrases.names(unreachable)) if unreachable else None,
         _next_step(phrases),

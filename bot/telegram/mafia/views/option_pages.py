@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.hosting.messages import Button, Keyboard
 from bot.hosting.preferences import LANG
 from bot.i18n import LANGUAGES, Translator
-from bot.mafia import Option, OptionValue, Rules, options_in_use, pace_of
+from bot.mafia import Option, OptionValue, Rules, options_in_use, pace_of, settings_of
 from bot.telegram.mafia.buttons import free_button, rows
 from bot.telegram.mafia.options import values_of
 from bot.telegram.mafia.views.phrases import lines, listed
@@ -17,6 +17,7 @@ ButtonMaker = Callable[[str, str, str], Button]
 """Given a label, an action and its argument."""
 
 OPTIONS_PAGE, TYPED_PAGE, LANGUAGE_PAGE, SCENARIO_PAGE = "options", "typed", "language", "scenario"
+_RESET_PAGE = "reset"
 QUICK_SCENARIO_PAGE = "pick"
 """The picker as the lobby's own button opens it, which closes with the choice."""
 
@@ -28,7 +29,7 @@ _TABS = {
     "chat": "DEAD-TALK NIGHT-TALK OUTSIDER-TALK LAST-WORDS VOICE ALIASES",
 }
 _TAB_OF = {option: tab for tab, options in _TABS.items() for option in options.split()}
-SETTINGS_PAGES = (*_TABS, TYPED_PAGE, LANGUAGE_PAGE, SCENARIO_PAGE, QUICK_SCENARIO_PAGE)
+SETTINGS_PAGES = (*_TABS, TYPED_PAGE, LANGUAGE_PAGE, SCENARIO_PAGE, QUICK_SCENARIO_PAGE, _RESET_PAGE)
 _USUAL_SECONDS = (30, 45, 60, 90, 120, 180, 240, 360, 600, 900)
 _USUAL_SHORT_SECONDS = (0, 20, 30, 40, 60, 90, 120)
 _MOST_VALUES_LISTED = 12
@@ -45,6 +46,9 @@ def settings_page(
     if page == LANGUAGE_PAGE:
         languages = (button(name, "opt", f"{LANG} {code}") for code, name in LANGUAGES.items())
         return t("mafia.menu.language"), rows(languages, 2)
+    if page == _RESET_PAGE:
+        keep = button(t.plain("lobby.button.keep"), "menu", OPTIONS_PAGE)
+        return t("lobby.reset.ask"), [[keep, button(t.plain("lobby.button.reset"), "reset", "")]]
     if page in (SCENARIO_PAGE, QUICK_SCENARIO_PAGE):
         return scenario_picker(t, rules.scenario, lambda label, id_: button(label, "opt", f"SCENARIO {id_}"))
     values = {**{str(option): rules[option] for option in options_in_use(rules)}, **chat_options}
@@ -61,7 +65,7 @@ def settings_page(
         if each in map(tab_of, names)
     ]
     explained = (
-        Markup("<b>{}</b> · {}").format(t(f"mafia.option.{name}.label"), t(f"mafia.option.{name}.help"))
+        Markup("<b>{}</b>: {}").format(t(f"mafia.option.{name}.label"), t(f"mafia.option.{name}.help"))
         for name in shown
     )
     html = (
@@ -69,11 +73,17 @@ def settings_page(
         if page == TYPED_PAGE
         else lines(t, t("lobby.options"), "", *explained)
     )
+    general = [
+        *([button(states[name].unescape(), "menu", pickers[name])] for name in pickers if name in states),
+        [
+            free_button(t.plain("lobby.button.setups"), "setups"),
+            button(t.plain("lobby.button.reset"), "menu", _RESET_PAGE),
+        ],
+    ]
     return html, [
         tabs,
         *([button(states[name].unescape(), "next", name)] for name in shown),
-        [button(states[name].unescape(), "menu", pickers[name]) for name in pickers if name in states],
-        [free_button(t.plain("lobby.button.setups"), "setups")],
+        *(general if tab == OPTIONS_PAGE else ()),
     ]
 
 
@@ -101,7 +111,8 @@ def option_state(t: Translator, name: str, value: OptionValue) -> Markup:
 
 
 def pace_state(t: Translator, rules: Rules) -> Markup:
-    return option_state(t, Option.PACE, pace_of(rules) or "own")
+    is_edited = any(option in rules.options for option in settings_of(Option.PACE, rules[Option.PACE]))
+    return option_state(t, Option.PACE, pace_of(rules) or ("own" if is_edited else "usual"))
 
 
 def allowed_values(t: Translator, name: str) -> Markup:

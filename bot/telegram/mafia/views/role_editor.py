@@ -33,7 +33,9 @@ def role_page(phrases: Phrases, page: str) -> tuple[Markup, Keyboard]:
     side = page.partition(" ")[0]
 
     def counter(role: str) -> list[Button]:
-        label = f"{phrases.role(role).unescape()} ×{t.number(planned.counts.get(role, 0))}"
+        # The count comes first, since a phone cuts a long label short.
+        count = planned.counts.get(role, 0)
+        label = f"{t.number(count)}× " * bool(count) + phrases.role(role).unescape()
         return [
             button("➖", "count", f"{role} -"),
             button(label, "about", role),

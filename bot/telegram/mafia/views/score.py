@@ -35,7 +35,7 @@ def _table(t: Translator, score: Score) -> Iterator[Markup]:
     sides = (
         Markup("{} {}").format(t(f"roles.side.{side}"), t.number(won)) for side, won in score.sides.items()
     )
-    yield Markup(" · ").join(filter(None, [t("lobby.score.title", n=score.games), listed(t, sides)]))
+    yield Markup(" — ").join(filter(None, [t("lobby.score.title", n=score.games), listed(t, sides)]))
     ranked = sorted(score.people.values(), key=lambda each: (-each.wins, each.games))[:_MOST_LISTED]
     for (wins, games), equals in groupby(ranked, lambda each: (each.wins, each.games)):
         yield t(
