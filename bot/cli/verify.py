@@ -20,6 +20,8 @@ def execute(arguments: argparse.Namespace) -> int:
     print("The lobby showed this before anyone joined. If it matches, the seed gave what follows.")
     if replay.scenario:
         print(f"\nScenario: {replay.scenario}")
+    if replay.mix:
+        print(f"\nRolled into the deck: {', '.join(map(_spaced, replay.mix))}")
     print("\nRoles dealt by hand, not by the seed:" if replay.by_hand else "\nDeal, by seat:")
     for number, seat in enumerate(replay.seats, 1):
         print(f"{number:>4}. {_describe(seat)}")

@@ -70,6 +70,11 @@ def decide(
 def _weigh(mind: _Mind, either: list[Offer]) -> Choice | None:
     """Between abilities that exclude each other. A gamble that it does not dare gives way to a safer one."""
     offer = choose(either, mind.draw) if either[1:] else either[0]
+    if offer.ability.purpose is Purpose.GAMBLE and not offer.options and mind.public.phase.is_night:
+        # It has no "nobody" to choose, so sleeping is the way to decline it.
+        declined = mind.plain_choice(Purpose.PASS)
+        decided = mind.standing(offer) or declined in mind.seat.chosen
+        return None if decided else Choice(offer.ability.id) if _dares(mind, offer) else declined
     if offer.ability.purpose is not Purpose.GAMBLE or _dares(mind, offer):
         return _consider(mind, offer)
     if safer := [each for each in either if each.ability.purpose is not Purpose.GAMBLE]:
@@ -96,6 +101,9 @@ def _consider(mind: _Mind, offer: Offer) -> Choice | None:
             declared = mind.public.scenario.ability
             has_voted = any(declared[made.ability].when is When.BALLOT for made in mind.seat.chosen)
             return None if has_voted else _judge(mind)
+        case Purpose.ACQUIT if ability.when is When.DAY and phase.subject:
+            trusted = phase.subject in mind.friends or mind.scores.get(phase.subject, 0) <= CLEARED
+            return Choice(ability.id) if trusted else None
         case Purpose.SKIP | Purpose.ACQUIT | Purpose.ABSTAIN:
             return None
         case Purpose.PASS:

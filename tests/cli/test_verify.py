@@ -35,3 +35,13 @@ def test_a_damaged_proof_gets_one_sentence(capsys, proof):
 def test_a_released_proof_verifies_as_it_did(capsys, proof, printed):
     assert main(["verify", proof]) == 0
     assert capsys.readouterr().out.splitlines() == printed
+
+
+def test_a_proof_lists_the_roles_that_were_rolled_for_a_mix(capsys):
+    lobby = Lobby(8, scenario="grand")
+    lobby.do(Start(1))
+    lobby.wait(3000)
+    assert main(["verify", lobby.game.ending.proof]) == 0
+    rolled = capsys.readouterr().out.partition("Rolled into the deck: ")[2].splitlines()[0].split(", ")
+    assert len(rolled) > 2
+    assert {role.replace(" ", "_") for role in rolled} < {player.dealt for player in lobby.game.players}

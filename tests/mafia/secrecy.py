@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from bot.mafia.engine.speech import recipients, should_delete
+from bot.mafia.engine.statuses import is_confined
 from bot.mafia.engine.views import public_view, seat_view
 from bot.mafia.model.abilities import When
 from bot.mafia.model.events import (
@@ -27,6 +28,7 @@ from bot.mafia.model.events import (
     RoleDealt,
     Said,
     Started,
+    Team,
     TieBroken,
     VerdictReached,
     WentAway,
@@ -65,7 +67,7 @@ def may_hear(game, listener, event):
             return listener.id == player
         case Announced("shooting_order"):
             return faction(game, listener.id).hostile
-        case Announced("bought" | "faces_swapped"):
+        case Announced("bought" | "faces_swapped" | "peeked"):
             return listener.alive and faction(game, listener.id).id == "mafia"
         case Announced(news, player):
             return news not in ("recruited", "succeeded") or faction(game, listener.id) is faction(
@@ -96,6 +98,18 @@ def assert_no_leak(before, game, events):
     assert all(should_delete(other, p.id) == should_delete(game, p.id) for p in game.players)
     if before.phase != game.phase:
         assert_seats_know_only_their_own(game)
+    elif game.phase.is_night:
+        assert_teams_hear_and_see_only_their_own(game)
+
+
+def assert_teams_hear_and_see_only_their_own(game):
+    """Where there are two, neither's chat or tally has a member of the other in it."""
+    plotters = [player for player in game.living if faction(game, player.id).abilities]
+    teams = {faction(game, player.id): player for player in plotters if not is_confined(game, player)}
+    for team, member in teams.items() if len(teams) > 1 else ():
+        voters = [voter for count in seat_view(game, member.id).team_tally for voter in count.voters]
+        hearers = [each.id for each in listeners(game, Team(team.id))]
+        assert all(faction(game, each) is team for each in (*voters, *hearers))
 
 
 def assert_seats_know_only_their_own(game):
