@@ -9,14 +9,14 @@ from tests.support.players import Party, choice_buttons, fix_seeds, role_of
 from tests.support.stage import Stage
 
 SEATS = 10
-NIGHT = 180
+NIGHT = 100
 _SEED_MARKS = re.compile(r"\b[0-9a-f]{64}\b|(?<=m:)[0-9a-f]{8}")
 _HARMLESS = ("check", "watch", "track", "inspect", "frame")
 _CAST = "\n\n1. Ann · "
 
 
 async def night(party, victim, *, busy):
-    """Nobody sleeps, so it runs its full time. If `busy`, a quiet night is a save and more is going on."""
+    """It ends when the last go to sleep. If `busy`, a quiet night is a save and more is going on."""
     await party.stage.wait(40 if busy else 5)
     doctor = next((person for person in party.living if role_of(person) == "doctor"), None)
     target = victim or (party.host if busy and doctor else None)
@@ -31,6 +31,10 @@ async def night(party, victim, *, busy):
     if target and not victim:
         party.tap(doctor, "heal", target)
     await party.stage.wait(NIGHT - (40 if busy else 5))
+    for person in party.living:
+        for prompt in [message for message in person.received() if "Sleep" in message.labels]:
+            person.press("Sleep", prompt)
+    await party.stage.settle()
     party.dead += [victim] if victim else []
 
 
