@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from tests.support.moderator import Moderator
 from tests.support.players import fix_seeds
-from tests.support.russian_games import RussianParty
+from tests.support.russian_games import NAMES, RussianParty
 from tests.support.stage import Stage
 
 
@@ -90,6 +91,11 @@ async def test_a_game_by_buttons_ends_with_its_protocol(stage, monkeypatch, in_g
         "Промах",
     ):
         assert line in ending
+
+
+async def test_a_judges_rules_are_the_scenarios_own(stage):
+    judge = await Moderator.with_names(stage, NAMES[:10], "SCENARIO sport", language="ru")
+    assert "несданный голос уходит в последнего выставленного" in await judge.say("/rules")
 
 
 async def what_the_don_and_the_group_get(directory, monkeypatch, shots):

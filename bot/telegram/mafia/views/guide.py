@@ -20,10 +20,14 @@ def day_rules_key(t: Translator, rules: Rules) -> str:
 
 def rules_text(t: Translator, rules: Rules) -> Markup:
     scenario = rules.scenario
+    t = Translator(t.language, variant=scenario)
+    play = [t(f"roles.rules.{scenario}.night"), "", t(day_rules_key(t, rules))]
     if rules.mode is Mode.TABLE:
-        play, tips = [t("table.rules.night"), "", t("table.rules.day")], t("table.use_buttons")
+        tips = t("table.use_buttons")
+        # A scenario with a day of its own was made for a table, and its words hold there.
+        if not t.knows(f"roles.rules.{scenario}.day"):
+            play = [t("table.rules.night"), "", t("table.rules.day")]
     else:
-        play = [t(f"roles.rules.{scenario}.night"), "", t(day_rules_key(t, rules))]
         typed = {ability.command for ability in SCENARIOS[scenario].ability.values()}
         tips = t("roles.rules.commands") if typed >= _COMMANDS_IN_TIPS else None
     return lines(
