@@ -7,6 +7,7 @@ import pytest
 
 from bot.hosting.change import RoomChange
 from bot.hosting.preferences import Preferences
+from bot.hosting.table import Step
 from bot.i18n import LANGUAGES
 from bot.mafia import SCENARIOS, SetOption, Voting, new_game
 from bot.sandbox import parse_html
@@ -55,7 +56,7 @@ def play(scenario, size, number, *options):
 
 def check_answers(room, given):
     """What is signalled in the middle of a night must still be true at its end."""
-    if not room.public.phase.is_night or room.table.aside:
+    if not (room.public.phase.is_night and room.table.position.step is Step.PLAY):
         return
     script, place = wakings(room), room.table.position.index
     for number, waking in script.items():

@@ -112,7 +112,8 @@ def _secret_choosers(game: Game) -> tuple[int, ...] | None:
     if not (rules.sealed and rules.rulings):
         return None
     barred = rules.rulings[0].barred
-    return tuple(player.id for player in game.active if not (barred and barred(game, player)))
+    able = (player for player in game.active if not (barred and barred(game, player)))
+    return tuple(each.id for each in able if each.id == game.phase.subject or not has_void_vote(game, each))
 
 
 def changed_views(before: Game, after: Game, events: Iterable[Event]) -> set[int] | None:

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard
 from bot.hosting.table import Aside
+from bot.mafia import Purpose
 from bot.telegram.mafia.table.count_pages import count_page, secret_weights
 from bot.telegram.mafia.table.day_uses import day_uses
 from bot.telegram.mafia.table.keys import Keys, Page, table_of
@@ -76,7 +77,9 @@ def _rulings_page(phrases: Phrases, keys: Keys) -> Page:
         draft_line(phrases, None, public.ballots),
     )
     nobody_chooses = moderator.secret_choosers == ()
-    offers = [offer for offer in public.ballots if not (nobody_chooses and offer.options)]
+    offers = [
+        offer for offer in public.ballots if not nobody_chooses or offer.ability.purpose is Purpose.PASS
+    ]
     rulings = picker(phrases, keys, None, offers)
     if public.ballots or moderator.poll:
         return html, [*_tools(phrases, keys), *rulings]
