@@ -8,7 +8,9 @@ from tests.mafia.scenes import Scene, refused
 
 
 def day(scenario="classic", **options):
-    return Scene("mafioso", citizens=6, scenario=scenario, voting="confirm", **options).night()
+    return Scene(
+        "mafioso", citizens=6 if scenario == "classic" else 9, scenario=scenario, voting="confirm", **options
+    ).night()
 
 
 def vote(scene, *targets):
@@ -16,7 +18,7 @@ def vote(scene, *targets):
         scene.act(voter, "vote", target)
 
 
-@pytest.mark.parametrize("scenario", ["classic", "town"])
+@pytest.mark.parametrize("scenario", ["classic", "town", "grand"])
 @pytest.mark.parametrize(("yes", "no", "hanged"), [(2, 1, True), (1, 0, True), (2, 2, False), (0, 0, False)])
 def test_a_hanging_takes_more_yes_than_no(scenario, yes, no, hanged):
     scene = day(scenario)
@@ -40,6 +42,17 @@ def test_the_candidate_has_no_say_and_the_last_answer_ends_the_day():
         scene.act(7, "refuse")
     scene.everyone("confirm")
     assert (scene.kind, scene.dead) == ("night", {7})
+
+
+def test_a_secret_vote_shows_only_the_counts_of_both_rounds():
+    scene = day(secret_vote=1)
+    vote(scene, 7, 7, 7, 7, 7, 7, 1)
+    scene.everyone("confirm")
+    tallies = [event.tally for event in (*scene.seen(Announced), *scene.seen(Dusk))]
+    assert [[(count.votes, count.voters) for count in tally] for tally in tallies] == [
+        [(6, ()), (1, ())],
+        [(6, ())],
+    ]
 
 
 @pytest.mark.parametrize("targets", [(), (6, 7), (7, None), (7, None, None)])

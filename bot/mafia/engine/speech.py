@@ -49,7 +49,9 @@ def recipients(game: Game, audience: Audience) -> tuple[int, ...]:
         case Crowd.EVERYONE:
             return tuple(person.id for person in game.people)
         case Crowd.DEAD:
-            return tuple(person.id for person in game.people if not person.alive or _seance(game, person))
+            return tuple(
+                person.id for person in game.people if _is_done(game, person) or _seance(game, person)
+            )
         case Crowd.MODERATOR:
             return ()
         case _:
@@ -91,6 +93,12 @@ def should_delete(game: Game, player: int) -> bool:
     if not (sender.alive or game.rules[Option.DEAD_TALK] or floor_holder(game) == player):
         return True
     return _hushed(game, sender) is not None if game.phase.is_day else not game.rules[Option.NIGHT_TALK]
+
+
+def _is_done(game: Game, player: Player) -> bool:
+    """Dead, with no farewell or last move to come, which the other dead could prompt."""
+    to_come = (game.phase.subject, *(item.subject for item in game.agenda))
+    return not player.alive and player.id not in to_come
 
 
 def _seance(game: Game, player: Player) -> str | None:

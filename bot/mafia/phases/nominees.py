@@ -4,7 +4,7 @@ The phase's candidates are the nominees, in the order in which they were named.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.mafia.engine.agenda import push
 from bot.mafia.engine.ending import end_day
@@ -15,6 +15,7 @@ from bot.mafia.model.change import Change
 from bot.mafia.model.events import Announced, DayEnd
 from bot.mafia.model.facts import Count, Poll
 from bot.mafia.model.phases import PhaseRules
+from bot.mafia.model.refusals import Reason
 from bot.mafia.model.state import AgendaItem, Choice, Game, Judgement, Player
 from bot.mafia.phases.ballot import Ballot
 from bot.mafia.phases.farewell import Farewell, grant_farewells
@@ -93,7 +94,12 @@ class NominatingSpeeches(Speeches):
 
 # The votes
 
-VOTE_FOR_NOMINEE = VOTE.but(targets=(replace(VOTE.targets[0], self_too=True),), nobody=None)
+
+def _not_a_nominee(game: Game, player: Player) -> str | None:
+    return None if player.id in game.phase.candidates else Reason.BAD_TARGET
+
+
+VOTE_FOR_NOMINEE = VOTE.but(targets=(Players(self_too=True, unless=_not_a_nominee),), nobody=None)
 ALL_LEAVE = Ability("all_leave", Purpose.CONVICT, when=When.BALLOT, command="guilty")
 ALL_STAY = Ability("all_stay", Purpose.ACQUIT, when=When.BALLOT, command="innocent")
 
@@ -174,9 +180,9 @@ class NomineeVote(_ShortBallot):
         ballots = [(voter.id, game.answers.get(voter.id, last)[0], 1) for voter in game.living]
         self.counted(change, count_votes(ballots) if standing else ())
 
-    def poll(self, game: Game) -> Poll:
+    def poll(self, game: Game) -> Poll | None:
         choices = tuple(Choice(VOTE.id, (nominee,)) for nominee in nominees(game))
-        return Poll(choices, len(game.living), rest_to_last=True)
+        return Poll(choices, len(game.living), rest_to_last=True) if choices else None
 
     def counted(self, change: Change, tally: tuple[Count, ...]) -> None:
         game = change.game
@@ -225,6 +231,8 @@ def _close_day(change: Change, leavers: Sequence[int], tally: tuple[Count, ...] 
         opponents = tuple(voter for count in tally for voter in count.voters if voter not in backers)
         accuser = next(line.by[0] for line in noted_today(game, "nominated") if leaver in line.about)
         game.judgements += (Judgement(game.phase.number, leaver, accuser, backers, opponents),)
-    first, *others = leavers or [None]
-    end_day(change, DayEnd.LYNCH if leavers else DayEnd.NOBODY, first, tally, together=others)
+    if leavers:
+        end_day(change, DayEnd.LYNCH, leavers[0], tally, together=leavers[1:])
+    else:
+        end_day(change, DayEnd.NOBODY, tally=tally)
     grant_farewells(change, leavers)

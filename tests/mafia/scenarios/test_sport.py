@@ -247,6 +247,14 @@ def test_whoever_leaves_has_a_minutes_farewell_and_no_role_is_shown(mode):
         scene.do(Wish(5))
 
 
+def test_the_dead_cannot_prompt_a_best_move_or_a_farewell():
+    scene = Sport()
+    scene.vote_out(SHERIFF)
+    scene.shoot(3)
+    for kind, listeners in [("best_move", ()), ("farewell", ()), ("nominating_turn", (3,))]:
+        assert channel(scene.to(kind).game, SHERIFF).listeners == listeners
+
+
 # The night
 
 
@@ -324,8 +332,9 @@ def test_computer_players_shoot_in_the_order_that_their_team_is_told(number):
     assert news.audience.faction == "mafia"
     assert {*news.others, *(player.id for player in black)} == {player.id for player in table.game.players}
     while not table.game.nights[1:]:
-        due = next(player for player in news.others if table.game[player].alive)
-        table.expire()
+        table.wait(3)
+    voted_out = [death.player for death in table.seen(Dusk)[0].deaths]
+    due = next(player for player in news.others if player not in voted_out)
     shots = [deed for deed in table.game.nights[1].deeds if deed.ability == "kill"]
     assert {deed.aimed for deed in shots} == {(due,)}
 
@@ -443,3 +452,15 @@ def test_a_judge_enters_nominations_hands_one_shot_for_the_team_and_the_best_mov
     scene.do(Proceed())
     scene.decide("best_move", 8, 9, 2)
     assert (scene.dead, scene.kind) == ({3, 1}, "farewell")
+
+
+def test_a_judge_goes_on_if_every_nominee_is_removed_during_the_vote():
+    scene = Sport(mode=Mode.TABLE).to("nominating")
+    scene.act(1, "nominate", 5)
+    scene.act(2, "nominate", 3)
+    scene.do(Proceed())
+    for nominee in (5, 3):
+        scene.do(Leave(nominee))
+    assert moderator_view(scene.game).poll is None
+    scene.do(Proceed())
+    assert (scene.kind, scene.dead) == ("night", {3, 5})
