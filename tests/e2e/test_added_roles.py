@@ -19,7 +19,7 @@ def prompt(person):
 def assert_the_ending_tells_it(text, driver, reviver, mafioso, aimed, reached):
     assert f"{driver} swaps: {aimed}, {reached}" in text
     assert f"{mafioso} attacks for the mafia: {aimed} → {reached}" in text
-    assert f"{reviver} revives: {reached}" in text
+    assert f"{reviver} brings back: {reached}" in text
     assert "Town wins" in text
 
 
@@ -67,7 +67,7 @@ async def test_a_bus_driver_and_a_reviver_at_a_table(stage):
     await table.to_day()
     await table.tap("mafia.choice.skip")
 
-    pages = await table.night(aimed, aimed, reached, None, aimed)
+    pages = await table.night(aimed, aimed, reached, aimed)
     assert any("Bus Driver, open your eyes.\nWhich two do you swap tonight?" in page for page in pages)
     assert f"{aimed} is not suspicious" in pages[-1]
     await table.tap("table.button.dawn")

@@ -2,6 +2,8 @@
 
 from bot.mafia.abilities import stages
 from bot.mafia.abilities.attack import KILL, STAB
+from bot.mafia.abilities.redirect import SWAP
+from bot.mafia.abilities.revive import REVIVE
 from bot.mafia.engine.victory import at_parity, draw_after, last_faction_standing
 from bot.mafia.model.scenario import Faction, Role, Scenario
 from bot.mafia.phases.last_shot import LastShot
@@ -9,8 +11,6 @@ from bot.mafia.phases.night import Night
 from bot.mafia.scenarios.common import CITIZEN, DAY_BY_OPTION, DOCTOR, MAFIA, MAFIOSO, TOWN
 from bot.mafia.scenarios.town import DETECTIVE, ESCORT, LOOKOUT
 from tests.mafia.added.assassin import GUESS
-from tests.mafia.added.bus_driver import REDIRECTING, SWAP
-from tests.mafia.added.reviver import REVIVE, REVIVING
 
 RIVALS = Faction("rivals", side="rivals", hostile=True, suspicious=True, team=True, abilities=(KILL,))
 
@@ -21,7 +21,14 @@ ASSASSIN = Role("assassin", "🗡", MAFIA, (STAB.but(slot="night", uses=1), GUES
 RIVAL = Role("rival", "🧥", RIVALS)
 
 _PRESET = (MAFIOSO, BUS_DRIVER, REVIVER, DETECTIVE)
-_STAGES = stages.BLOCKING, REDIRECTING, stages.PROTECTING, stages.KILLING, REVIVING, stages.INVESTIGATING
+_STAGES = (
+    stages.BLOCKING,
+    stages.SWAPPING,
+    stages.PROTECTING,
+    stages.KILLING,
+    stages.REVIVING,
+    stages.INVESTIGATING,
+)
 
 DEPOT = Scenario(
     id="depot",
