@@ -9,6 +9,7 @@ from bot.mafia import Count, Mode, PublicSeat, PublicView, When
 from bot.telegram.mafia.buttons import Buttons
 from bot.telegram.mafia.names import ABSENT, AWAY
 from bot.telegram.mafia.views.news import deal_news
+from bot.telegram.mafia.views.packing import folded
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
 from bot.telegram.mafia.views.seat_buttons import own_foot, shared_foot
@@ -70,9 +71,7 @@ def folded_roster(phrases: Phrases) -> Markup:
     public = phrases.public
     count = phrases.t("theatre.board.alive", alive=len(public.living), seats=len(public.seats))
     setup = phrases.announcement(public.setup) if public.setup and not is_opening_night(public) else None
-    return Markup("<blockquote expandable>{}</blockquote>").format(
-        phrases.lines(count, *roster(phrases), setup)
-    )
+    return folded(phrases.lines(count, *roster(phrases), setup))
 
 
 def _news(phrases: Phrases) -> list[Markup]:
