@@ -41,9 +41,7 @@ async def _forget(incoming: IncomingMessage) -> None:
         await _forget_person(services, user.id, user.username)
         said = [t("lobby.forget.done")]
         # In a group this would tell the others where they play.
-        if incoming.private and await services.database.transact(
-            lambda tx: tx.rooms.find(by_person(user.id))
-        ):
+        if incoming.private and await _is_playing(services, user.id):
             said.append(t("lobby.forget.playing"))
     keyboard = None
     if await is_admin(services.api, chat_id, sender):
@@ -64,6 +62,10 @@ async def _answer_offer(press: Press) -> None:
         await _forget_group(services, chat_id)
     text = str(t("lobby.forget.erased" if press.data == _ERASE else "lobby.forget.kept"))
     press.as_said(message).post(EditMessageText(chat_id=chat_id, message_id=message.message_id, text=text))
+
+
+async def _is_playing(services: Services, user_id: int) -> bool:
+    return await services.database.transact(lambda tx: tx.rooms.find(by_person(user_id)) is not None)
 
 
 async def _forget_person(services: Services, user_id: int, username: str | None) -> None:

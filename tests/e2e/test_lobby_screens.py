@@ -45,7 +45,7 @@ async def test_the_picker_opens_with_what_the_groups_language_knows(stage, langu
     await stage.press(party.host, "🎭", party.group)
     picker = party.board
     assert picker.buttons[0].data.endswith(f"SCENARIO {first}")
-    assert ["): " in line for line in picker.text.splitlines()[1:]] == [True] * len(SCENARIOS)
+    assert [") — " in line for line in picker.text.splitlines()[1:]] == [True] * len(SCENARIOS)
     name = picker.labels[1]
     await stage.press(party.host, name, picker)
     assert picker.deleted

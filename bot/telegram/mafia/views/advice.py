@@ -25,7 +25,7 @@ def advice(phrases: Phrases, *, with_roles: bool) -> Markup:
         reason = t("lobby.too_many", scenario=name, n=fault.number)
         return phrases.lines(
             phrases.refusal(fault) if fault.reason == Reason.TOO_FEW_PLAYERS else "⚠️ " + reason,
-            other and t("lobby.nearest.scenario", scenario=scenario_name(t, other.id)),
+            t("lobby.nearest.scenario", scenario=scenario_name(t, other.id)) if other else None,
         )
     if not with_roles:
         return t("mafia.lobby.unplayable")

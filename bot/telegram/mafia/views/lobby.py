@@ -58,7 +58,7 @@ def lobby_roster(phrases: Phrases) -> list[Markup]:
 def setup_summary(phrases: Phrases) -> Markup:
     """The roles that a start would deal, and why it cannot if it cannot."""
     fault = phrases.room.views.setup.fault
-    return phrases.lines(*_planned_roles(phrases), fault and advice(phrases, with_roles=True))
+    return phrases.lines(*_planned_roles(phrases), advice(phrases, with_roles=True) if fault else None)
 
 
 def lobby_keyboard(phrases: Phrases, reader: int | None) -> Keyboard:

@@ -50,13 +50,12 @@ def role_page(phrases: Phrases, page: str) -> tuple[Markup, Keyboard]:
         for each in scenario.sides
         if each in pages
     ]
+    own = [name for name in pages if name.partition(" ")[0] == side]
     turns = [
-        # The signs of its roles say what is on each page.
         button(
-            ticked("".join(scenario.role[role].emoji for role in roles[:3]) + "…", name == page), "menu", name
+            ticked(f"{t.number(number)} {scenario.role[pages[name][0]].emoji}…", name == page), "menu", name
         )
-        for name, roles in pages.items()
-        if name.partition(" ")[0] == side
+        for number, name in enumerate(own, 1)
     ]
     attributes = [
         button(ticked(t.plain(f"roles.attribute.{name}.name"), name in planned.attributes), "attribute", name)
@@ -69,7 +68,7 @@ def role_page(phrases: Phrases, page: str) -> tuple[Markup, Keyboard]:
         *rows(tabs, 3 if len(tabs) > 4 else 4),
         *map(counter, pages[page]),
         *rows(turns if turns[1:] else (), 4),
-        *rows(attributes, 3),
-        *remedy_buttons(phrases, with_roles=True),
+        *rows(attributes, 2),
+        *(remedy_buttons(phrases, with_roles=True) if len(phrases.public.seats) in scenario.sizes else ()),
         [button(ticked(t.plain("mafia.button.preset"), planned.preset), "preset")],
     ]

@@ -43,4 +43,4 @@ def _line(t: Translator, scenario: Scenario) -> Markup:
     least, most, pitch = scenario.sizes[0], scenario.sizes[-1], f"lobby.pitch.{scenario.id}"
     sizes = t("lobby.sizes", least=least, most=most) if least < most else t.number(least)
     heading = Markup("<b>{}</b> (👥 {})").format(scenario_name(t, scenario.id), sizes)
-    return heading + ": " + t(pitch) if t.knows(pitch) else heading
+    return heading + " — " + t(pitch) if t.knows(pitch) else heading
