@@ -114,6 +114,21 @@ async def test_a_vote_is_taken_back_and_a_card_is_the_drawers_alone(stage, monke
     assert "no chat and no prediction" in await party.whisper(accused, "I was Kane")
 
 
+async def test_where_the_dead_may_return_a_line_is_last_words_or_nothing(stage, monkeypatch):
+    party = await first_day(stage, monkeypatch, "godfather", 9, "LAST-WORDS all", "CARDS 0")
+    await party.speeches()
+    accused = party.called("Citizen Kane")
+    await party.accuse(accused)
+    for person in party.people:
+        party.tap(person, "out", chat=party.group)
+    await party.whisper(accused, "I was Kane")
+    question = accused.last()
+    assert question.labels == ["Cancel", "Tell everyone"]
+    await stage.press(accused, "Cancel")
+    assert question.deleted
+    assert "I was Kane" not in party.transcript
+
+
 async def test_the_midday_sleep_names_no_voter_and_takes_no_typed_vote(stage, monkeypatch):
     fix_seeds(monkeypatch)
     party = await Circle.playing(stage, 9, options=["SCENARIO nights", "PICTURES 0"])

@@ -2,12 +2,12 @@
 
 from bot.mafia.engine.ending import close
 from bot.mafia.engine.tally import is_vote, unanswered
-from bot.mafia.model.abilities import When
+from bot.mafia.model.abilities import Purpose, When
 from bot.mafia.model.change import Change
 from bot.mafia.model.commands import Departure
 from bot.mafia.model.events import Announced, Chose, Notice, Notified
 from bot.mafia.model.options import Idle, Option
-from bot.mafia.model.scenario import scenario_of
+from bot.mafia.model.scenario import phase_rules, scenario_of
 from bot.mafia.model.state import Closure, Game
 from bot.mafia.session.presence import depart
 
@@ -34,15 +34,16 @@ def _note_voters(change: Change, day: int) -> None:
 
 
 def _note_absences(change: Change, before: Game) -> None:
-    """A vote that others ended early counts only against those who have missed one already."""
+    """A vote that a majority can cut short counts, if it does, only against those who have missed one."""
     phase = before.phase
     if not is_vote(before):
         return
-    ran_out = phase.deadline is not None and phase.deadline <= change.now
+    asks_everyone = all(each.purpose is not Purpose.SKIP for each in phase_rules(before).abilities)
+    ran_its_course = asks_everyone or (phase.deadline is not None and phase.deadline <= change.now)
     for absent in unanswered(before):
         player = change.game[absent.id]
         is_counted = change.game.counted_on.get(player.id) == phase.number
-        if not (player.automatic or is_counted) and (ran_out or player.days_missed):
+        if not (player.automatic or is_counted) and (ran_its_course or player.days_missed):
             _count(change, player.id, phase.number, player.days_missed + 1)
 
 
@@ -56,12 +57,8 @@ def _deal_with_absent(change: Change, day: int) -> None:
     if all(player.absent for player in game.living):
         close(change, Closure.ABANDONED)
     for player in game.living:
-        if (
-            game.over
-            or player.automatic
-            or game.counted_on.get(player.id) != day
-            or not game[player.id].alive
-        ):
+        is_due = not player.automatic and game.counted_on.get(player.id) == day
+        if game.over or not (is_due and game[player.id].alive):
             continue
         if player.absent and game.rules[Option.IDLE] == Idle.REMOVE:
             depart(change, player, Departure.IDLE)

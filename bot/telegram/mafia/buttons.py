@@ -108,6 +108,11 @@ def name_rows(buttons: Sequence[Button]) -> Keyboard:
     return rows(buttons, 3 if len(buttons) > (6 if are_short else 12) else 2)
 
 
+def fitted_rows(buttons: Sequence[Button]) -> Keyboard:
+    """Three abreast unless a phone would cut a label."""
+    return rows(buttons, 3 if all(len(button.label) <= _SHORT_LABEL for button in buttons) else 2)
+
+
 def rows(buttons: Iterable[Button], width: int) -> Keyboard:
     flat = list(buttons)
     return [flat[start : start + width] for start in range(0, len(flat), width)]

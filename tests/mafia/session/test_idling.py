@@ -1,7 +1,19 @@
 import pytest
 
-from bot.mafia import Back, Closure, Departure, Wish, events, public_view, should_delete
-from tests.mafia.scenes import Scene, refused
+from bot.mafia import (
+    SCENARIOS,
+    Back,
+    Closure,
+    Departure,
+    SetComputers,
+    Start,
+    Touch,
+    Wish,
+    events,
+    public_view,
+    should_delete,
+)
+from tests.mafia.scenes import Lobby, Scene, refused
 
 
 def classic(**options):
@@ -118,3 +130,17 @@ def test_the_lynched_have_until_the_next_dusk_and_one_go():
     scene.night().do(Wish(4))
     with refused("no_wish"):
         scene.do(Wish(4))
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_in_every_scenario_a_computer_player_takes_over_from_someone_who_never_votes(scenario):
+    def takes_over(number):
+        lobby = Lobby(1, number=number, scenario=scenario, idle="computer", auto_start=0, level="basic")
+        lobby.do(SetComputers(1, 9))
+        lobby.do(Start(1))
+        while not lobby.game.over and lobby.game[1].alive:
+            lobby.do(Touch())
+            lobby.wait(30)
+        return lobby.game[1].stand_in and any(event.player == 1 for event in lobby.seen(events.Chose))
+
+    assert any(map(takes_over, range(12)))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.mafia import SetComputers, Start, Voting, public_view
+from bot.mafia import SCENARIOS, Crowd, SetComputers, Start, Voting, events, public_view
 from tests.mafia.scenes import Lobby, Scene
 
 
@@ -39,3 +39,15 @@ def test_computer_players_lynch_by_secret_vote(voting):
     lobby.do(Start(1))
     lobby.wait(1500)
     assert lobby.game.judgements
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
+def test_no_scenario_names_a_secret_voter_in_its_news(scenario):
+    lobby = Lobby(1, scenario=scenario.id, secret_vote=1, auto_start=0, level="basic")
+    lobby.do(SetComputers(1, 9))
+    lobby.do(Start(1))
+    lobby.wait(1500)
+    public = [event for event in lobby.events if event.audience is Crowd.EVERYONE]
+    counts = [count for event in public for count in getattr(event, "tally", ())]
+    assert lobby.seen(events.Dusk)
+    assert any(count.voters for count in counts) <= (not lobby.game.rules["SECRET-VOTE"])

@@ -1,6 +1,6 @@
 """Last words: after `/wish`, or as a line to the bot and a tap. Until then only the question holds them."""
 
-from aiogram.methods import EditMessageText
+from aiogram.methods import DeleteMessage, EditMessageText
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
@@ -59,11 +59,16 @@ async def answer(games: Games, caller: Caller) -> None:
     quotes = [each for each in question.entities or () if each.type == "blockquote"] if question else []
     if not (question and question.text and quotes):
         raise NoRoomError
+    if not caller.argument:
+        games.services.api.fire(DeleteMessage(chat_id=caller.chat_id, message_id=question.message_id))
+        return
     text, to_everyone = as_typed(quotes[0].extract_from(question.text)), caller.argument == "all"
 
     def send(change: RoomChange) -> Markup | None:
         if to_everyone:
             return _post(change, caller, text)
+        if caller.user.id in change.room.public.living:  # revived since they were asked
+            raise DeniedError(t("mafia.stale_button"))
         change.room.people[caller.user.id].talks_to_dead = True
         return talk.pass_on(games, change, caller, text)
 
@@ -76,8 +81,11 @@ def _ask(phrases: Phrases, caller: Caller, text: str) -> None:
     t, button = caller.t, Buttons(phrases.public, Lasts.GAME, caller.user.id)
     if len(text) > _MAX_LENGTH:
         raise DeniedError(t("pace.words.too_long", limit=_MAX_LENGTH))
+    dead_are_silent = phrases.room.views.seat(caller.user.id).may_return
     keyboard = [
-        button(t.plain("pace.button.to_the_dead"), "say", "dead"),
+        button(t.plain("pace.no"), "say")
+        if dead_are_silent
+        else button(t.plain("pace.button.to_the_dead"), "say", "dead"),
         button(t.plain("pace.button.to_everyone"), "say", "all", "primary"),
     ]
     caller.show(phrases.lines(t("pace.words.confirm"), _quoted(text)), [keyboard])

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
 from bot.mafia import Choice, Names, Offer, Purpose, Target
-from bot.telegram.mafia.buttons import UNPICK, Buttons, Pick, Style, name_rows, rows
+from bot.telegram.mafia.buttons import UNPICK, Buttons, Pick, Style, fitted_rows, name_rows, rows
 from bot.telegram.mafia.views.phrases import Phrases
 
 _STYLES: dict[Purpose, Style] = {Purpose.CONVICT: "danger", Purpose.ACQUIT: "success"}
@@ -77,4 +77,4 @@ def picker(
         button(t.plain(f"mafia.button.{each.ability.nobody}"), each) for each in aimed if each.ability.nobody
     ]
     plain = [button(t.plain(f"mafia.choice.{each.ability.key}"), each) for each in offers if not each.options]
-    return [*keyboard, *rows([*nobody[:1], *plain], 3)]
+    return [*keyboard, *fitted_rows([*nobody[:1], *plain])]

@@ -2,7 +2,7 @@
 
 from bot.hosting.messages import Button, Keyboard
 from bot.mafia import PublicView, When
-from bot.telegram.mafia.buttons import Buttons, Lasts, free_button
+from bot.telegram.mafia.buttons import Buttons, Lasts, free_button, rows
 from bot.telegram.mafia.views.phrases import Phrases
 
 
@@ -13,15 +13,15 @@ def shared_foot(phrases: Phrases) -> Keyboard:
     people = [public[player] for player in public.people]
     is_night = public.phase.is_night
     act = Buttons(public, Lasts.DAY)(label("mafia.button.act"), "act", style="primary" if is_night else None)
-    own = [*[act] * (is_night or _has_day_actions(public)), *_role_and_leave(phrases, lasting)]
     calls = [
+        *[act] * (is_night or _has_day_actions(public)),
         *[lasting(label("pace.button.words"), "words")] * any(seat.may_wish for seat in people),
         *[back_button(phrases, lasting)] * any(seat.stand_in and seat.alive for seat in people),
         *_timeout(phrases, Buttons(public)),
     ]
     # Latecomers get it where there is room, and with the answer to /join.
     next_game = [] if public.ballots else [free_button(label("lobby.button.call_me"), "call")]
-    return [row for row in (calls, own, next_game) if row]
+    return [*rows(calls, 2), _role_and_leave(phrases, lasting), *rows(next_game, 1)]
 
 
 def own_foot(phrases: Phrases, reader: int) -> Keyboard:
