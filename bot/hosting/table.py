@@ -128,6 +128,10 @@ class Table:
         return Moment(replace(self.position, countdown=countdown and countdown.paused(now)), game)
 
     @property
+    def winner(self) -> str | None:
+        return self.decided.ending.winner if self.decided and self.decided.ending else None
+
+    @property
     def rings_at(self) -> float | None:
         return self.position.countdown.ends if self.position.countdown else None
 

@@ -201,6 +201,7 @@ async def test_undo_takes_back_a_choice_a_dawn_and_a_tap_that_would_end_the_game
     await table.tap(table.the("mafioso"))
     await stage.press(table.person, "End the game and show the roles")  # a double tap
     assert "That decides the game" in table.text
+    assert "Town wins" in table.to_say[-1]
     assert not shows_a_role(table.text)
     await table.tap("table.button.undo")
     assert table.text == day

@@ -75,7 +75,7 @@ def _question(phrases: Phrases, choice: Choice) -> Markup:
 
 
 def _rule(phrases: Phrases, poll: Poll) -> Markup:
-    if poll.rest_to_last and poll.choices:
+    if poll.rest_to_last:
         return phrases.t("table.count.rest", voters=poll.voters, name=phrases.choice(poll.choices[-1]))
     if poll.needed is None:
         return phrases.t("table.count.most", voters=poll.voters)

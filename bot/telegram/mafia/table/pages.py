@@ -57,7 +57,10 @@ def _step(phrases: Phrases, keys: Keys) -> Page:
         case Step.HAND_BACK:
             return t("table.hand_back"), [keys.onward("table.button.begin")]
         case Step.LAST:
-            return phrases.lines(aloud(phrases), t("table.decided")), [keys.onward("table.button.finish")]
+            winner = t(f"mafia.ending.{table_of(phrases.room).winner}")
+            return phrases.lines(aloud(phrases, winner), t("table.decided")), [
+                keys.onward("table.button.finish")
+            ]
         case Step.PLAY:
             html, keyboard = (
                 day_page(phrases, keys) if public.phase.is_day else night_page(phrases, keys, position.index)
