@@ -30,3 +30,9 @@ def solo_lobby(person: int, scenario: Scenario, side: Side, now: float, language
         if fits or side is Side.ANY or scenario.undealt:
             room.solo = side
             return room
+
+
+def is_out_for_good(room: Room, person: int) -> bool:
+    """Whether they need not stay for the ending."""
+    seat = room.views.seat(person)
+    return not (seat.alive or seat.may_return)

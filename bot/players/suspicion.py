@@ -8,6 +8,7 @@ CERTAIN = 20
 """The weight of a finding that leaves little doubt."""
 CONVINCED = CERTAIN // 2
 CLEARED = -5
+_DOUBTED = 4
 
 # What a part in a lynch adds once the victim's role is shown: (the accuser, a backer, an opponent).
 _ENEMY_LYNCHED = (-3, -1, 3)
@@ -43,7 +44,8 @@ def suspicions(public: PublicView, seat: SeatView, reputation: dict[int, int]) -
     for finding in seat.findings:
         for player, weight in _evidence(public, finding):
             if player in scores:
-                scores[player] += weight
+                # Where no role is dealt, a finding is true only in the worlds where its seat could make it.
+                scores[player] += weight // _DOUBTED if public.scenario.undealt else weight
     for bond in seat.card.bonds:
         if bond.other in scores and public.scenario.trait[bond.trait].trust < 0:
             scores[bond.other] += CERTAIN

@@ -20,7 +20,7 @@ LOVERS = Trait("lovers", trust=1, dies_with=_heartbreak)
 
 WINS_IF_ALIVE = Trait("wins_if_alive", shares_win=lambda _game, player, _winner: player.alive)
 WINS_IF_TOWN_LOSES = Trait(
-    "wins_if_town_loses", shares_win=lambda _game, _, winner: winner not in ("town", DRAW)
+    "wins_if_town_loses", shares_win=lambda _game, _, winner: winner not in ("town", DRAW), favours_evil=True
 )
 FULFILLED = Trait("fulfilled", shares_win=lambda _game, _player, _winner: True)
 """Has had the lynch that they wanted, and wins whatever they become."""
@@ -48,5 +48,8 @@ def _inherit(change: Change, heir: Player, _status: Status, _deaths: Sequence[De
 
 
 MAFIAS_HEIR = Trait(
-    "mafias_heir", after_deaths=_inherit, shares_win=lambda _game, _player, winner: winner == "mafia"
+    "mafias_heir",
+    after_deaths=_inherit,
+    shares_win=lambda _game, _player, winner: winner == "mafia",
+    favours_evil=True,
 )

@@ -297,4 +297,6 @@ class Trait:
     """Runs for any holder, alive or dead, after each night, lynch and departure. Gives private news."""
     shares_win: Callable[[Game, Player, str], bool] | None = None
     """Whether the holder also wins, given the winner."""
+    favours_evil: bool = False
+    """The win that the holder shares is never the town's. Computer players go by this."""
     gives: tuple["Trait", ...] = ()

@@ -69,7 +69,13 @@ LAWYER = Role(
             targets=(ANYONE,), wording="defend_client"
         ),
     ),
-    passives=(Trait("wins_with_mafia", shares_win=lambda _game, _player, winner: winner == FAMILY.id),),
+    passives=(
+        Trait(
+            "wins_with_mafia",
+            shares_win=lambda _game, _player, winner: winner == FAMILY.id,
+            favours_evil=True,
+        ),
+    ),
 )
 JESTER = Role("jester", "🃏", NEUTRAL, passives=(WINS_IF_LYNCHED,), wording="city_jester")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import prod
 
 from bot.mafia import Finding, Ground, Learns, Purpose, Role, Saying, SeatView, Statement
 from bot.players.expert.inference import Evidence, Likelihood, Teams
@@ -15,12 +16,14 @@ _DECEIVED = 0.04
 _GUESSED = 0.25
 """How often a check errs where an investigator may only think that they are one."""
 # How much likelier than by chance one opposes or backs a hostile player: (if innocent, if hostile oneself).
-_OPPOSING = 1.3, 0.4
-_BACKING = 0.7, 1.8
-_BLUFF = 0.12
-_INNOCENT_LIE = 0.01
+_OPPOSING = 1.1, 0.7
+_BACKING = 0.9, 1.3
+# The odds on a claim that nobody contests: one that is backed with findings, and any other.
+_DARING_BLUFF, _CHEAP_BLUFF = 0.7, 0.9
+_INNOCENT_LIE = 0.02
 _CAUGHT_LYING = 6
-_MOTIVE = 1.2
+_MOTIVE = 1.1
+_HASTE = 1.3
 _CONVICTION = Likelihood(neither=0.12, only_target=0.8, only_actor=0.3, both=0.1)
 
 
@@ -132,6 +135,8 @@ class Beliefs:
     def _weigh_stances(self, evidence: Evidence) -> None:
         record = self.record
         others = len(record.players) - 1
+        for player in record.hasty:
+            evidence.odds[self._place[player]] *= _HASTE
         for pairs, (innocent, hostile) in ((record.opposed, _OPPOSING), (record.backed, _BACKING)):
             # Scaled so that taking a stand, on whomever, says nothing of the one who takes it.
             if_innocent = 1 + (innocent - 1) * record.hostile_count / others
@@ -143,24 +148,19 @@ class Beliefs:
                 self._weigh_pair(evidence, actor, target, likelihood)
 
     def _weigh_claims(self, evidence: Evidence, role: Role, claimants: list[int], *, held: bool) -> None:
-        """Only so many can be telling the truth. If none is, the true holder is dead or keeps quiet."""
+        """Only so many can be telling the truth."""
         record = self.record
         if role.faction.hostile:
             for player in claimants:
                 evidence.odds[self._place[player]] *= _CAUGHT_LYING
         if role.faction.hostile or role is record.scenario.roles[0] or not claimants:
             return
-        supply, innocents = record.supply(role) - held, max(1, len(record.players) - record.hostile_count)
-        unshown_dead = sum(not seat.alive and seat.id not in record.shown for seat in record.public.seats)
-        by_count = []
-        for bluffers in range(len(claimants) + 1):
-            honest = len(claimants) - bluffers
-            weight = min(1, 0.25 + unshown_dead / innocents) if honest == 0 < supply else 1.0
-            for earlier in range(honest):
-                weight *= max(_INNOCENT_LIE, (supply - earlier) / innocents)
-            for earlier in range(bluffers):
-                weight *= _BLUFF / (1 + 2 * earlier)
-            by_count.append(weight)
+        reporting = any(each.speaker in claimants for each in record.reports)
+        bluff, supply = _DARING_BLUFF if reporting else _CHEAP_BLUFF, max(0, record.supply(role) - held)
+        by_count = [
+            prod([bluff] * bluffers + [_INNOCENT_LIE] * (len(claimants) - bluffers - supply))
+            for bluffers in range(len(claimants) + 1)
+        ]
         evidence.groups.append((frozenset(self._place[player] for player in claimants), by_count))
 
     def _report_likelihood(self, report: Statement) -> Likelihood:

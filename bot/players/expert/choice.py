@@ -3,14 +3,18 @@
 from collections.abc import Callable
 
 from bot.dice.chance import Draw
-from bot.mafia import Ability, Choice, Offer, Purpose, When
+from bot.mafia import Ability, Choice, Names, Offer, Players, Purpose, When
 from bot.players import basic
 from bot.players.expert.mind import Mind
 from bot.players.expert.record import investigation_of
 from bot.players.expert.voting import cast_ballots, names_one_player
 from bot.players.suspicion import CERTAIN
 
-_STRIKES_AT = 0.55
+_EVIDENCE_NEEDED = {Purpose.STRIKE: 0.62, Purpose.GAMBLE: 0.55}
+_BOLDER_EACH_DAY = 0.05
+_REVIVES_BELOW = 0.25
+_WHIM = 1
+"""How far chance may move a check or a guard, so that nobody can tell where it will go."""
 _FEARS_A_GUARD = 0.6
 _GUARDS_THE_OBVIOUS = 0.6
 _AIMED = (Purpose.HINDER, Purpose.STRIKE, Purpose.HELP, Purpose.PREY)
@@ -24,13 +28,15 @@ def decide(mind: Mind, draw: Draw) -> list[Choice]:
         groups.setdefault(offer.ability.group, []).append(offer)
     unsettled = {}
     for either in groups.values():
-        if all(_is_aimed(offer.ability) for offer in either):
+        if all(_is_aimed(mind, offer.ability) for offer in either):
             wanted[:0] = _aim(mind, either)
+        elif guess := _guess_from_claims(mind, either):
+            wanted[:0] = guess
         else:
             unsettled |= {offer.ability.id: offer for offer in either}
     for choice in basic.decide(mind.public, mind.seat, _scores(mind), mind.look, draw) if unsettled else ():
         if offer := unsettled.get(choice.ability):
-            wanted += _aim(mind, [offer]) if _is_aimed(offer.ability) else [choice]
+            wanted += _aim(mind, [offer]) if _is_aimed(mind, offer.ability) else [choice]
     return [choice for choice in wanted if choice not in mind.seat.chosen]
 
 
@@ -48,13 +54,15 @@ def threat(mind: Mind, player: int) -> float:
     return danger
 
 
-def _is_aimed(ability: Ability) -> bool:
-    return ability.purpose in _AIMED and names_one_player(ability) and ability.when is not When.DEAD
+def _is_aimed(mind: Mind, ability: Ability) -> bool:
+    """Evidence tells the town when a gamble is worth it. It tells an evil seat nothing."""
+    understood = ability.purpose in _AIMED or (ability.purpose is Purpose.GAMBLE and not mind.evil)
+    return understood and names_one_player(ability) and ability.when is not When.DEAD
 
 
 def _scores(mind: Mind) -> dict[int, int]:
     """A seat with nothing to decide but to sleep or pass is spared the inference."""
-    if not any(offer.options or offer.ability.purpose is Purpose.CONVICT for offer in mind.seat.offers):
+    if all(offer.ability.purpose in (Purpose.PASS, Purpose.ABSTAIN) for offer in mind.seat.offers):
         return {}
     return {player: round(CERTAIN * (chance - mind.typical)) for player, chance in mind.chances.items()}
 
@@ -74,6 +82,23 @@ def _aim(mind: Mind, either: list[Offer]) -> list[Choice]:
     return [Choice(first.id)] if first.nobody and mind.public.phase.is_night else []
 
 
+def _guess_from_claims(mind: Mind, either: list[Offer]) -> list[Choice]:
+    """An ability that names a player and their role is best aimed at someone who has told it."""
+    for offer in either if mind.evil and mind.record.claims else ():
+        match offer.ability.targets:
+            case (Players(), Names(wording=None)):
+                guesses = [
+                    Choice(offer.ability.id, (player, role.id))
+                    for player, role in mind.record.claims.items()
+                    if player in offer.options[0]
+                    and player not in mind.friends
+                    and role.id in offer.options[1]
+                ]
+                if guesses:
+                    return [(offer.ability.team_vote and _team_lead(mind)) or guesses[0]]
+    return []
+
+
 def _team_lead(mind: Mind) -> Choice | None:
     """The choice of a person in the team, or else of whoever voted first."""
     tally, offered = mind.seat.team_tally or (), {offer.ability.id for offer in mind.seat.offers}
@@ -90,11 +115,19 @@ def _best_target(mind: Mind, offer: Offer) -> int | None:
         players = [player for player in players if player not in mind.friends]
         checked = {each.target for each in mind.seat.findings if ability.learns}
         players = [player for player in players if player not in checked] or players
-    if ability.purpose is Purpose.STRIKE and ability.nobody and not mind.evil:
-        bar = _STRIKES_AT if mind.public.phase.number < 4 else _STRIKES_AT - 0.15
+    optional = ability.nobody or ability.when is When.DAY
+    if ability.purpose in _EVIDENCE_NEEDED and optional and not mind.evil:
+        bar = _EVIDENCE_NEEDED[ability.purpose] - _BOLDER_EACH_DAY * min(4, mind.public.phase.number)
         players = [player for player in players if mind.chances[player] >= bar]
+    if ability.revives and not mind.evil:
+        players = [player for player in players if mind.chances[player] < _REVIVES_BELOW]
+    whim = (
+        _WHIM
+        if ability.purpose in (Purpose.HINDER, Purpose.HELP) and ability.when is not When.BALLOT
+        else 0.15
+    )
     worth = _worth(mind, ability)
-    return max(players, key=lambda each: worth(each) + 0.15 * mind.luck(ability.id, each), default=None)
+    return max(players, key=lambda each: worth(each) + whim * mind.luck(ability.id, each), default=None)
 
 
 def _worth(mind: Mind, ability: Ability) -> Callable[[int], float]:

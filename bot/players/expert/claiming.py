@@ -12,7 +12,7 @@ _REPORTS_AT_ONCE = 3
 # The chance that an evil seat makes a false claim on a day: unprovoked, to answer a report, when cornered.
 _BLUFFS = 0.07
 _COUNTER_CLAIMS = 0.5
-_CLAIMS_A_POWER = 0.5
+_CLAIMS_A_POWER = 0.6
 
 
 def disclosures(mind: Mind, *, cornered: bool, asked: bool) -> list[Statement]:

@@ -7,7 +7,8 @@ from bot.mafia import PublicView, Purpose, SeatView
 from bot.players.expert.belief import Beliefs, Chances
 from bot.players.suspicion import friends
 
-_GUT = 0.3
+_GUT = 4
+_LOOKS_LIKE_AN_ALLY = 0.6
 
 
 class Mind:
@@ -29,17 +30,17 @@ class Mind:
 
     @cached_property
     def evil(self) -> bool:
-        """It plays against the town: as a hostile role, or as one on a hostile faction's side."""
+        """It plays against the town: as a hostile role, or as one that shares an enemy's win."""
         if chance := self.seat.card.chance:
             return 2 * chance.wolf > chance.worlds
-        own = self.role.faction
-        allied = any(each.hostile and each.side == own.side for each in self.public.scenario.factions)
-        return own.hostile or (allied and not own.neutral)
+        return self.role.faction.hostile or any(trait.favours_evil for trait in self.role.passives)
 
     @cached_property
     def friends(self) -> set[int | None]:
         """Those whom it would not see put out."""
         known = friends(self.public, self.seat)
+        if self.evil and not self.role.faction.hostile:
+            return known | {player for player, chance in self.chances.items() if chance > _LOOKS_LIKE_AN_ALLY}
         return known if self.evil else known - {mate.player for mate in self.seat.card.mates}
 
     @cached_property

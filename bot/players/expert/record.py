@@ -149,6 +149,15 @@ class Record:
         }
 
     @cached_property
+    def hasty(self) -> set[int]:
+        """Those who have opened a day's vote against someone whom nobody accused, and have never spoken."""
+        statements = self.public.statements
+        accused = {(each.day, each.target) for each in statements if each.saying is Saying.ACCUSE}
+        first = {vote.day: vote for vote in reversed(self.public.votes) if vote.against}
+        openers = {vote.voter for day, vote in first.items() if (day, vote.target) not in accused}
+        return openers - {each.speaker for each in statements}
+
+    @cached_property
     def backed(self) -> set[tuple[int, int]]:
         """Who has voted to spare or vouched for whom, and never opposed them."""
         spared = {(vote.voter, vote.target) for vote in self.public.votes if not vote.against}

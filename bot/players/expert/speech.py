@@ -10,6 +10,7 @@ from bot.players.expert.voting import prime_suspect
 
 _OPINIONS_A_LOOK = 2
 _LOOKS_WITH_OPINIONS = 2
+_FEW = 2
 _FEIGNS_CONVICTION = 0.12
 
 
@@ -18,9 +19,8 @@ def speak(mind: Mind) -> list[Statement]:
     public, today = mind.public, mind.record.today
     own = [place for place, each in enumerate(today) if each.speaker == mind.me]
     news = today[own[-1] + 1 :] if own else today
-    has_turn = (public.floor == mind.me or not mind.seat.alive) and not any(
-        today[place].serial == public.phase.serial or not mind.seat.alive for place in own
-    )
+    has_spoken = any(today[place].serial == public.phase.serial for place in own)
+    has_turn = not has_spoken if public.floor == mind.me else not (mind.seat.alive or own)
     if not (mind.seat.alive or has_turn):
         return []
     addressed = [each for each in news if each.target == mind.me and mind.seat.alive]
@@ -74,7 +74,9 @@ def _stated(mind: Mind, saying: Saying, target: int | None, reason: Reason) -> S
 def _is_cornered(mind: Mind) -> bool:
     """On trial, or with a third of the table against it."""
     phase = mind.public.phase
-    on_trial = mind.me in phase.candidates or (mind.me == phase.subject and mind.me in phase.tried)
+    on_trial = (mind.me in phase.candidates and len(phase.candidates) <= _FEW) or (
+        mind.me == phase.subject and mind.me in phase.tried
+    )
     if on_trial and not mind.public.scenario.phase[phase.kind].before_vote:
         return mind.seat.alive
     accusers = {speaker for speaker, target in mind.record.accused_today if target == mind.me}
@@ -106,6 +108,8 @@ def _defence(mind: Mind, addressed: list[Statement], *, on_trial: bool) -> list[
     for charge in charges:
         if charge.is_report:
             return [_stated(mind, Saying.ACCUSE, charge.speaker, Reason(Ground.FALSE_REPORT, mind.me))]
+    if not (charges or on_trial):
+        return []
     reason = next(in_favour(mind, mind.me), Reason(None))
     bothers = not answered and (reason.ground or mind.luck("bothers") < 0.5)
     accusers = [each.speaker for each in charges if each.speaker > 0 or bothers]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from bot.mafia import Ability, Choice, Offer, Players, Purpose
 from bot.players.expert.mind import Mind
 
-_PULL = 0.35
+_PULL = 0.7
+_PULL_OF_A_PARTNER = 1
 _PULL_OF_A_BARE_VOTE = 0.3
 _LOYALTY_TO_OWN_WORD = 0.04
 _DOOMED = 0.6
@@ -14,6 +15,7 @@ _BETRAYS, _DISTANCES = 0.8, 0.2
 _CLEARED = 0.3
 _PATIENCE = 3
 _TRIALS_A_DAY = 3
+_ENOUGH_NOMINEES = 3
 
 
 def cast_ballots(mind: Mind) -> tuple[list[Choice], list[Offer]]:
@@ -53,6 +55,9 @@ def _accuse(mind: Mind, offer: Offer) -> list[Choice]:
     if skip and (overdue >= _PATIENCE or len(mind.public.phase.tried) >= _TRIALS_A_DAY):
         return skip
     target = prime_suspect(mind, map(int, offer.options[0]))
+    crowded = ability.at_once and len(mind.public.phase.candidates) >= _ENOUGH_NOMINEES
+    if crowded and target and mind.chances[target] < _DOOMED:
+        return []
     vote = [Choice(ability.id, (target,))] if target else []
     if ability.several:
         # It adds a second name if the crowd has gone elsewhere, and then has finished.
@@ -65,7 +70,11 @@ def _judge(mind: Mind, accused: int) -> list[Choice]:
     phase = mind.public.phase
     untried = [each for each in mind.others if each not in phase.tried]
     best = max(map(mind.chances.__getitem__, untried), default=0) if phase.day_ends else mind.typical
-    guilty = mind.suspicion(accused) >= min(0.5, best * (0.45 + 0.4 * mind.luck("mercy", accused)))
+    brought_it = any(
+        (vote.voter, vote.target, vote.day) == (mind.me, accused, phase.number) for vote in mind.public.votes
+    )
+    mercy = 0.3 if brought_it else 0.4 + 0.6 * mind.luck("mercy", accused)
+    guilty = mind.chances[accused] >= min(0.5, best * mercy)
     if mind.evil and _is_endgame(mind):
         guilty = accused not in mind.friends
     elif accused in mind.friends:
@@ -110,8 +119,8 @@ def _appeal(mind: Mind, player: int) -> float:
     unsigned = (count for count in mind.public.tally if player in count.choice.targets and not count.voters)
     support: float = sum(count.votes - (count.choice in mind.seat.chosen) for count in unsigned)
     for backer in sorted((accusers - moved_on | voters) - {mind.me}):
-        if mind.evil and backer in mind.friends and _is_endgame(mind):
-            support += 3
+        if mind.evil and backer in mind.friends:
+            support += _PULL_OF_A_PARTNER * (3 if _is_endgame(mind) else 1)
         elif late:
             support += backer in voters
         else:

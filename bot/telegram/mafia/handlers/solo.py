@@ -4,7 +4,7 @@ from bot.hosting.change import RoomChange
 from bot.hosting.rematches import REMATCHES
 from bot.hosting.room import Room
 from bot.hosting.runner import DeniedError
-from bot.hosting.solo import Side, solo_lobby
+from bot.hosting.solo import Side, is_out_for_good, solo_lobby
 from bot.mafia import OPTIONS, SCENARIOS, Leave, Option, Start
 from bot.store.database import Transaction
 from bot.telegram.mafia.caller import Caller
@@ -25,7 +25,7 @@ async def play_solo(games: Games, caller: Caller) -> None:
         return
 
     def give_up_watching(change: RoomChange) -> None:
-        if change.room.solo and not change.room.public[person].alive:
+        if change.room.solo and is_out_for_good(change.room, person):
             change.play(Leave(person))
 
     def opening(_tx: Transaction) -> Room:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Keyboard, OutgoingMessage
 from bot.hosting.room import Room
+from bot.hosting.solo import is_out_for_good
 from bot.mafia import Audience, Closed, Closure, Ended, Ending, Event, Joined, Seat, events
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.board import is_opening_night
@@ -88,7 +89,10 @@ def _messages(run: list[Event], phrases: Phrases) -> list[Markup]:
 
 def _keyboard(phrases: Phrases, chat_id: int, run: list[Event]) -> Keyboard:
     """The buttons under the last message of some news."""
-    if phrases.room.solo and any(isinstance(event, events.Died | Ended | Closed) for event in run):
+    has_died = any(isinstance(event, events.Died) for event in run)
+    if phrases.room.solo and (
+        any(map(_offers_rematch, run)) or (has_died and is_out_for_good(phrases.room, chat_id))
+    ):
         return solo_rematch(phrases)
     if any(map(_offers_rematch, run)):
         return play_again(phrases)
