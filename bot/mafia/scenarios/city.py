@@ -13,10 +13,11 @@ from bot.mafia.abilities.protect import HEAL
 from bot.mafia.abilities.seduce import SEDUCE, SILENCES_THE_BLOCKED
 from bot.mafia.abilities.succession import heir_to
 from bot.mafia.engine.victory import draw_after, with_half
-from bot.mafia.model.abilities import ANOTHER, ANYONE, Cause, TeamVote, Trait
+from bot.mafia.model.abilities import ANOTHER, ANYONE, Cause, Players, TeamVote, Trait
 from bot.mafia.model.options import Option
-from bot.mafia.model.scenario import Census, Circle, Faction, Needs, Role, Scenario, Seating
-from bot.mafia.model.state import DRAW, Fate
+from bot.mafia.model.refusals import Reason
+from bot.mafia.model.scenario import Census, Circle, Faction, Needs, Role, Scenario, Seating, role_of
+from bot.mafia.model.state import DRAW, Fate, Game, Player
 from bot.mafia.phases.ballot import chosen_by
 from bot.mafia.phases.confirm import CandidateVote, Discussion
 from bot.mafia.phases.last_shot import LastShot
@@ -31,7 +32,15 @@ class TakeAlong(LastShot):
 
 TAKE_ALONG = TakeAlong()
 
-FAMILY = replace(MAFIA, abilities=(KILL.but(team_vote=TeamVote(carriers=("don",), deciding_vote="don")),))
+
+def _in_the_family(game: Game, _chooser: Player, target: Player) -> str | None:
+    return Reason.BAD_TARGET if role_of(game, target).faction is FAMILY else None
+
+
+_KILL = KILL.but(
+    targets=(Players(unless_for=_in_the_family),), team_vote=TeamVote(carriers=("don",), deciding_vote="don")
+)
+FAMILY: Faction = replace(MAFIA, abilities=(_KILL,))
 LONER = Faction("maniac", side="neutral", hostile=True)
 NEUTRAL = Faction("neutral", side="neutral", contends=False)
 POLICE = Circle("police", talks=True)

@@ -113,6 +113,12 @@ def test_the_dons_choice_prevails():
     assert scene.dead == {scene.citizen}
 
 
+def test_the_family_cannot_choose_its_own_but_does_not_know_the_lawyer():
+    scene = City("don mafioso lawyer", citizens=3)
+    offered = {each.player for each in choices(scene.game, scene.don)}
+    assert offered == {scene.lawyer, scene.citizen, scene.citizen2, scene.citizen3, None}
+
+
 def test_if_the_don_does_not_choose_the_most_votes_do():
     scene = City("don mafioso mafioso mafioso", citizens=7)
     second = ("kill", scene.citizen2)
