@@ -101,3 +101,29 @@ async def test_a_short_public_lobby_is_not_told_that_nobody_has_come(stage):
         await stage.say(person, "/mafia quick")
     await stage.wait(60)
     assert heard(people, "There aren't enough players yet") == people
+
+
+async def test_a_rematchs_lobby_is_heard_once_by_everyone_who_has_just_played(stage):
+    party = await Party.in_private(stage, 4, "/start")
+    ann, bob, *others = party.people
+    await finish(party)
+    await stage.press(ann, "Play again")
+    assert heard(party.people, "gathering for a rematch") == [bob, *others]
+    assert await party.whisper(ann, "come on") == ""
+    await stage.press(bob, "Join")
+    await party.whisper(ann, "two more")
+    for words in ("come on", "two more"):
+        assert [sum(words in each.text for each in one.received()) for one in party.people] == [0, 1, 1, 1]
+
+
+async def test_an_invitation_seats_whoever_pastes_it_whole_or_in_part(stage):
+    party = await Party.in_private(stage, 1)
+    pasted = [
+        party.board.text,
+        f"come and play! {party.link} see you",
+        f"بیا بازی: /mafia join {party.code}",
+        f"/mafia join {party.code} or this link:\n{party.link}",
+        f"/mafia join {party.code}.",
+    ]
+    for name, text in zip(NAMES[1:], pasted, strict=False):
+        assert "You have joined" in await party.whisper(stage.world.person(name), text), text

@@ -291,11 +291,12 @@ async def _stale(_games: Games, _caller: Caller) -> None:
 
 async def _talk(games: Games, routes: Routes, incoming: IncomingMessage) -> None:
     text = (incoming.message.text or "").strip()
-    # A forwarded command is not for the other players' ears.
-    if text.startswith("/") or (caller := await _receive(games, incoming, "", "")) is None:
+    if (caller := await _receive(games, incoming, "", "")) is None:
         return
     if caller.room is None and await strays.is_code(games, caller, text):
         await _serve_typed(games, JOIN_BY_CODE, replace(caller, argument=text))
+    elif text.startswith("/"):
+        return  # a forwarded command is not for the other players' ears
     elif caller.room:
         await _serve_typed(games, TALK, caller, quiet=True)
     elif not (routes.bare_roll and await routes.bare_roll(incoming)):

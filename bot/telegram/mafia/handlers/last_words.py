@@ -9,7 +9,7 @@ from bot.mafia import Wish
 from bot.telegram.mafia.buttons import Buttons, Lasts
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
-from bot.telegram.mafia.handlers import talk
+from bot.telegram.mafia.handlers import after_game, talk
 from bot.telegram.mafia.handlers.playing import as_player
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.phrases import Phrases, lines
@@ -49,6 +49,8 @@ async def line_to_bot(games: Games, caller: Caller) -> None:
     may_wish = not room.in_lobby and room.views.seat(speaker).may_wish
     if may_wish and message and message.text and not room.people[speaker].talks_to_dead:
         _ask(phrases, caller, message.text)
+    elif room.in_lobby and room.evening and message and message.text:
+        await after_game.relay_from_rematch(games, caller, room)
     else:
         await talk.relay(games, caller)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from bot.hosting.room import by_code
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
-from bot.telegram.mafia.handlers.venues import read_code
+from bot.telegram.mafia.handlers.venues import INVITATION, read_code
 from bot.telegram.nearest import nearest_command
 
 _CODE = re.compile("[A-Z2-7]{10}")
@@ -28,6 +28,8 @@ def suggest_command(caller: Caller, word: str, commands: Collection[str], verbs:
 
 async def is_code(games: Games, caller: Caller, text: str) -> bool:
     """Ten letters may be a word too, and one written as a word is a code only if a game has it."""
+    if INVITATION.search(text):
+        return True
     code = read_code(text[:_LONGEST_CODE])
     if len(text) > _LONGEST_CODE or not _CODE.fullmatch(code) or code.isdecimal():
         return False

@@ -1,6 +1,7 @@
 """Games without a group: finding or opening a public lobby, and private ones behind a code."""
 
 import base64
+import re
 import secrets
 from dataclasses import replace
 
@@ -21,8 +22,9 @@ from bot.telegram.mafia.views.solo import solo_buttons
 
 CODE_LINK = "code-"
 _CODE_LENGTH = 10
+INVITATION = re.compile(rf"(?:start={CODE_LINK}|/(?:mafia )?join )([A-Za-z0-9]{{{_CODE_LENGTH}}})\b")
 # The code's alphabet has no 0, 1 or 8, so whoever types one means the letter.
-_LOOK_ALIKES = str.maketrans("018", "OIB", "-")
+_LOOK_ALIKES = str.maketrans("018", "OIB", "-.,!")
 _SPEEDS = {
     "normal": Preferences(),
     "fast": Preferences({Option.NIGHT_TIME: 60, Option.DAY_TIME: 150}),
@@ -98,7 +100,13 @@ async def enter_private(
 
 
 def read_code(typed: str) -> str:
-    return folded(typed.rpartition(CODE_LINK)[2]).upper().translate(_LOOK_ALIKES)
+    """From the code alone, or from any text that holds its link or its command."""
+    invitation = INVITATION.search(typed)
+    return (
+        folded(invitation[1] if invitation else typed.rpartition(CODE_LINK)[2])
+        .upper()
+        .translate(_LOOK_ALIKES)
+    )
 
 
 async def join_by_code(games: Games, caller: Caller) -> None:
