@@ -8,7 +8,7 @@ from typing import Protocol
 from msgspec import structs
 
 from bot.hosting.messages import DELETED, OutgoingMessage, Screen
-from bot.hosting.rematches import count_game, save_rematch
+from bot.hosting.rematches import save_rematch, save_score, score_after
 from bot.hosting.room import Room, Shown, write_room
 from bot.hosting.talk import save_after_game, talks_on
 from bot.mafia import Act, Command, Ended, Event, changed_views, step
@@ -56,7 +56,8 @@ class RoomChange:
     def play(self, command: Command) -> list[Event]:
         self.room.game, events = step(self.room.game, command, self.now)
         if any(isinstance(event, Ended) for event in events):
-            count_game(self.tx, self.room, self.now)
+            # The ending tells it. It is saved with the room, since the action may yet be denied.
+            self.room.score = score_after(self.tx, self.room, self.now)
         self._events += events
         self._only_choices &= isinstance(command, Act)
         self._outgoing += self._narrator.tell(self.room, events)
@@ -74,6 +75,7 @@ class RoomChange:
         tx.outbox.retire(self.key, list(gone), essential)
         chats |= tx.outbox.add(self.key, [*self._news(), *screens], self.now)
         if room.game.over:
+            save_score(tx, room, self.now)
             if room.offers_rematch:
                 save_rematch(tx, room, self.now)
             if talks_on(room):

@@ -14,12 +14,9 @@ from bot.store.database import Transaction
 PERSONAL_RECORDS: tuple[PersonalRecords[Any], ...] = (SCORES, REMATCHES, WAITING_LISTS, MUTES, AFTER_GAMES)
 
 
-def erase_group(tx: Transaction, chat_id: int, now: float) -> None:
+def erase_settings(tx: Transaction, chat_id: int) -> None:
     forget_preferences(tx, chat_id)
     save_setups(tx, chat_id, Setups())
-    for records in PERSONAL_RECORDS:
-        for key in records.naming(tx, chat_id, now):
-            records.remove(tx, key, chat_id, now)
 
 
 def move_group(tx: Transaction, old_id: int, new_id: int, now: float) -> None:

@@ -5,7 +5,7 @@ import msgspec
 from bot.hosting.personal_records import KEPT_SECONDS, PersonalRecord, PersonalRecords
 from bot.hosting.preferences import Preferences
 from bot.hosting.room import Room
-from bot.hosting.score import add_game
+from bot.hosting.score import SCORES, Score, with_game
 from bot.store.database import Transaction
 
 TOKEN_LENGTH = 16
@@ -31,11 +31,17 @@ def evening_of(room: Room) -> str | int:
     return room.group_id or room.evening or rematch_token(room)
 
 
-def count_game(tx: Transaction, room: Room, now: float) -> None:
+def score_after(tx: Transaction, room: Room, now: float) -> Score | None:
     """Strangers have no evening, and the names at a table stand for nobody whom `/forget` could find."""
-    if room.group_id or room.code:
-        names = {player: room.people[player].name for player in room.public.people}
-        room.score = add_game(tx, evening_of(room), room.game, names, room.group_id, now)
+    if not (room.group_id or room.code):
+        return None
+    names = {player: room.people[player].name for player in room.public.people}
+    return with_game(SCORES.load(tx, evening_of(room), now), room.game, names, room.group_id, now)
+
+
+def save_score(tx: Transaction, room: Room, now: float) -> None:
+    if room.score:
+        SCORES.save(tx, evening_of(room), room.score, now)
 
 
 def save_rematch(tx: Transaction, room: Room, now: float) -> None:

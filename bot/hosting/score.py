@@ -7,7 +7,6 @@ import msgspec
 
 from bot.hosting.personal_records import KEPT_SECONDS, PersonalRecord, PersonalRecords
 from bot.mafia import Ending, Game, feats, scenario_of
-from bot.store.database import Transaction
 
 # A group that never stops playing would otherwise keep a lasting profile of its members.
 _LONGEST_EVENING = 24 * 3600
@@ -31,17 +30,11 @@ class Score(PersonalRecord, kw_only=True):
 SCORES = PersonalRecords("score", Score)
 
 
-def add_game(
-    tx: Transaction,
-    evening: str | int,
-    game: Game,
-    names: Mapping[int, str],
-    group_id: int | None,
-    now: float,
+def with_game(
+    score: Score | None, game: Game, names: Mapping[int, str], group_id: int | None, now: float
 ) -> Score:
     """Counts a game that has just ended, for the people in `names`."""
     assert game.ending
-    score = SCORES.load(tx, evening, now)
     if score is None or now > score.began + _LONGEST_EVENING:
         score = Score(began=now, group_id=group_id)
     score.games, score.expires_at = score.games + 1, now + KEPT_SECONDS
@@ -49,7 +42,6 @@ def add_game(
         if faction.id == game.ending.winner:
             score.sides[faction.side] = score.sides.get(faction.side, 0) + 1
     _credit(score, game.ending, feats(scenario_of(game), game.ending), names)
-    SCORES.save(tx, evening, score, now)
     return score
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from aiogram.methods import EditMessageText
 
-from bot.hosting.group_data import PERSONAL_RECORDS, erase_group
+from bot.hosting.group_data import PERSONAL_RECORDS, erase_settings
 from bot.hosting.messages import Button
 from bot.hosting.room import by_person
 from bot.i18n import Translator, translator
@@ -38,7 +38,7 @@ async def _forget(incoming: IncomingMessage) -> None:
     if incoming.anonymous:
         said = [t("lobby.forget.anonymous")]
     else:
-        await _forget_person(services, user.id, user.username)
+        await _take_out(services, user.id, user.username)
         said = [t("lobby.forget.done")]
         # In a group this would tell the others where they play.
         if incoming.private and await _is_playing(services, user.id):
@@ -68,16 +68,16 @@ async def _is_playing(services: Services, user_id: int) -> bool:
     return await services.database.transact(lambda tx: tx.rooms.find(by_person(user_id)) is not None)
 
 
-async def _forget_person(services: Services, user_id: int, username: str | None) -> None:
-    """A transaction for each record, so that this never holds one while it waits for another."""
+async def _take_out(services: Services, subject: int, username: str | None = None) -> None:
+    """A person or a group. Each record has its own transaction, so none is held while another is awaited."""
     transact, now = services.database.transact, services.clock.now()
     for records in PERSONAL_RECORDS:
-        for key in await transact(partial(records.naming, subject=user_id, now=now)):
-            await transact(partial(records.remove, key=key, subject=user_id, now=now))
-    await forget_in_fights(services, user_id, username)
+        for key in await transact(partial(records.naming, subject=subject, now=now)):
+            await transact(partial(records.remove, key=key, subject=subject, now=now))
+    await forget_in_fights(services, subject, username)
 
 
 async def _forget_group(services: Services, chat_id: int) -> None:
-    await services.database.transact(lambda tx: erase_group(tx, chat_id, services.clock.now()))
-    await forget_in_fights(services, chat_id)
+    await services.database.transact(lambda tx: erase_settings(tx, chat_id))
+    await _take_out(services, chat_id)
     services.languages.forget(chat_id)

@@ -206,3 +206,18 @@ async def test_an_evening_that_never_stops_still_ends(stage):
         await stage.wait(10 * HOUR)
         for person in party.people:
             await stage.press(person, "Play again", party.group)
+
+
+async def test_two_workers_keep_one_score_and_forget_together(bare_stage, postgres_url, logs):
+    stage = bare_stage
+    await stage.start_workers(postgres_url)
+    party = await Party.playing(stage, 4)
+    await stage.wait(2)
+    await party.insist(party.mafia[0], "/leave")
+    await stage.wait(2)
+    assert "Tonight: 1 game" in await party.say(party.host, "/stats")
+    for person in party.people:
+        person.say("/forget")
+    await stage.wait(2)
+    assert await party.say(party.host, "/stats") == "📊 Tonight: 1 game — Town 1"
+    assert [event for event in logs if event["log_level"] == "error"] == []

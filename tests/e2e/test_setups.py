@@ -130,3 +130,8 @@ def test_a_code_holds_words_that_are_newer_than_its_list(depot):
 )
 def test_a_code_that_no_lobby_could_give_is_refused(made_up):
     assert read_code(write_code(made_up)) is None
+
+
+def test_a_link_that_is_in_chats_keeps_its_meaning():
+    options = {"SCENARIO": "town", "VOTING": "runoff", "DAY-TIME": 240}
+    assert read_code("pidR0QA8Qcyw") == Preferences(options, Lineup(None, ("lovers",), (("witch", 1),)))

@@ -106,6 +106,8 @@ def _event(event):
             return "notice", player, notice.id.removeprefix("was_"), about
         case events.Announced(news, player):
             return "news", news, player
+        case events.MotionBacked(player, target, votes, needed, stops=False):
+            return "MotionBacked", player, target, votes, needed
         case events.Started(setup):
             return "started", setup.roles, setup.sides, setup.attributes
         case events.Dawn(number, deaths, silenced, mafia):

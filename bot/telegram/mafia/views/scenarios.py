@@ -10,6 +10,7 @@ from bot.mafia import SCENARIOS, Scenario
 from bot.telegram.mafia.buttons import rows
 from bot.telegram.mafia.views.phrases import lines
 
+_UNFOLDED = 3
 _RUSSIAN_STYLE = ("city", "sport")
 _BEST_KNOWN = {
     "fa": ("godfather", "nights", "takavar"),
@@ -36,7 +37,10 @@ def scenario_picker(
         button("✓ " * (each.id == current) + scenario_name(t, each.id).unescape(), each.id)
         for each in offered
     )
-    return lines(t, t("lobby.scenarios"), *(_line(t, each) for each in offered)), rows(buttons, 2)
+    # Unfolded, the list would push the first ones off a phone's screen.
+    described = [_line(t, each) for each in offered]
+    rest = Markup("<blockquote expandable>{}</blockquote>").format(lines(t, *described[_UNFOLDED:]))
+    return lines(t, t("lobby.scenarios"), *described[:_UNFOLDED], rest), rows(buttons, 2)
 
 
 def _line(t: Translator, scenario: Scenario) -> Markup:

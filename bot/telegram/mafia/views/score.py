@@ -39,7 +39,10 @@ def _table(t: Translator, score: Score) -> Iterator[Markup]:
     ranked = sorted(score.people.values(), key=lambda each: (-each.wins, each.games))[:_MOST_LISTED]
     for (wins, games), equals in groupby(ranked, lambda each: (each.wins, each.games)):
         yield t(
-            "lobby.score.row", wins=wins, games=games, names=listed(t, (_name(t, each) for each in equals))
+            "lobby.score.row" if wins else "lobby.score.no_wins",
+            wins=wins,
+            games=games,
+            names=listed(t, (_name(t, each) for each in equals)),
         )
 
 
