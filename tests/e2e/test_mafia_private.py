@@ -2,11 +2,7 @@ import re
 
 import pytest
 
-from tests.support.players import NAMES, Party, label
-
-
-def heard(people, words):
-    return [person for person in people if any(words in message.text for message in person.received())]
+from tests.support.players import NAMES, Party, heard, label
 
 
 async def public_lobby(stage, size):

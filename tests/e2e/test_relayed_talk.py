@@ -4,11 +4,7 @@ import re
 
 import pytest
 
-from tests.support.players import NAMES, Party, choice_buttons
-
-
-def heard(people, words):
-    return [person for person in people if any(words in message.text for message in person.received())]
+from tests.support.players import NAMES, Party, choice_buttons, heard
 
 
 async def finish(party):

@@ -20,6 +20,10 @@ def label(person, key):
     return translator(person.language).plain(key)
 
 
+def heard(people, words):
+    return [person for person in people if any(words in message.text for message in person.received())]
+
+
 def declared(role):
     return all_roles()[role][1]
 
