@@ -2,11 +2,11 @@
 
 import pytest
 
-from benchmarks.messages import TARGETS, messages
+from benchmarks.messages import TARGETS, count, messages
 from benchmarks.round import calls_of_a_round
 from bot.bundled import bundled
 from bot.sandbox import BadGateway, Hang
-from tests.support.players import Party
+from tests.support.players import Party, fix_seeds
 
 BACK = "↩️ Back to the group"
 
@@ -27,18 +27,19 @@ async def town_wins(party):
     assert "Town wins" in party.transcript
 
 
-async def test_pictures_ride_on_the_same_messages_and_each_is_uploaded_once(stage):
+async def test_pictures_ride_on_the_same_messages_and_each_is_uploaded_once(stage, monkeypatch):
     counts = []
     for pictures in (1, 1, 0):
+        fix_seeds(monkeypatch)
         party = await Party.in_group(stage, 6, options=[f"PICTURES {pictures}"])
-        before = messages(stage.world.call_counts)
+        before = count(stage.world.call_counts, "send")
         await party.say(party.host, "/start")
         assert pictures_in(party) == ["night"] * pictures
         await town_wins(party)
         assert pictures_in(party) == ["dawn", "town"] * pictures
-        counts.append(messages(stage.world.call_counts) - before)
+        counts.append(count(stage.world.call_counts, "send") - before)
     assert uploads(stage) == 3
-    assert max(counts) - min(counts) <= 1  # a mafioso's or a Doctor's seat decides which edits collapse
+    assert len(set(counts)) == 1
 
 
 async def test_private_chats_that_get_a_picture_together_share_one_upload(stage):
@@ -169,6 +170,7 @@ async def test_the_ending_leads_every_private_chat_back_to_the_group(stage, basi
     party = await Party.playing(stage, 6, basic=basic)
     (loser,) = party.mafia
     await town_wins(party)
+    assert party.board.text.endswith("🏆 Winner: Town")
     link = f"https://t.me/c/{str(party.group.id).removeprefix('-100')}/999999999"
     for person in party.people:
         assert person.last().text.startswith("Town wins")

@@ -11,7 +11,7 @@ from bot.hosting.solo import is_out_for_good
 from bot.mafia import Audience, Closed, Closure, Ended, Ending, Event, Joined, Seat, events
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.mafia.views.board import is_opening_night
-from bot.telegram.mafia.views.ending import play_again
+from bot.telegram.mafia.views.ending import play_again, result_line
 from bot.telegram.mafia.views.farewell import farewell
 from bot.telegram.mafia.views.links import back_to_group
 from bot.telegram.mafia.views.news import paragraphs
@@ -82,9 +82,10 @@ def _news(readers: Readers, audience: Audience, run: list[Event]) -> Iterator[Ou
 
 
 def _messages(run: list[Event], phrases: Phrases) -> list[Markup]:
-    said = (paragraph for event in run for paragraph in paragraphs(phrases, event))
+    said = [paragraph for event in run for paragraph in paragraphs(phrases, event)]
+    results = [result_line(phrases, event.ending) for event in run if isinstance(event, Ended)]
     # An ending too long for a caption parts into the result and the record.
-    return packed(phrases, said, captioned=any(isinstance(event, Ended) for event in run))
+    return packed(phrases, [*said, *results], captioned=bool(results))
 
 
 def _keyboard(phrases: Phrases, chat_id: int, run: list[Event]) -> Keyboard:

@@ -8,7 +8,6 @@ from bot.hosting.messages import Keyboard
 from bot.mafia import Count, Mode, PublicSeat, PublicView, When
 from bot.telegram.mafia.buttons import Buttons
 from bot.telegram.mafia.names import ABSENT, AWAY
-from bot.telegram.mafia.views.news import deal_news
 from bot.telegram.mafia.views.packing import folded
 from bot.telegram.mafia.views.phrases import Phrases, listed, moment
 from bot.telegram.mafia.views.picker import picker
@@ -78,7 +77,7 @@ def _news(phrases: Phrases) -> list[Markup]:
     """Talk soon buries the dawn's own message, so the day's boards repeat its facts."""
     public, phase = phrases.public, phrases.public.phase
     if public.setup and is_opening_night(public):
-        return [deal_news(phrases, public.setup)]
+        return [phrases.t("mafia.news.started"), phrases.announcement(public.setup)]
     if phase.is_night or phase.subject is not None or not (phase.number and public.ballots):
         return []
     lost = _dead(phrases, (seat for seat in public.seats if seat.died_on == phase.number))

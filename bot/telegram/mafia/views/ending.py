@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.hosting.messages import Keyboard
 from bot.hosting.rematches import rematch_token
 from bot.hosting.talk import AFTER_GAME_MINUTES, talks_on
-from bot.mafia import Deed, Ending, Mode, NightRecord, Outcome, Player
+from bot.mafia import DRAW, Deed, Ending, Mode, NightRecord, Outcome, Player
 from bot.telegram.mafia.buttons import free_button
 from bot.telegram.mafia.views.packing import folded
 from bot.telegram.mafia.views.phrases import Phrases, listed
@@ -33,6 +33,15 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
         folded(t("mafia.ending.proof", proof=ending.proof)),
         *[t("pace.after_game.open", minutes=AFTER_GAME_MINUTES)] * talks_on(phrases.room),
     ]
+
+
+def result_line(phrases: Phrases, ending: Ending) -> Markup:
+    """For the ending's foot, where a phone opens, since the headline is a screen further up."""
+    t, winner = phrases.t, ending.winner
+    if winner == DRAW:
+        return t("theatre.no_winner")
+    side = f"roles.side.{winner}"
+    return t("theatre.winner", winner=t(side if t.knows(side) else f"roles.{winner}.name"))
 
 
 def cast_list(phrases: Phrases, cast: Iterable[Player], winners: Iterable[int] = ()) -> Markup:

@@ -22,7 +22,7 @@ def paragraphs(phrases: Phrases, event: events.Event) -> list[Markup]:
     return [said] if said else []
 
 
-def deal_news(phrases: Phrases, setup: Announcement) -> Markup:
+def _deal(phrases: Phrases, setup: Announcement) -> Markup:
     where = phrases.t("mafia.news.roles_in_private") if phrases.public.mode is Mode.GROUP else None
     return phrases.lines(phrases.t("mafia.news.started"), phrases.announcement(setup), where)
 
@@ -45,7 +45,7 @@ def _say(phrases: Phrases, event: events.Event) -> Markup | None:
             key = calling_off if target is None else "mafia.news.motion_remove"
             return t(key, name=name(player), target=name(target), votes=votes, needed=needed)
         case events.Started(setup):
-            return deal_news(phrases, setup)
+            return _deal(phrases, setup)
         case events.Extended():
             return t("mafia.news.extended")
         case events.Overdue():
