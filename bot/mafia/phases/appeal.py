@@ -25,12 +25,16 @@ def _pardon(change: Change, judge: Player, _choice: Choice) -> None:
     move_on(change)
 
 
+def _out_of_turn(game: Game, _player: Player) -> Reason | None:
+    return None if game.phase.kind == Appeal.id else Reason.WRONG_PHASE
+
+
 PARDON = Ability(
     "pardon",
     Purpose.ACQUIT,
     when=When.DAY,
     uses=1,
-    barred=lambda game, _player: None if game.phase.kind == Appeal.id else Reason.WRONG_PHASE,
+    barred=_out_of_turn,
     at_once=_pardon,
     gives=(PARDONED,),
 )

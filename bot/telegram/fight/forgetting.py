@@ -19,7 +19,7 @@ async def forget_in_fights(services: Services, subject: int, username: str | Non
             saved.forget_person(subject, username, expires_at)
         return saved.chats_to_wake
 
-    subjects = [subject, username] if username else [subject]
+    subjects: list[int | str] = [subject, username] if username else [subject]
     venues = await services.database.transact(lambda tx: fights_naming(tx, subjects, now))
     for venue, expires_at in venues.items():
         services.wake_outbox(await services.database.transact(partial(forget, venue, expires_at)))

@@ -25,7 +25,7 @@ class Narrator:
 
     def tell(self, room: Room, events: list[Event]) -> list[OutgoingMessage]:
         talk = [event for event in events if isinstance(event, Said)]
-        news = [event for event in events if not isinstance(event, Said)]
+        news: list[Event] = [event for event in events if not isinstance(event, Said)]
         return [*self._presenters[room.public.mode].tell(room, news), *tell_statements(room, talk)]
 
     def screens(self, room: Room, only: Container[int] | None = None) -> list[Screen]:

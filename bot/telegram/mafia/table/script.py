@@ -18,7 +18,8 @@ def wakings(room: Room) -> dict[int, Waking]:
     """By place in the script. Nightfall is 0, and the round follows the last."""
     as_released = table_of(room).released_script
     calls = [call for call in room.views.moderator.calls if not (as_released and call.decoy)]
-    script, at_the_end = [], []
+    script: list[Waking] = []
+    at_the_end: list[Waking] = []
     for place, call in enumerate(calls, 1):
         script.append(Waking(call))
         if any(ability.learns for ability in call.abilities):

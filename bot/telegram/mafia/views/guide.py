@@ -22,6 +22,7 @@ def rules_text(t: Translator, rules: Rules) -> Markup:
     scenario = rules.scenario
     t = Translator(t.language, variant=scenario)
     play = [t(f"roles.rules.{scenario}.night"), "", t(day_rules_key(t, rules))]
+    tips: Markup | None
     if rules.mode is Mode.TABLE:
         tips = t("table.use_buttons")
         # A scenario with a day of its own was made for a table, and its words hold there.
