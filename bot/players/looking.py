@@ -102,7 +102,9 @@ class _Look:
                 self._game = played
                 self._moves.append(Act(player, made))
                 if ends_phase:
-                    return ComputerMoves(self._serial, self._look, tuple(self._moves), look_again=False)
+                    # A team's talk would arrive after the dawn.
+                    acts = tuple(move for move in self._moves if isinstance(move, Act))
+                    return ComputerMoves(self._serial, self._look, acts, look_again=False)
             if decided and self._game.phase.is_day:
                 self._public = public_view(self._game)
         debating = any(offer.ability.purpose is Purpose.ACCUSE for offer in self._public.ballots)

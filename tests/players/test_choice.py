@@ -69,3 +69,13 @@ def test_whoever_picked_a_candidate_confirms_the_hanging(number):
     table.everyone("vote", table.citizen)
     (verdict,) = table.choices(table.doctor)
     assert table.mind(table.doctor).public.scenario.ability[verdict[0]].purpose.name == "CONVICT"
+
+
+@each_deal
+def test_nobody_votes_out_a_doctor_whom_nobody_contests(number):
+    table = Table(number=number)
+    table.night(kill=table.citizen5)
+    for voter in (table.citizen, table.citizen2, table.mafioso):
+        table.act(voter, "vote", table.doctor)
+    table.say(table.doctor, "claim", role="doctor")
+    assert table.choices(table.citizen3, look=4) != [("vote", table.doctor)]

@@ -23,8 +23,8 @@ def test_a_murdered_detective_leaves_its_finding_as_last_words():
 def test_the_true_holder_contests_a_claim():
     table = Table()
     table.night(kill=table.citizen5)
-    table.say(table.mafioso, "claim", role="doctor")
-    assert table.speech(table.doctor)[0] == ("claim", "doctor")
+    table.say(table.mafioso, "claim", role="detective")
+    assert table.speech(table.detective)[0] == ("claim", "detective")
 
 
 def test_an_exposed_mafioso_denies_it_and_sometimes_counter_claims():

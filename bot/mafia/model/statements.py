@@ -38,6 +38,7 @@ class Ground(StrEnum):
     ELIMINATION = auto()  # the others look better
     AGREEMENT = auto()  # with `other`
     TRUST = auto()  # the town trusts them
+    PARTING = auto()  # the speaker is out
 
 
 class Statement(Struct, frozen=True, omit_defaults=True):

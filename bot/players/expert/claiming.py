@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from bot.mafia import Ground, Learns, Role, Saying, Statement
+from bot.mafia import Ground, Learns, Option, Role, Saying, Statement, When
 from bot.players.expert.mind import Mind
 from bot.players.expert.record import investigation_of
-from bot.players.expert.voting import prime_suspect
+from bot.players.expert.voting import is_endgame, prime_suspect
 
 _TELLING = 2.5
 _REPORTS_AT_ONCE = 3
-# The chance that an evil seat makes a false claim on a day: unprovoked, to answer a report, when cornered.
+_CONTESTS = 0.4
+# The chance that an evil seat makes a false claim on a day: unprovoked, the same when one vote
+# would win, to answer a report, and when cornered.
 _BLUFFS = 0.07
+_LAST_BLUFFS = 0.4
 _COUNTER_CLAIMS = 0.5
-_CLAIMS_A_POWER = 0.6
+_CLAIMS_A_POWER = 0.85
 
 
 def disclosures(mind: Mind, *, cornered: bool, asked: bool) -> list[Statement]:
@@ -66,7 +69,9 @@ def _true_claim(mind: Mind, cornered: bool) -> Role | None:
     )
     impostor = any(each in mind.others for each in record.claimants(role))
     contested = impostor and len(record.claimants(role)) >= record.supply(role)
-    return role if has_news or contested or cornered else None
+    # One who has nothing to report is loath to step out of hiding.
+    dares = investigation_of(role) or mind.luck("contests") < _CONTESTS
+    return role if has_news or cornered or (contested and dares) else None
 
 
 def _false_claim(mind: Mind, cornered: bool) -> Role | None:
@@ -75,7 +80,7 @@ def _false_claim(mind: Mind, cornered: bool) -> Role | None:
     powers = [
         role
         for role in record.lineup
-        if role.faction is town and role.abilities and role not in taken and record.supply(role) > 0
+        if role.faction is town and _can_be_feigned(role) and role not in taken and record.supply(role) > 0
     ]
     if not (mind.evil and mind.seat.alive):
         return None
@@ -89,8 +94,15 @@ def _false_claim(mind: Mind, cornered: bool) -> Role | None:
     free = [role for role in powers if not record.claimants(role)]
     if cornered and mind.luck("claims a power") < _CLAIMS_A_POWER:
         return max(free, key=lambda role: mind.luck("poses as", role.id), default=None)
-    bluffs = mind.public.phase.number > 0 and mind.luck("bluffs") < _BLUFFS
+    # Where the dead are shown, a false report holds for one day, so it is kept for the day that decides.
+    daring = _LAST_BLUFFS if is_endgame(mind) else 0 if mind.public.rules[Option.REVEAL] else _BLUFFS
+    bluffs = mind.public.phase.number > 0 and mind.luck("bluffs") < daring
     return next(filter(_checks, free), None) if bluffs else None
+
+
+def _can_be_feigned(role: Role) -> bool:
+    """A power that is used by day could be shown at once."""
+    return any(ability.when is When.NIGHT for ability in role.abilities)
 
 
 def _checks(role: Role) -> bool:
@@ -108,7 +120,8 @@ def _false_reports(mind: Mind, role: Role) -> list[Statement]:
     unchecked = [each for each in mind.others if each not in rivals and all(each != t.target for t in told)]
     culprits = sum(each.saying is Saying.ACCUSE for each in told) + len(set(rivals) - {mind.me})
     scapegoat = prime_suspect(mind, (each for each in unchecked if each not in mind.friends))
-    if scapegoat and culprits < record.hostile_count - 1 and (not told or mind.luck("frames") < 0.4):
+    frames = not mind.public.rules[Option.REVEAL] and (not told or mind.luck("frames") < 0.4)
+    if scapegoat and culprits < record.hostile_count - 1 and (frames or is_endgame(mind)):
         return [Statement(mind.me, Saying.ACCUSE, scapegoat, ground=Ground.FINDING)]
     cleared = max(unchecked, key=lambda each: mind.luck("clears", each), default=None)
     return [Statement(mind.me, Saying.VOUCH, cleared, ground=Ground.FINDING)] if cleared else []

@@ -7,6 +7,7 @@ from bot.mafia import Ground, Saying
 from bot.players.expert.mind import Mind
 
 _SURE = 0.8
+_EARLY = 2
 
 
 class Reason(NamedTuple):
@@ -48,7 +49,7 @@ def against(mind: Mind, player: int) -> Iterator[Reason]:
     voted = any(player in count.voters and count.choice.targets for count in mind.public.tally)
     if voted and player > 0 and not any(each.speaker == player for each in record.today):
         yield Reason(Ground.HASTE)
-    if (player, mind.me) in record.opposed:
+    if mind.seat.alive and ((player, mind.me) in record.accused_today or player in mind.backers(mind.me)):
         yield Reason(Ground.PUSHING)
     if 2 * sum(chances[other] < mind.typical / 2 for other in mind.others) >= len(mind.others) - 1:
         yield Reason(Ground.ELIMINATION)
@@ -65,7 +66,9 @@ def in_favour(mind: Mind, player: int) -> Iterator[Reason]:
     if claimed and claimed.abilities and record.claimants(claimed) == [player] and believable:
         yield Reason(Ground.LONE_CLAIM, role=claimed.id)
     for other in _gone(mind):
-        if _is_hostile(mind, other) and (player, other) in record.voted_against:
+        # A vote that nearly everyone cast is no credit.
+        hunters = [vote.voter for vote in mind.public.votes if vote.against and vote.target == other]
+        if player in hunters[:_EARLY] and _is_hostile(mind, other):
             yield Reason(Ground.EXPOSED, other)
 
 

@@ -6,8 +6,10 @@ from bot.mafia import Choice, Ground, Purpose, Saying, Statement
 from bot.players.expert.claiming import disclosures, untold_findings
 from bot.players.expert.mind import Mind
 from bot.players.expert.reasons import Reason, against, in_favour
+from bot.players.expert.record import investigation_of
 from bot.players.expert.voting import prime_suspect
 
+_OPINIONS = (Saying.ACCUSE, Saying.VOUCH, Saying.ASK)
 _OPINIONS_A_LOOK = 2
 _LOOKS_WITH_OPINIONS = 2
 _FEW = 2
@@ -20,8 +22,10 @@ def speak(mind: Mind) -> list[Statement]:
     own = [place for place, each in enumerate(today) if each.speaker == mind.me]
     news = today[own[-1] + 1 :] if own else today
     has_spoken = any(today[place].serial == public.phase.serial for place in own)
-    has_turn = not has_spoken if public.floor == mind.me else not (mind.seat.alive or own)
-    if not (mind.seat.alive or has_turn):
+    # The floor may also be for a move, such as a card, and then it has no button to end a speech.
+    is_speech = any(offer.ability.purpose is Purpose.PASS for offer in mind.seat.offers)
+    has_turn = (is_speech and not has_spoken) if public.floor == mind.me else not (mind.seat.alive or own)
+    if not has_turn and (public.floor == mind.me or not mind.seat.alive):
         return []
     addressed = [each for each in news if each.target == mind.me and mind.seat.alive]
     asker = next((each.speaker for each in addressed if each.saying is Saying.ASK), None)
@@ -35,7 +39,8 @@ def speak(mind: Mind) -> list[Statement]:
         said += _defence(mind, addressed, on_trial=cornered and has_turn)
     reacts = not said and mind.seat.alive and public.floor is None
     said += _reaction(mind) if reacts else []
-    if (has_turn or asker or _contests(mind, said) or (not said and _has_a_say(mind))) and not any(
+    said += _contest(mind, said)
+    if (has_turn or asker or (not said and _has_a_say(mind))) and not any(
         each.saying is Saying.ACCUSE for each in said
     ):
         said += _opinion(mind, must=bool(has_turn or asker or said))
@@ -43,7 +48,7 @@ def speak(mind: Mind) -> list[Statement]:
         said += _good_word(mind)
     repeats = {each.gist for each in today if each.serial == public.phase.serial}
     fresh = list({each.gist: each for each in said if each.gist not in repeats}.values())
-    speechless = Statement(mind.me, Saying.DEMUR)
+    speechless = Statement(mind.me, Saying.DEMUR, ground=None if mind.seat.alive else Ground.PARTING)
     return fresh or ([speechless] if (has_turn or asker) and speechless.gist not in repeats else [])
 
 
@@ -72,7 +77,7 @@ def _stated(mind: Mind, saying: Saying, target: int | None, reason: Reason) -> S
 
 
 def _is_cornered(mind: Mind) -> bool:
-    """On trial, or with a third of the table against it."""
+    """On trial, or with over a third of the table against it."""
     phase = mind.public.phase
     on_trial = (mind.me in phase.candidates and len(phase.candidates) <= _FEW) or (
         mind.me == phase.subject and mind.me in phase.tried
@@ -80,25 +85,45 @@ def _is_cornered(mind: Mind) -> bool:
     if on_trial and not mind.public.scenario.phase[phase.kind].before_vote:
         return mind.seat.alive
     accusers = {speaker for speaker, target in mind.record.accused_today if target == mind.me}
-    return mind.seat.alive and 3 * len(accusers | mind.backers(mind.me)) >= max(4, len(mind.public.living))
+    return mind.seat.alive and 3 * len(accusers | mind.backers(mind.me)) > max(4, len(mind.public.living))
 
 
-def _contests(mind: Mind, said: list[Statement]) -> bool:
-    """It has just claimed a power that somebody else claims."""
-    roles = [
-        mind.public.scenario.role[each.role] for each in said if each.saying is Saying.CLAIM and each.role
-    ]
-    return any(role.abilities and mind.record.claimants(role) for role in roles)
+def _contest(mind: Mind, said: list[Statement]) -> list[Statement]:
+    """Accuses whoever else claims the power that it has just claimed, if they cannot both have it."""
+    record, accused = mind.record, {each.target for each in said if each.saying is Saying.ACCUSE}
+    roles = [record.scenario.role[each.role] for each in said if each.saying is Saying.CLAIM and each.role]
+    return [
+        _stated(mind, Saying.ACCUSE, rival, Reason(Ground.OWN_ROLE, role=role.id))
+        for role in roles
+        if role.abilities and len(record.claimants(role)) >= record.supply(role)
+        for rival in record.claimants(role)
+        if rival in mind.others and rival not in accused
+    ][:1]
 
 
 def _has_a_say(mind: Mind) -> bool:
     """In open talk a few give their opinion, so that a day stays short enough to read."""
-    public, today = mind.public, mind.record.today
-    if public.phase.subject is not None or mind.look >= _LOOKS_WITH_OPINIONS:
+    phase, today = mind.public.phase, mind.record.today
+    if phase.subject is not None or not _is_open_talk(mind):
         return False
-    opinions = (Saying.ACCUSE, Saying.VOUCH, Saying.ASK)
-    heard = {each.speaker for each in today if each.saying in opinions and each.speaker < 0}
-    return mind.me not in heard and len(heard) < _OPINIONS_A_LOOK * (mind.look + 1)
+    opinions = [each for each in today if each.saying in _OPINIONS and each.speaker < 0]
+    heard = {each.speaker for each in opinions}
+    if (
+        mind.look < _LOOKS_WITH_OPINIONS
+        and mind.me not in heard
+        and len(heard) < _OPINIONS_A_LOOK * (mind.look + 1)
+    ):
+        return True
+    # Nobody should be voted out without a word on why.
+    backed = [each.player for each in mind.seat.chosen if each.player and len(mind.backers(each.player)) > 1]
+    return any(
+        (Saying.ACCUSE, player) not in {(each.saying, each.target) for each in opinions} for player in backed
+    )
+
+
+def _is_open_talk(mind: Mind) -> bool:
+    ballots = {offer.ability.purpose for offer in mind.public.ballots}
+    return not ballots or bool(ballots & {Purpose.ACCUSE, Purpose.PASS})
 
 
 def _defence(mind: Mind, addressed: list[Statement], *, on_trial: bool) -> list[Statement]:
@@ -166,10 +191,10 @@ def _question(mind: Mind, suspect: int) -> list[Statement]:
 
 def _conviction(mind: Mind, target: int) -> Iterable[Reason]:
     """Where claims are forbidden, this is as near as it comes to telling a finding."""
-    if mind.public.scenario.allows_claims:
+    if mind.public.scenario.allows_claims or not any(map(investigation_of, mind.record.lineup)):
         return []
     if mind.evil:
-        sure = mind.luck("feigns") < _FEIGNS_CONVICTION
+        sure = mind.public.phase.number > 1 and mind.luck("feigns") < _FEIGNS_CONVICTION
     else:
         sure = any((each.saying, each.target) == (Saying.ACCUSE, target) for each in untold_findings(mind))
     return [Reason(Ground.CONVICTION)] * sure

@@ -74,8 +74,8 @@ def _judge(mind: Mind, accused: int) -> list[Choice]:
         (vote.voter, vote.target, vote.day) == (mind.me, accused, phase.number) for vote in mind.public.votes
     )
     mercy = 0.3 if brought_it else 0.4 + 0.6 * mind.luck("mercy", accused)
-    guilty = mind.chances[accused] >= min(0.5, best * mercy)
-    if mind.evil and _is_endgame(mind):
+    guilty = mind.chances[accused] >= min(0.5, best * mercy) and not _is_worth_sparing(mind, accused)
+    if mind.evil and is_endgame(mind):
         guilty = accused not in mind.friends
     elif accused in mind.friends:
         guilty = guilty and _gives_up(mind, accused)
@@ -91,12 +91,22 @@ def prime_suspect(mind: Mind, among: Iterable[int]) -> int | None:
 def _would_vote_against(mind: Mind, player: int) -> bool:
     if player in mind.friends:
         return _gives_up(mind, player)
+    if _is_worth_sparing(mind, player):
+        return False
     return mind.suspicion(player) > _CLEARED * mind.typical or (mind.evil and bool(mind.backers(player)))
+
+
+def _is_worth_sparing(mind: Mind, player: int) -> bool:
+    """A power that nobody contests is too much to lose on a doubt. The night may test the claim."""
+    claimed = mind.record.claims.get(player)
+    if not (claimed and claimed.abilities) or mind.chances[player] >= 0.5 or (mind.evil and is_endgame(mind)):
+        return False
+    return len(mind.record.claimants(claimed)) <= mind.record.supply(claimed)
 
 
 def _gives_up(mind: Mind, friend: int) -> bool:
     """Standing by a partner whom the town has found out would give the next one away."""
-    if not mind.evil or friend == mind.me or _is_endgame(mind):
+    if not mind.evil or friend == mind.me or is_endgame(mind):
         return False
     condemned = friend == mind.public.phase.subject or 3 * len(mind.backers(friend)) >= len(mind.others)
     return mind.luck("betrays", friend) < (
@@ -104,7 +114,7 @@ def _gives_up(mind: Mind, friend: int) -> bool:
     )
 
 
-def _is_endgame(mind: Mind) -> bool:
+def is_endgame(mind: Mind) -> bool:
     """One more innocent out, and a night's kill, would give its team half the table."""
     team = sum(friend in mind.public.living for friend in mind.friends)
     return 2 * team >= len(mind.public.living) - 2
@@ -120,7 +130,7 @@ def _appeal(mind: Mind, player: int) -> float:
     support: float = sum(count.votes - (count.choice in mind.seat.chosen) for count in unsigned)
     for backer in sorted((accusers - moved_on | voters) - {mind.me}):
         if mind.evil and backer in mind.friends:
-            support += _PULL_OF_A_PARTNER * (3 if _is_endgame(mind) else 1)
+            support += _PULL_OF_A_PARTNER * (3 if is_endgame(mind) else 1)
         elif late:
             support += backer in voters
         else:
