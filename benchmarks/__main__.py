@@ -9,6 +9,8 @@ RUNS = [
     "step",
     "stalls",
     "messages",
+    "experts speed",
+    "solo",
     "load",
     "load --postgres",
     "load --games 1000 10000 --seconds 60",

@@ -89,7 +89,7 @@ async def test_a_computer_player_answers_a_question_and_an_accusation(stage):
     choices = ann.last()
     await stage.press(ann, "Cleo 🤖", choices)
     assert choices.deleted
-    assert re.search(r"Ann: Cleo 🤖, wh", talk(ann)[-1])
+    assert re.search(r"Ann: Cleo, wh", talk(ann)[-1])
     assert "Cleo 🤖:" in await answers(stage, ann)
     await stage.say(ann, "/accuse bruno")
     assert re.search("Bruno 🤖: ", await answers(stage, ann))
@@ -145,7 +145,7 @@ async def test_in_a_group_the_choices_are_the_pressers_alone_and_the_statement_e
     choices = ann.last(group)
     assert choices.receiver is ann
     await stage.press(ann, "Ada 🤖", choices)
-    assert talk(ann, group)[-1].endswith("Ann: I vouch for Ada 🤖.")
+    assert talk(ann, group)[-1].endswith("Ann: I vouch for Ada.")
     assert await party.say(ann, "nice weather") == ""
     await party.say(ann, "it must be elsa")
     assert "👉 Accuse: Elsa 🤖" in ann.last(group).labels

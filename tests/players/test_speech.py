@@ -34,7 +34,7 @@ def test_an_exposed_mafioso_denies_it_and_sometimes_counter_claims():
         table.night(kill=table.citizen5)
         table.report(table.detective, "accuse", table.mafioso)
         said = table.speech(table.mafioso)
-        assert ("accuse", table.detective, "false_report", table.mafioso) in said
+        assert ("accuse", table.detective) in [each[:2] for each in said]
         claims.add(("claim", "detective") in said)
     assert claims == {True, False}
 

@@ -45,6 +45,13 @@ class Mind:
         return known if self.evil else known - {mate.player for mate in self.seat.card.mates}
 
     @cached_property
+    def foes(self) -> set[int | None]:
+        """Those whom its card tells it to have put out."""
+        return {
+            bond.other for bond in self.seat.card.bonds if self.public.scenario.trait[bond.trait].trust < 0
+        }
+
+    @cached_property
     def chances(self) -> Chances:
         """That each player is hostile. An evil seat takes an innocent's view, to talk and vote like one."""
         return self.beliefs.if_innocent(self.me) if self.evil else self.beliefs.of_seat(self.seat)
@@ -60,10 +67,10 @@ class Mind:
 
     def suspicion(self, player: int) -> float:
         """The chance, with a gut feeling of the day that settles near ties differently for each seat."""
-        trait = self.public.scenario.trait
-        foe = any(bond.other == player and trait[bond.trait].trust < 0 for bond in self.seat.card.bonds)
         chance = self.chances[player]
-        return foe + chance + _GUT * chance * (1 - chance) * (self.luck("gut", player) - 0.5)
+        return (
+            (player in self.foes) + chance + _GUT * chance * (1 - chance) * (self.luck("gut", player) - 0.5)
+        )
 
     def backers(self, target: int) -> set[int]:
         """Those whose vote now stands against this player."""

@@ -93,7 +93,11 @@ def _would_vote_against(mind: Mind, player: int) -> bool:
         return _gives_up(mind, player)
     if _is_worth_sparing(mind, player):
         return False
-    return mind.suspicion(player) > _CLEARED * mind.typical or (mind.evil and bool(mind.backers(player)))
+    return (
+        mind.chances[player] > _CLEARED * mind.typical
+        or player in mind.foes
+        or (mind.evil and bool(mind.backers(player)))
+    )
 
 
 def _is_worth_sparing(mind: Mind, player: int) -> bool:

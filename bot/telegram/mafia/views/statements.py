@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.hosting.messages import Button, Keyboard
 from bot.mafia import Ground, Level, Option, PublicView, Role, Saying, Statement
 from bot.telegram.mafia.buttons import Buttons, Lasts, rows
+from bot.telegram.mafia.names import COMPUTER
 from bot.telegram.mafia.views.phrases import Phrases
 
 OFFER = "offer"
@@ -91,8 +92,8 @@ def _sentence(phrases: Phrases, statement: Statement) -> Markup:
     public, key = phrases.public, wording_of(statement)
     wordings: Sequence[Markup] = phrases.t(
         key,
-        name=phrases.name(statement.target),
-        other=phrases.name(statement.other),
+        name=_called(phrases, statement.target),
+        other=_called(phrases, statement.other),
         role=statement.role and phrases.role(statement.role),
         foe=_foe(phrases),
     ).split("\n")
@@ -102,6 +103,11 @@ def _sentence(phrases: Phrases, statement: Statement) -> Markup:
     if statement in record:
         used = sum(wording_of(each) == key for each in record[: record.index(statement)])
     return wordings[(int(public.commitment[:4], 16) + used) % len(wordings)]
+
+
+def _called(phrases: Phrases, player: int | None) -> Markup:
+    """Nobody says a computer player's mark aloud."""
+    return phrases.name(player).replace(f" {COMPUTER}", "")
 
 
 def _foe(phrases: Phrases) -> Markup:
