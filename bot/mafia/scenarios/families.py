@@ -52,10 +52,13 @@ _JOINS_THE_GROUP_OF = {
 
 # Each seat lists the roles of both second teams, and the host's choice narrows it.
 _PLAIN, _HELPER = (RIVAL, POISONER), (RIVAL_BOSS, SABOTEUR, INFORMANT, POISONER)
-_SECOND_LADDER: tuple[Seating, ...] = ((RIVAL, COVEN_LEADER), _HELPER, _HELPER, _HELPER, _PLAIN, _PLAIN)
+_SECOND_LADDER: tuple[Seating, ...] = ((RIVAL, COVEN_LEADER), *[_HELPER] * 3, *[_PLAIN] * 3)
 
 # From this many players on: the seats taken of (each team, outsiders, town). docs/balance.md has the results.
-_RUNGS = {10: (2, 0, 6), 13: (2, 0, 9), 17: (2, 1, 10), 21: (3, 1, 14), 27: (4, 1, 18), 33: (5, 1, 20)}
+_RUNGS = {
+    10: (2, 0, 6), 12: (2, 0, 8), 14: (2, 1, 6), 17: (3, 0, 11), 20: (3, 1, 9), 21: (4, 0, 12),
+    23: (4, 1, 12), 25: (5, 0, 14), 28: (5, 1, 15), 30: (6, 0, 17), 33: (7, 0, 18),
+}  # fmt: skip
 
 
 def _preset(players: int) -> tuple[Seating, ...]:

@@ -28,7 +28,7 @@ def town_seats(players: int, count: int, protector: Seating = _PROTECTORS) -> tu
     """The Detective is always there, so that no role that deceives one is pointless."""
     oddities = (*_ODDITIES, grand.BAKER) if players <= _SHORT_GAME else _ODDITIES
     ladder = (
-        *((town.DETECTIVE,), protector, _FIGHTERS, (*_MEDDLERS, *_VOICES), _WATCHERS, oddities),
+        *((town.DETECTIVE,), protector, _FIGHTERS, oddities, (*_MEDDLERS, *_VOICES), _WATCHERS),
         *((*_VOICES, town.MASON), _SECOND_MASON, _MEDDLERS, _WATCHERS, _FIGHTERS, (town.DETECTIVE,)),
         *(_PROTECTORS, _WATCHERS, oddities, _MEDDLERS, _VOICES, _FIGHTERS, _WATCHERS, (town.DETECTIVE,)),
         *(_PROTECTORS, _WATCHERS),
