@@ -126,7 +126,7 @@ def test_an_impossible_list_is_refused_with_its_reason(scenario, mode, roles, re
 
 
 def test_an_edit_that_clashes_is_kept_until_the_host_mends_it():
-    lobby = Lobby(16, scenario="grand")
+    lobby = Lobby(20, scenario="grand")
     lobby.do(SetRole(1, "medium", 1))
     lobby.do(SetRole(1, "reviver", 1))
     with refused("medium_with_reviver"):
