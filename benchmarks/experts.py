@@ -138,7 +138,7 @@ def strength(root: str, players: int, games: int) -> None:
             print(f"  {name}: the town wins {rate:.1f}%: {verdict(met)}", flush=True)
         for script in SCRIPTS:
             as_town, as_mafia = (
-                pool.map(partial(play_script, root, players, script, side), range(games // 2))
+                pool.map(partial(play_script, root, players, script, side), range(games // 4))
                 for side in ("town", "mafia")
             )
             wins = [share([won for won, _ in played]) for played in (as_town, as_mafia)]

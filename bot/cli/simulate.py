@@ -106,10 +106,16 @@ def _results(arguments: argparse.Namespace) -> Iterator[tuple[str, str]]:
 def _play_one(arguments: argparse.Namespace, root: str, number: int) -> tuple[str, str]:
     """The winner, and the game's line of the log if there is to be one."""
     seed = hashlib.sha256(os.fsencode(f"{root}:{arguments.players}:{number}")).digest()
-    levels = {"town": Level(arguments.town), "evil": Level(arguments.evil)}
+    town, evil = Level(arguments.town), Level(arguments.evil)
     steps = list(
         simulate_game(
-            seed, arguments.players, arguments.scenario, Model(arguments.model), arguments.mafia, **levels
+            seed,
+            arguments.players,
+            arguments.scenario,
+            Model(arguments.model),
+            arguments.mafia,
+            town=town,
+            evil=evil,
         )
     )
     return winner_of(steps), json.dumps(game_log(steps)) if arguments.log else ""

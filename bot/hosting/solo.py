@@ -17,8 +17,9 @@ class Side(StrEnum):
 
 def solo_lobby(person: int, scenario: Scenario, side: Side, now: float, language: str) -> Room:
     """A full lobby, whose seed will deal the person that side. Seeds are drawn until one does."""
-    options = {Option.SCENARIO: scenario.id, Option.LEVEL: Level.EXPERT, Option.FIRST_KILL: 0}
-    preferences = Preferences({str(name): value for name, value in options.items()})
+    preferences = Preferences(
+        {Option.SCENARIO: scenario.id, Option.LEVEL: Level.EXPERT, Option.FIRST_KILL: 0}
+    )
     seats = min(scenario.sizes, key=lambda size: abs(size - _SEATS))
     while True:
         room = preferences.new_room(Mode.PRIVATE, now, language)

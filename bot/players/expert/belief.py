@@ -16,8 +16,8 @@ _DECEIVED = 0.04
 _GUESSED = 0.25
 """How often a check errs where an investigator may only think that they are one."""
 # How much likelier than by chance one opposes or backs a hostile player: (if innocent, if hostile oneself).
-_OPPOSING = 1.1, 0.7
-_BACKING = 0.9, 1.3
+_OPPOSING = 1.05, 0.85
+_BACKING = 0.95, 1.15
 # The odds on a claim that nobody contests: one that is backed with findings, and any other.
 _DARING_BLUFF, _CHEAP_BLUFF = 0.7, 0.9
 _INNOCENT_LIE = 0.02

@@ -26,7 +26,7 @@ def decide(mind: Mind, draw: Draw) -> list[Choice]:
     groups: dict[str, list[Offer]] = {}
     for offer in rest:
         groups.setdefault(offer.ability.group, []).append(offer)
-    unsettled = {}
+    unsettled: dict[str, Offer] = {}
     for either in groups.values():
         if all(_is_aimed(mind, offer.ability) for offer in either):
             wanted[:0] = _aim(mind, either)
@@ -35,8 +35,8 @@ def decide(mind: Mind, draw: Draw) -> list[Choice]:
         else:
             unsettled |= {offer.ability.id: offer for offer in either}
     for choice in basic.decide(mind.public, mind.seat, _scores(mind), mind.look, draw) if unsettled else ():
-        if offer := unsettled.get(choice.ability):
-            wanted += _aim(mind, [offer]) if _is_aimed(mind, offer.ability) else [choice]
+        if picked := unsettled.get(choice.ability):
+            wanted += _aim(mind, [picked]) if _is_aimed(mind, picked.ability) else [choice]
     return [choice for choice in wanted if choice not in mind.seat.chosen]
 
 

@@ -9,7 +9,7 @@ from bot.players.expert.voting import is_endgame, prime_suspect
 
 _TELLING = 2.5
 _REPORTS_AT_ONCE = 3
-_CONTESTS = 0.4
+_OWNS_UP, _CONTESTS = 0.5, 0.25
 # The chance that an evil seat makes a false claim on a day: unprovoked, the same when one vote
 # would win, to answer a report, and when cornered.
 _BLUFFS = 0.07
@@ -64,14 +64,20 @@ def _true_claim(mind: Mind, cornered: bool) -> Role | None:
     if role is mind.public.scenario.roles[0]:
         return None
     findings = untold_findings(mind)
-    has_news = any(each.saying is Saying.ACCUSE for each in findings) or (
-        findings and (not mind.seat.alive or 3 * len(findings) >= len(mind.others) or len(findings) > 2)
+    # A clean result is worth stepping out for only to save that player, or as last words.
+    has_news = any(
+        each.saying is Saying.ACCUSE
+        or not mind.seat.alive
+        or 3 * len(mind.backers(each.target or 0)) > len(mind.others)
+        for each in findings
     )
     impostor = any(each in mind.others for each in record.claimants(role))
     contested = impostor and len(record.claimants(role)) >= record.supply(role)
-    # One who has nothing to report is loath to step out of hiding.
-    dares = investigation_of(role) or mind.luck("contests") < _CONTESTS
-    return role if has_news or cornered or (contested and dares) else None
+    if investigation_of(role):
+        return role if has_news or cornered or contested else None
+    # A role that has nothing to report is loath to step out of hiding.
+    boldness = _OWNS_UP if cornered else _CONTESTS if contested else 0
+    return role if mind.luck("steps out") < boldness else None
 
 
 def _false_claim(mind: Mind, cornered: bool) -> Role | None:

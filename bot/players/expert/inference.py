@@ -87,7 +87,9 @@ class Teams:
     def chances(self, innocent: int | None = None) -> list[float]:
         """Each seat's. Taking one seat for innocent lets all who know no more than that share the work."""
         rows = [weights for team, weights in self._rows if innocent not in team]
-        totals = list(map(sum, zip(*rows, strict=True))) or [0.0] * len(self._evidence.odds)
+        totals = [float(sum(column)) for column in zip(*rows, strict=True)] or [0.0] * len(
+            self._evidence.odds
+        )
         if innocent is not None:
             totals[innocent] = 0
         scale = self._vacant / (sum(totals) or 1)

@@ -7,7 +7,7 @@ from bot.mafia import PublicView, Purpose, SeatView
 from bot.players.expert.belief import Beliefs, Chances
 from bot.players.suspicion import friends
 
-_GUT = 5
+_GUT = 6
 """How far a seat's feeling about a player may stray from the odds. A town of one mind would seldom lose."""
 _LOOKS_LIKE_AN_ALLY = 0.6
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.mafia import Ability, Choice, Offer, Players, Purpose
 from bot.players.expert.mind import Mind
 
-_PULL = 0.7
-_PULL_OF_A_PARTNER = 1
-_PULL_OF_A_BARE_VOTE = 0.3
+_PULL = 2
+_PULL_OF_A_PARTNER = 3
+_PULL_OF_A_BARE_VOTE = 0.15
 _LOYALTY_TO_OWN_WORD = 0.04
 _DOOMED = 0.6
 # The chance that it would vote against a partner: one who is lost, and one who is not.
