@@ -101,6 +101,9 @@ def _results(arguments: argparse.Namespace) -> Iterator[tuple[str, str]]:
     # An interrupt is the parent's to handle: leaving the block ends the workers.
     with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(play, numbers, _GAMES_A_TASK)
+        # They would not heed a signal to end if the calling program had a handler of its own for it.
+        pool.close()
+        pool.join()
 
 
 def _play_one(arguments: argparse.Namespace, root: str, number: int) -> tuple[str, str]:
