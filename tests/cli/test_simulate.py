@@ -90,3 +90,15 @@ def test_a_log_that_cannot_be_written_gets_one_sentence(capsys, tmp_path):
         "",
         "--log cannot be written: Is a directory.\n",
     )
+
+
+def test_the_log_calls_a_live_round_by_the_ability_that_it_is_a_form_of(capsys, tmp_path):
+    path = tmp_path / "games.jsonl"
+    run(capsys, f"--players 10 --scenario takavar --games 6 --seed 1 --log {path}")
+    events = [event for line in path.read_text().splitlines() for event in json.loads(line)["events"]]
+    guns = {(each["ability"], *each.get("names", ())) for each in events if each["type"] == "action"}
+    assert {each for each in guns if each[0].startswith(("arm", "fire"))} == {
+        ("arm",),
+        ("arm", "arm_live"),
+        ("fire",),
+    }
