@@ -39,7 +39,7 @@ from bot.telegram.updates.router import Router, Routes
 from bot.telegram.updates.sources import Polling, Source, Webhook
 from bot.web.manual import add_manual
 from bot.web.monitoring import health_route, metrics_route
-from bot.web.serving import MAX_BODY_BYTES, body_in_time, serving
+from bot.web.serving import new_site, serving
 from bot.web.webhook import WEBHOOK_PATH, webhook_route
 
 # With the web server's two seconds, these keep a shutdown within the ten that hosts allow.
@@ -104,7 +104,7 @@ async def running(
         add_mafia_routes(routes, games)
         intake = Intake(Router(routes, services), database, clock)
 
-        site = web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[body_in_time])
+        site = new_site()
         source = _update_source(settings, services, intake, site)
         receiving, chores = Tasks(), Tasks()
         health = {

@@ -58,8 +58,13 @@ async def serving(app: web.Application, listener: socket.socket) -> AsyncIterato
         await runner.cleanup()
 
 
+def new_site() -> web.Application:
+    """With no routes yet. It limits the size of a request's body, and the time that it may take."""
+    return web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[_body_in_time])
+
+
 @web.middleware
-async def body_in_time(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _body_in_time(request: web.Request, handler: Handler) -> web.StreamResponse:
     """aiohttp would wait for ever for the rest of a body."""
     try:
         async with asyncio.timeout(_PATIENCE):

@@ -3,7 +3,6 @@ import re
 from urllib.parse import unquote
 
 import pytest
-from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 from playwright.async_api import expect
 
@@ -19,6 +18,7 @@ from bot.odds.runner import OddsRunner
 from bot.telegram.updates.incoming import Services
 from bot.web.manual import add_manual
 from bot.web.manual.contents import DICE_COMMANDS, NOTATION, STARTERS, manual_contents
+from bot.web.serving import new_site
 from tests.support.browser import PHONE
 from tests.support.clock import ManualClock
 
@@ -28,7 +28,7 @@ EXAMPLES += [text for system in SYSTEMS.values() for text in system.examples]
 
 @pytest.fixture
 async def client():
-    site, odds = web.Application(), OddsRunner()
+    site, odds = new_site(), OddsRunner()
     add_manual(
         site,
         Services(None, None, None, ManualClock(), "dicedon_bot", None, throttled=True, database=None),

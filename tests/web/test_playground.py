@@ -4,7 +4,6 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
-from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer, make_mocked_request
 from playwright.async_api import expect
 
@@ -16,6 +15,7 @@ from bot.web.manual import add_manual
 from bot.web.manual.clients import client_of
 from bot.web.manual.pages import fragment
 from bot.web.manual.playground import LONGEST_TEXT
+from bot.web.serving import new_site
 from bot.wording.direction import without_marks
 from tests.support.bidi import backwards, on_screen
 from tests.support.clock import ManualClock
@@ -30,7 +30,7 @@ def services():
 
 @pytest.fixture
 async def client(services, request):
-    site, odds = web.Application(), OddsRunner()
+    site, odds = new_site(), OddsRunner()
     add_manual(site, replace(services, **getattr(request, "param", {})), odds)
     async with TestClient(TestServer(site)) as client:
         yield client

@@ -24,7 +24,6 @@ from bot.wording.odds import facts
 
 LONGEST_TEXT = 2 * MAX_NOTATION
 """Characters: room for labels, and for the roller to say that the notation is too long."""
-_MOST_BYTES = 4 * LONGEST_TEXT
 _BYTES_IN_A_UNIT = 50
 _HTML_IN_A_UNIT = 4_000
 
@@ -87,7 +86,7 @@ async def _typed(request: web.Request) -> str:
     # Another site's page could otherwise spend its visitors' allowance.
     if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
         raise web.HTTPForbidden
-    text = (await request.clone(client_max_size=_MOST_BYTES).read()).decode(errors="replace")
+    text = (await request.read()).decode(errors="replace")
     if len(text) > LONGEST_TEXT:
         raise web.HTTPRequestEntityTooLarge(LONGEST_TEXT, len(text))
     return text
