@@ -2,35 +2,14 @@
 
 import msgspec
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import LargeBinary, MetaData
 
 from bot.telegram.mafia.released_buttons import unpack_preferences
 from tests.fixtures.released import read_json
 from tests.support.players import NAMES, Party
-from tests.support.postgres import SECRET_KEY, database_settings
-from tests.support.rows import connection_to
+from tests.support.released import open_released
 
 SAVED = read_json("database.json.xz")
 PLAY_AGAIN = read_json("play-again.json")
-
-
-def restore(place):
-    with connection_to(place) as connection:
-        migrations = Config(attributes={"connection": connection})
-        migrations.set_main_option("script_location", "bot.store:migrations")
-        command.upgrade(migrations, "001")
-        schema = MetaData()
-        schema.reflect(connection)
-        for name, rows in SAVED["tables"].items():
-            table = schema.tables[name]
-            binary = {column.name for column in table.columns if isinstance(column.type, LargeBinary)}
-            for row in rows:
-                values = {key: value and bytes.fromhex(value) for key, value in row.items() if key in binary}
-                # The database numbers the outbox itself.
-                plain = {key: value for key, value in row.items() if key not in {*binary, "id"}}
-                connection.execute(table.insert().values(values | plain))
 
 
 class SavedParty(Party):
@@ -63,12 +42,12 @@ class SavedParty(Party):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 async def test_each_saved_room_plays_on_to_its_ending(bare_stage, request, logs, database):
-    stage, url = bare_stage, database == "postgres" and request.getfixturevalue("postgres_url")
-    stage.data_dir.mkdir()
-    restore(url or stage.data_dir)
+    stage = bare_stage
     names = ("lobby", "night", "trial", "table", "unsent")
     lobby, night, trial, table, unsent = (SavedParty(stage, name) for name in names)
-    await stage.start(**database_settings(url) if url else {"secret_key": SECRET_KEY})
+    await open_released(
+        stage, SAVED["tables"], database == "postgres" and request.getfixturevalue("postgres_url")
+    )
 
     assert any("1. Ann: still in the queue" in message.text for message in unsent.people[1].received())
 
