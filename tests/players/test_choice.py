@@ -79,3 +79,13 @@ def test_nobody_votes_out_a_doctor_whom_nobody_contests(number):
         table.act(voter, "vote", table.doctor)
     table.say(table.doctor, "claim", role="doctor")
     assert table.choices(table.citizen3, look=4) != [("vote", table.doctor)]
+
+
+@each_deal
+def test_a_bluffer_never_votes_against_a_player_whom_it_has_cleared(number):
+    table = Table(number=number)
+    table.night(kill=table.citizen5)
+    table.report(table.mafioso, "vouch", table.citizen)
+    for voter in (table.citizen2, table.citizen3, table.mafioso2):
+        table.act(voter, "vote", table.citizen)
+    assert table.choices(table.mafioso, look=4) != [("vote", table.citizen)]

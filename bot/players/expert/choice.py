@@ -115,7 +115,7 @@ def _best_target(mind: Mind, offer: Offer) -> int | None:
         players = [player for player in players if player not in mind.friends]
         checked = {each.target for each in mind.seat.findings if ability.learns}
         players = [player for player in players if player not in checked] or players
-    optional = ability.nobody or ability.when is When.DAY
+    optional = mind.seat.alive and (ability.nobody or ability.when is When.DAY)
     if ability.purpose in _EVIDENCE_NEEDED and optional and not mind.evil:
         bar = _EVIDENCE_NEEDED[ability.purpose] - _BOLDER_EACH_DAY * min(4, mind.public.phase.number)
         players = [player for player in players if mind.chances[player] >= bar]

@@ -9,7 +9,7 @@ from bot.players.expert.voting import is_endgame, prime_suspect
 
 _TELLING = 2.5
 _REPORTS_AT_ONCE = 3
-_OWNS_UP, _CONTESTS = 0.5, 0.25
+_OWNS_UP, _CONTESTS = 0.35, 0.2
 # The chance that an evil seat makes a false claim on a day: unprovoked, the same when one vote
 # would win, to answer a report, and when cornered.
 _BLUFFS = 0.07
@@ -120,7 +120,7 @@ def _false_reports(mind: Mind, role: Role) -> list[Statement]:
     """One a day, as a true holder would have. It names no more culprits than there can be."""
     record = mind.record
     told = [each for each in record.reports if each.speaker == mind.me]
-    if not _checks(role) or any(each.day == mind.public.phase.number for each in told):
+    if not (_checks(role) and mind.seat.alive) or any(each.day == mind.public.phase.number for each in told):
         return []
     rivals = record.claimants(role)
     unchecked = [each for each in mind.others if each not in rivals and all(each != t.target for t in told)]

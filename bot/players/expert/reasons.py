@@ -43,7 +43,8 @@ def against(mind: Mind, player: int) -> Iterator[Reason]:
         if hounded and _is_innocent(mind, other):
             yield Reason(Ground.HOUNDED, other)
     for other in mind.others:
-        if (player, other) in record.backed and chances[other] > 1.3 * mind.typical:
+        sides_with = (player, other) in record.backed and (mind.me, other) not in record.backed
+        if sides_with and chances[other] > 1.3 * mind.typical:
             yield Reason(Ground.PAIR, other)
     spoke = any(each.speaker == player for each in mind.public.statements)
     voted = any(player in count.voters and count.choice.targets for count in mind.public.tally)

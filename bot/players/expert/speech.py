@@ -12,6 +12,7 @@ from bot.players.expert.voting import prime_suspect
 _OPINIONS = (Saying.ACCUSE, Saying.VOUCH, Saying.ASK)
 _OPINIONS_A_LOOK = 2
 _LOOKS_WITH_OPINIONS = 2
+_A_REAL_CASE = 0.55
 _FEW = 2
 _FEIGNS_CONVICTION = 0.12
 
@@ -43,7 +44,7 @@ def speak(mind: Mind) -> list[Statement]:
     if (has_turn or asker or (not said and _has_a_say(mind))) and not any(
         each.saying is Saying.ACCUSE for each in said
     ):
-        said += _opinion(mind, must=bool(has_turn or asker or said))
+        said += _opinion(mind, said, must=bool(asker or (has_turn and not said)))
     if has_turn and len(said) < 2:
         said += _good_word(mind)
     repeats = {each.gist for each in today if each.serial == public.phase.serial}
@@ -137,7 +138,11 @@ def _defence(mind: Mind, addressed: list[Statement], *, on_trial: bool) -> list[
         return []
     reason = next(in_favour(mind, mind.me), Reason(None))
     bothers = not answered and (reason.ground or mind.luck("bothers") < 0.5)
-    accusers = [each.speaker for each in charges if each.speaker > 0 or bothers]
+    accusers = [
+        each.speaker
+        for each in charges
+        if each.speaker > 0 or (bothers and (mind.me, each.speaker) not in mind.record.opposed)
+    ]
     if not (accusers or on_trial):
         return []
     return [_stated(mind, Saying.DEFEND, max(accusers, default=None), reason)]
@@ -163,24 +168,29 @@ def _reaction(mind: Mind) -> list[Statement]:
     return [Statement(mind.me, Saying.DEMUR, subject, ground=Ground.SILENCE)]
 
 
-def _opinion(mind: Mind, *, must: bool) -> list[Statement]:
+def _opinion(mind: Mind, said: list[Statement], *, must: bool) -> list[Statement]:
     """Whom it means to vote against, with a reason that nobody has given today if it has one."""
     ballots = [each for each in mind.seat.offers if each.ability.purpose is Purpose.ACCUSE and each.options]
     standing = [int(each) for offer in ballots[:1] for each in offer.options[0]]
-    target = prime_suspect(mind, standing or mind.others)
+    cleared = {each.target for each in said if each.saying is Saying.VOUCH}
+    candidates = [each for each in standing or mind.others if each not in cleared]
+    # A hunch is not worth telling while there is a real case against somebody.
+    target = prime_suspect(
+        mind, [each for each in candidates if mind.chances[each] > _A_REAL_CASE]
+    ) or prime_suspect(mind, candidates)
     if target is None:
         return []
     given = [each for each in mind.record.today if (each.saying, each.target) == (Saying.ACCUSE, target)]
     reasons = [*_conviction(mind, target), *against(mind, target)]
-    if not mind.seat.alive and not reasons:
+    if not reasons and ((said and not must) or not mind.seat.alive):
         return []
-    if others := [each.speaker for each in given if each.speaker != mind.me]:
+    if others := [each.speaker for each in given if each.speaker != mind.me and mind.seat.alive]:
         reasons.append(Reason(Ground.AGREEMENT, others[0]))
     reasons = reasons or [Reason(None)]
     unused = [reason for reason in reasons if all(each.ground is not reason.ground for each in given)]
     if unused or must:
         return [_stated(mind, Saying.ACCUSE, target, (unused or reasons)[0])]
-    return _question(mind, target) or _good_word(mind)
+    return [] if said else _question(mind, target) or _good_word(mind)
 
 
 def _question(mind: Mind, suspect: int) -> list[Statement]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.mafia import Ability, Choice, Offer, Players, Purpose
+from bot.mafia import Ability, Choice, Offer, Players, Purpose, Saying
 from bot.players.expert.mind import Mind
 
 _PULL = 2
@@ -54,7 +54,13 @@ def _accuse(mind: Mind, offer: Offer) -> list[Choice]:
     skip = _plain(mind, Purpose.SKIP)
     if skip and (overdue >= _PATIENCE or len(mind.public.phase.tried) >= _TRIALS_A_DAY):
         return skip
-    target = prime_suspect(mind, map(int, offer.options[0]))
+    candidates = [int(each) for each in offer.options[0]]
+    # It keeps to those who have been talked about, so that nobody is voted out without a word on why.
+    accused = {each.target for each in mind.record.today if each.saying is Saying.ACCUSE}
+    discussed = [
+        each for each in candidates if each in accused or mind.chances[each] > _DOOMED or mind.backers(each)
+    ]
+    target = prime_suspect(mind, discussed) or prime_suspect(mind, candidates)
     crowded = ability.at_once and len(mind.public.phase.candidates) >= _ENOUGH_NOMINEES
     if crowded and target and mind.chances[target] < _DOOMED:
         return []
@@ -91,7 +97,11 @@ def prime_suspect(mind: Mind, among: Iterable[int]) -> int | None:
 def _would_vote_against(mind: Mind, player: int) -> bool:
     if player in mind.friends:
         return _gives_up(mind, player)
-    if _is_worth_sparing(mind, player):
+    cleared = any(
+        (each.speaker, each.saying, each.target) == (mind.me, Saying.VOUCH, player)
+        for each in mind.record.reports
+    )
+    if _is_worth_sparing(mind, player) or (cleared and mind.evil):
         return False
     return (
         mind.chances[player] > _CLEARED * mind.typical

@@ -99,7 +99,7 @@ def _sentence(phrases: Phrases, statement: Statement) -> Markup:
     ).split("\n")
     # They are used in turn, from a place that differs from game to game.
     record = public.statements
-    used = statement.day  # a team's talk is not on the record
+    used = statement.day + public[statement.speaker].seat  # a team's talk is not on the record
     if statement in record:
         used = sum(wording_of(each) == key for each in record[: record.index(statement)])
     return wordings[(int(public.commitment[:4], 16) + used) % len(wordings)]
