@@ -190,6 +190,21 @@ def test_roles_have_names_of_their_own_and_abilities_that_fit_an_alert(language)
     assert max(len(t.plain(f"roles.{role}.ability")) for role in all_roles()) <= 200
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_scenarios_have_names_of_their_own(language):
+    t = translator(language)
+    assert len({t(f"mafia.value.SCENARIO.{scenario}") for scenario in SCENARIOS}) == len(SCENARIOS)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_statement_is_not_named_like_a_move_that_counts(english_keys, language):
+    def labels(prefix):
+        said = (translator(language).plain(key) for key in english_keys if key.startswith(prefix))
+        return {re.sub(r"^\W+", "", label) for label in said}
+
+    assert labels("talk.button.") & labels("mafia.choice.") == set()
+
+
 @pytest.mark.parametrize(
     ("language", "count", "expected"),
     [
