@@ -183,3 +183,24 @@ def test_every_page_of_every_scenario_fits_a_message_and_a_phone(language):
         assert {role for roles in role_pages(scenario).values() for role in roles} == set(
             dict(everything.pinned)
         )
+
+
+@pytest.mark.parametrize(
+    ("language", "scenario", "title"),
+    [
+        ("ru", "town", "Мафия · Город"),
+        ("ru", "city", "Городская мафия"),
+        ("ru", "nights", "Ночи мафии"),
+        ("fa", "sport", "مافیای ورزشی"),
+        ("de", "sport", "Sportmafia"),
+    ],
+)
+async def test_the_title_says_mafia_once(stage, language, scenario, title):
+    party = await Party.in_group(stage, 1, language=language, options=[f"SCENARIO {scenario}"])
+    assert party.board.text.splitlines()[0] == title
+
+
+async def test_a_computer_player_does_not_take_a_persons_name(stage):
+    party = await Party.in_group(stage, names=["Ada", "cleo Smith"])
+    await party.say(party.host, "/mafia bots 2")
+    assert "3. Bruno 🤖\n4. Dante 🤖" in party.board.text

@@ -10,11 +10,11 @@ from bot.telegram.mafia.views.phrases import Phrases
 from tests.mafia.scenes import Scene
 
 
-def card_text(roles, **options):
+def card_text(roles, language="en", **options):
     """Of the first of these roles."""
     game = Scene(roles, **options).game
     room = Room(game, "en", people={player.id: Person("Ann", "en") for player in game.players})
-    return role_card(Phrases(room, translator("en")), room.views.seat(1).card)
+    return role_card(Phrases(room, translator(language)), room.views.seat(1).card)
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,10 @@ def test_a_goal_names_the_serial_killer_wherever_one_may_be_in_play(roles, optio
 )
 def test_a_card_says_when_and_how_its_role_acts_here(roles, options, sentence, said):
     assert (sentence in card_text(roles, **options)) is said
+
+
+@pytest.mark.parametrize(
+    ("language", "title"), [("en", "<b>Mafioso</b> 🕴 · Mafia"), ("ru", "<b>Мафия</b> 🕴")]
+)
+def test_a_role_that_is_named_after_its_side_does_not_repeat_it(language, title):
+    assert card_text("mafioso", language, scenario="city").splitlines()[0] == title

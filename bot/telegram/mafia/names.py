@@ -41,8 +41,7 @@ def full_name(room: Room, player: int) -> str:
     """The same for every reader, so that players can talk about each other."""
     if player > 0 and room.people[player].name:
         return room.people[player].name
-    t = translator(room.language)
-    return _computer_name(player, t) if player < 0 else t.plain("mafia.unnamed")
+    return _computer_name(room, player) if player < 0 else translator(room.language).plain("mafia.unnamed")
 
 
 def display_names(room: Room) -> Mapping[int, str]:
@@ -76,7 +75,15 @@ def names_at(room: Room) -> list[str]:
     return [room.people[seat.id].name for seat in room.public.seats]
 
 
-def _computer_name(player: int, t: Translator) -> str:
-    names = t.plain("mafia.computer_names").split()
+def _computer_name(room: Room, player: int) -> str:
+    names = _free_names(room.language, tuple(person.name for person in room.people.values()))
     lap, place = divmod(-player - 1, len(names))
     return f"{names[place]} {lap + 1}" if lap else names[place]
+
+
+@lru_cache(maxsize=16)  # one turn asks for each computer player
+def _free_names(language: str, people: tuple[str, ...]) -> list[str]:
+    """Those that no person here goes by, since a word about "Anna" must mean one player."""
+    names = translator(language).plain("mafia.computer_names").split()
+    taken = {folded(word) for name in people for word in name.split()}
+    return [name for name in names if folded(name) not in taken] or names

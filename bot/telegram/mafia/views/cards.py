@@ -61,9 +61,9 @@ def finding_sentence(phrases: Phrases, finding: Finding) -> Markup:
 
 
 def _title(t: Translator, role: Role) -> Markup:
-    return Markup("<b>{}</b> {} · {}").format(
-        t(f"roles.{role.key}.name"), role.emoji, t(f"roles.side.{role.faction.side}")
-    )
+    name, side = t(f"roles.{role.key}.name"), t(f"roles.side.{role.faction.side}")
+    title = Markup("<b>{}</b> {}").format(name, role.emoji)
+    return title if name == side else title + " · " + side
 
 
 def _particulars(phrases: Phrases, card: Card) -> list[Markup]:

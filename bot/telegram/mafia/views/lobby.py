@@ -18,9 +18,18 @@ _LONGEST_COLUMN = 5
 def lobby_title(phrases: Phrases) -> Markup:
     return phrases.t(
         f"mafia.lobby.title.{phrases.public.mode}",
-        scenario=scenario_name(phrases.t, phrases.public.rules.scenario),
+        game=_game_title(phrases),
         language=LANGUAGES[phrases.room.language],
     )
+
+
+def _game_title(phrases: Phrases) -> Markup:
+    """A scenario such as Mafia Nights names the game by itself."""
+    game, scenario = phrases.t("lobby.game"), scenario_name(phrases.t, phrases.public.rules.scenario)
+    stem = game.casefold()[:-1]  # some languages inflect the last letter
+    if stem in scenario.casefold():
+        return Markup("<b>{}</b>").format(scenario)
+    return Markup("<b>{}</b> · {}").format(game, scenario)
 
 
 def lobby_text(phrases: Phrases, invitation: str | None) -> Markup:
