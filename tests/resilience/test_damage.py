@@ -34,7 +34,8 @@ def damage_room(stage, how="noise"):
 async def test_a_missing_message_costs_its_words_and_not_the_game(stage, logs, monkeypatch, language):
     party = await Party.playing(stage, 5, language=language)
     for each in ("en", "fa"):
-        monkeypatch.delitem(i18n._catalogue(each, "mafia").forms, "mafia.fate.killed")
+        for catalogue in (i18n._all_domains(each), i18n._catalogue(each, "mafia")):
+            monkeypatch.delitem(catalogue.forms, "mafia.fate.killed")
     await party.kill(party.citizens[0])
     assert "mafia.fate.killed" in party.transcript
     assert {event["event"] for event in logs if event["log_level"] == "error"} == {"message missing"}

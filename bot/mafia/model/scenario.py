@@ -32,6 +32,8 @@ class Faction:
     """The last night on which they talk, if there is one."""
     abilities: tuple[Ability, ...] = ()
     """Shared by its members, who vote on each that has a `team_vote` and use any other alone."""
+    told_as: str | None = None
+    """Whose tellings and picture its win gets, if it has none under its own id."""
     to_the_last: Option | None = None
     """With this option it wins only when everyone else is dead."""
 
@@ -156,6 +158,8 @@ class Scenario:
     id: str
     revision: int = 1
     """Raise it when games saved from now on would be misread by the code before."""
+    known_in: tuple[str, ...] = ()
+    """The languages whose speakers play it most. They are offered it first."""
     sizes: range = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     roles: tuple[Role, ...]
     """In the order in which they are listed. The first fills the seats that are left."""

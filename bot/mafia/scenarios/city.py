@@ -41,7 +41,7 @@ _KILL = KILL.but(
     targets=(Players(unless_for=_in_the_family),), team_vote=TeamVote(carriers=("don",), deciding_vote="don")
 )
 FAMILY: Faction = replace(MAFIA, abilities=(_KILL,))
-LONER = Faction("maniac", side="neutral", hostile=True)
+LONER = Faction("maniac", side="neutral", told_as="killer", hostile=True)
 NEUTRAL = Faction("neutral", side="neutral", contends=False)
 POLICE = Circle("police", talks=True)
 
@@ -109,6 +109,7 @@ def _without_the_family(census: Census) -> str | None:
 
 CITY = Scenario(
     id="city",
+    known_in=("ru", "uk", "be"),
     roles=(
         *(CITIZEN, DOCTOR, COMMISSAR, SERGEANT, MISTRESS, HOBO, LUCKY, KAMIKAZE),
         *(DON, MAFIOSO),

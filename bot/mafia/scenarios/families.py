@@ -28,7 +28,9 @@ _HIT = KILL.but(
 _POISON = POISON.but(
     team_vote=TeamVote(carriers=("poisoner",), casting_vote="coven_leader", chat="team_chat")
 )
-RIVALS = Faction("rivals", side="rivals", hostile=True, suspicious=True, team=True, abilities=(_HIT,))
+RIVALS = Faction(
+    "rivals", side="rivals", told_as="mafia", hostile=True, suspicious=True, team=True, abilities=(_HIT,)
+)
 COVEN = Faction("coven", side="coven", hostile=True, suspicious=True, team=True, abilities=(_POISON,))
 
 _of_the_rivals = partial(Role, faction=RIVALS, only_if=(Option.SECOND_TEAM, RIVALS.id))

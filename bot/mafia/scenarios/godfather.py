@@ -87,6 +87,7 @@ NIGHT = Night(
 
 GODFATHER_SCENARIO = Scenario(
     id="godfather",
+    known_in=("fa",),
     sizes=range(7, 21),
     roles=(
         CITIZEN,

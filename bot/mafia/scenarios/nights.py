@@ -58,6 +58,7 @@ VOTE = DefenceVote(
 
 MAFIA_NIGHTS = Scenario(
     id="nights",
+    known_in=("fa",),
     sizes=range(7, 21),
     roles=(
         *(CITIZEN, DOCTOR, DETECTIVE, PROFESSIONAL, PSYCHIATRIST, MAYOR, DIEHARD, SELLER),

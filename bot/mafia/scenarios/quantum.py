@@ -10,7 +10,7 @@ from bot.mafia.phases.night import Night
 from bot.mafia.phases.vote import OpenVote
 from bot.mafia.scenarios.common import OPTIONAL_INTRODUCTIONS
 
-VILLAGE = Faction("village", side="village")
+VILLAGE = Faction("village", side="village", told_as="town")
 WOLVES = Faction("wolves", side="wolves", hostile=True, suspicious=True)
 EITHER = Faction("either", side="either", contends=False)
 

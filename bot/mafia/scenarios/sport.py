@@ -36,6 +36,7 @@ def _three_quiet_nights(census: Census) -> str | None:
 
 SPORT = Scenario(
     id="sport",
+    known_in=("ru", "uk", "be"),
     sizes=range(10, 11),
     roles=(CITIZEN, SHERIFF, MAFIOSO, DON),
     preset=lambda _players: [(SHERIFF,), (MAFIOSO,), (MAFIOSO,), (DON,)],

@@ -52,6 +52,7 @@ NIGHT = Night(
 
 TAKAVAR = Scenario(
     id="takavar",
+    known_in=("fa",),
     sizes=range(10, 14),
     roles=(CITIZEN, DETECTIVE, DOCTOR, COMMANDO, GUARD, GUNNER, PLAIN_MAFIOSO, BOSS, NATO, HOSTAGE_TAKER),
     preset=_preset,

@@ -37,7 +37,7 @@ from bot.mafia.scenarios.common import (
 )
 
 CULT = Faction("cult", side="cult", hostile=True, team=True)
-LONE_KILLER = Faction("serial_killer", side="neutral", hostile=True, suspicious=True)
+LONE_KILLER = Faction("serial_killer", side="neutral", told_as="killer", hostile=True, suspicious=True)
 NEUTRAL = Faction("neutral", side="neutral", contends=False)
 MASONS = Circle("masons", shown_as="mason")
 

@@ -27,7 +27,7 @@ def own_chance(t: Translator, chance: Chance) -> Markup:
 
 def _figures(chance: Chance) -> dict[str, int]:
     wolf, dead = (_percent(count, chance.worlds) for count in (chance.wolf, chance.dead))
-    return {"number": chance.number, "human": 100 - wolf, "wolf": wolf, "dead": dead}
+    return {"number": chance.number, "human": 100 - wolf, "hostile": wolf, "dead": dead}
 
 
 def _percent(count: int, worlds: int) -> int:

@@ -11,17 +11,11 @@ from bot.telegram.mafia.buttons import rows
 from bot.telegram.mafia.views.phrases import lines
 
 _UNFOLDED = 3
-_RUSSIAN_STYLE = ("city", "sport")
-_BEST_KNOWN = {
-    "fa": ("godfather", "nights", "takavar"),
-    **dict.fromkeys(("ru", "uk", "be"), _RUSSIAN_STYLE),
-}
 
 
 def offered_scenarios(language: str) -> list[Scenario]:
     """What that language's players know comes first."""
-    order = dict.fromkeys([*_BEST_KNOWN.get(language, ()), *SCENARIOS])
-    return [SCENARIOS[scenario] for scenario in order if scenario in SCENARIOS]
+    return sorted(SCENARIOS.values(), key=lambda scenario: language not in scenario.known_in)
 
 
 def scenario_name(t: Translator, scenario: str) -> Markup:

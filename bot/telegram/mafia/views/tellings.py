@@ -6,38 +6,29 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bot.hosting.room import Room
-from bot.mafia import DRAW, DayEnd, Event, PublicView, events
+from bot.mafia import DRAW, SCENARIOS, DayEnd, Event, PublicView, events
 from bot.telegram.mafia.views.phrases import Phrases
 
 TELLINGS = range(1, 6)
 NIGHTFALL = "nightfall"
 _ANY_ENDING = "victory"
-_ENDINGS = {
-    "town": "town",
-    "village": "town",
-    "mafia": "mafia",
-    "rivals": "mafia",
-    "cult": "cult",
-    "coven": "coven",
-    "wolves": "wolves",
-    "serial_killer": "killer",
-    "maniac": "killer",
-    DRAW: "draw",
-}
+_ENDINGS = ("town", "mafia", "cult", "coven", "wolves", "killer", DRAW)
 PICTURES: dict[str, str | None] = {
     NIGHTFALL: "night",
     "quiet": "dawn",
     "death": "dawn",
     "lynch": "trial",
     "acquittal": None,
-    **{moment: moment for moment in (*_ENDINGS.values(), _ANY_ENDING)},
+    **{moment: moment for moment in (*_ENDINGS, _ANY_ENDING)},
 }
 """For every moment."""
 _TRIAL_PHASES = ("defence", "confirmation")
 
 
 def ending_moment(winner: str) -> str:
-    return _ENDINGS.get(winner, _ANY_ENDING)
+    told_as = {faction.id: faction.told_as for each in SCENARIOS.values() for faction in each.factions}
+    moment = told_as.get(winner) or winner
+    return moment if moment in _ENDINGS else _ANY_ENDING
 
 
 def moment_of(event: Event) -> str | None:
