@@ -24,6 +24,7 @@ log = structlog.get_logger()
 GRACE = 65
 _EVERY = 0.5
 _BATCH = 16
+_SEATS_THOUGHT_INLINE = 15
 _CLAIM_LASTS = 5
 _NOTICED_DRIFT = 3
 _REREAD_AFTER = 600
@@ -107,7 +108,7 @@ class Timekeeper:
             with suppress(NoRoomError):
                 if game := await runner.change(key, _ring):
                     # The room is not locked while they think.
-                    moves = computer_moves(game)
+                    moves = await _think(game)
                     await runner.change(key, partial(_move, moves))
         except NewerFormatError:
             # Its scenario is newer than ours. A worker that knows it will soon find it due again.
@@ -119,6 +120,13 @@ class Timekeeper:
     async def _postpone(self, key: bytes, seconds: float) -> None:
         until = self._runner.clock.now() + seconds
         await self._runner.database.transact(lambda tx: tx.rooms.postpone(key, until))
+
+
+async def _think(game: Game) -> ComputerMoves:
+    """A large table's look takes long enough to hold up everyone else's answers."""
+    if len(game.living) > _SEATS_THOUGHT_INLINE:
+        return await asyncio.to_thread(computer_moves, game)
+    return computer_moves(game)
 
 
 def _move(moves: ComputerMoves, change: RoomChange) -> None:

@@ -102,3 +102,15 @@ def test_the_log_calls_a_live_round_by_the_ability_that_it_is_a_form_of(capsys, 
         ("arm", "arm_live"),
         ("fire",),
     }
+
+
+def test_each_side_plays_at_its_own_level_and_the_cores_change_no_game(capsys, tmp_path):
+    def games(count, levels):
+        run(capsys, f"--players 7 --games {count} --seed 1 {levels} --log {tmp_path / 'log'}")
+        return (tmp_path / "log").read_text().splitlines()
+
+    mixes = ["", "--town expert", "--evil expert", "--town expert --evil expert"]
+    on_one_core = [games(4, levels) for levels in mixes]
+    assert len(set(map(tuple, on_one_core))) == 4
+    assert games(4, "--town basic --evil basic") == on_one_core[0]
+    assert games(21, mixes[-1])[:4] == on_one_core[-1]
