@@ -204,3 +204,8 @@ async def test_a_computer_player_does_not_take_a_persons_name(stage):
     party = await Party.in_group(stage, names=["Ada", "cleo Smith"])
     await party.say(party.host, "/mafia bots 2")
     assert "3. Bruno 🤖\n4. Dante 🤖" in party.board.text
+
+
+async def test_a_list_of_roles_keeps_each_emoji_by_its_name(stage):
+    party = await Party.in_group(stage, 5)
+    assert "💉\N{NO-BREAK SPACE}Doctor" in party.board.text

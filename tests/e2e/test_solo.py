@@ -149,3 +149,13 @@ async def test_in_a_group_the_choices_are_the_pressers_alone_and_the_statement_e
     assert await party.say(ann, "nice weather") == ""
     await party.say(ann, "it must be elsa")
     assert "👉 Accuse: Elsa 🤖" in ann.last(group).labels
+
+
+async def test_long_statement_buttons_do_not_stand_three_abreast(stage):
+    party = await Party.in_group(stage, 1, language="de", options=["SCENARIO nights"])
+    for command in ("/mafia bots 6", "/start"):
+        await party.say(party.host, command)
+    await until_day(stage, party.host, party.group)
+    accuse = label(party.host, "talk.button.accuse")
+    board = with_button(party.host, accuse, party.group)
+    assert [len(row) for row in board.keyboard if row[0].label == accuse] == [2]

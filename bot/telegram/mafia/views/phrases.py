@@ -61,6 +61,11 @@ def _times(t: Translator, label: Markup, count: int) -> Markup:
     return label if count == 1 else label + f" ×{t.number(count)}"
 
 
+def _unbroken(label: Markup) -> Markup:
+    """In a list that wraps, a role's emoji would otherwise end one line and its name begin the next."""
+    return label.replace(" ", "\N{NO-BREAK SPACE}", 1)
+
+
 def is_tied(tally: Sequence[Count]) -> bool:
     return len(tally) > 1 and tally[0].votes == tally[1].votes
 
@@ -114,7 +119,7 @@ class Phrases:
 
     def lineup(self, counts: Mapping[str, int], attributes: Iterable[str]) -> Markup:
         t = self.t
-        roles = (_times(t, self.role(role), count) for role, count in counts.items())
+        roles = (_unbroken(_times(t, self.role(role), count)) for role, count in counts.items())
         extras = (t(f"roles.attribute.{attribute}.name") for attribute in attributes)
         return t("mafia.setup.roles", roles=listed(t, [*roles, *extras]))
 

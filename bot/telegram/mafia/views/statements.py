@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.hosting.messages import Button, Keyboard
 from bot.mafia import Ground, Level, Option, PublicView, Role, Saying, Statement
-from bot.telegram.mafia.buttons import Buttons, Lasts, rows
+from bot.telegram.mafia.buttons import Buttons, Lasts, fitted_rows, rows
 from bot.telegram.mafia.names import COMPUTER
 from bot.telegram.mafia.views.phrases import Phrases
 
@@ -59,7 +59,7 @@ def statement_buttons(phrases: Phrases, reader: int | None = None) -> Keyboard:
         return []
     button = Buttons(public, Lasts.DAY)
     offered = [button(phrases.t.plain(f"talk.button.{each}"), OFFER, each) for each in sayings_in(public)]
-    return rows(offered, 2 if len(offered) == 4 else 3)
+    return rows(offered, 2) if len(offered) == 4 else fitted_rows(offered)
 
 
 def statement_button(phrases: Phrases, label: str, saying: Saying, *details: str | int) -> Button:
