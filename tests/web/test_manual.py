@@ -184,3 +184,9 @@ async def test_a_reader_on_a_phone_changes_language_and_tries_an_example(client,
     await example.click()
     await expect(page.get_by_role("textbox")).to_have_value("{2d6, d12}kh1")
     await expect(page.locator(".roll .subtotal")).to_have_count(2)
+
+
+async def test_every_command_of_the_running_bot_is_in_the_manual(stage, client):
+    second_names = {"startgame", "rolelist", "next", "setups", "settings", "rules", "roles"}
+    listed = set(re.findall(r"<code>/(\w+)", await read(client, "/manual?lang=en")))
+    assert stage.bot.intake._router._routes.commands.keys() - second_names - listed == {"help"}

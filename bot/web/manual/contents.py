@@ -27,17 +27,28 @@ DICE_COMMANDS = {
 }
 MAFIA_COMMANDS = {
     "mafia": ["/mafia"],
+    "chaos": ["/startchaos"],
+    "solo": ["/mafia solo"],
+    "config": ["/config", "/opt"],
+    "setup": ["/setup"],
     "register": ["/register", "/leave"],
     "start": ["/start", "/start 2 1 0"],
     "list": ["/list", "/count", "/vote"],
     "learn": ["/mafia role", "/mafia roles", "/mafia rules"],
     "night": ["/kill 3", "/heal 3", "/whois 3", "/sleep"],
     "punish": ["/punish 3"],
+    "statements": ["/claim …", "/accuse 3", "/vouch 3", "/question 3"],
     "trial": ["/mafia guilty", "/mafia innocent", "/mafia abstain", "/mafia skip"],
     "wish": ["/wish …"],
     "time": ["/timeout", "/extend"],
     "drop": ["/drop 3"],
     "validate": ["/validate 3", "/restart"],
+    "stop": ["/stop"],
+    "mute": ["/mafia mute 3"],
+    "next": ["/nextgame", "/stopwaiting"],
+    "stats": ["/stats"],
+    "aliases": ["/game", "/join", "/flee", "/players", "/forcestart", "/lynch 3", "/unvote"],
+    "privacy": ["/privacy", "/forget"],
 }
 
 # Topics under `manual.notation.`, and their examples under `manual.example.`.
