@@ -55,10 +55,11 @@ class Throttle:
     def allows(self, user: Hashable) -> bool:
         return self.judge(user) is Verdict.ALLOW
 
-    def judge(self, user: Hashable) -> Verdict:
+    def judge(self, user: Hashable, at: float | None = None) -> Verdict:
+        """`at` is when they acted, by a clock of the caller's that it then uses for every call."""
         if not self._enabled:
             return Verdict.ALLOW
-        now = self._clock.monotonic()
+        now = self._clock.monotonic() if at is None else at
         window = self._windows.setdefault(user, Window(self._count, self._seconds))
         if window.opens_at() <= now:
             window.record(now)

@@ -1,10 +1,12 @@
 import asyncio
 import random
 import re
+from unittest.mock import patch
 
 import pytest
 
 from bot.sandbox import ApiError, BadGateway, DropConnection, Hang, Refuse
+from bot.store.errors import DatabaseAwayError
 from tests.support.players import Party
 
 
@@ -181,3 +183,26 @@ async def test_one_who_floods_is_told_once_and_others_are_served(stage):
     await stage.wait(35, step=1)
     assert ["too fast" in message.text for message in ann.received()] == [False] * 20 + [True]
     assert "d6" in (await stage.say(ann, "/roll d6"))[0].text
+
+
+async def test_what_was_written_calmly_during_an_outage_is_no_flood(stage):
+    await stage.pace()
+    ann = stage.world.person("Ann")
+    await stage.stop()
+    for _ in range(25):
+        ann.say("/roll d6")
+        stage.clock.advance(5)
+    await stage.start()
+    await stage.wait(35, step=1)
+    assert ["d6" in message.text for message in ann.received()] == [True] * 25
+
+
+async def test_a_command_that_waits_for_the_database_is_no_flood(bare_stage, logs):
+    bot = await bare_stage.start(send_rate=30)
+    ann = bare_stage.world.person("Ann")
+    with patch.object(bot.runner.database, "_atomically", side_effect=DatabaseAwayError):
+        ann.say("/mafia private")
+        await bare_stage.wait(60, step=2)
+    await bare_stage.wait(10, step=1)
+    assert any("/mafia join" in message.text for message in ann.received())
+    assert not any("too fast" in message.text for message in ann.received())

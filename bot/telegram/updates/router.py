@@ -17,9 +17,10 @@ from aiogram.types import (
     Message,
     Update,
 )
+from cachetools import FIFOCache
 
 from bot.hosting.room import NewerFormatError
-from bot.limits import Verdict
+from bot.limits import Throttle, Verdict
 from bot.store.errors import DatabaseAwayError
 from bot.telegram.admins import is_present
 from bot.telegram.delivery.pacer import Traffic
@@ -38,6 +39,7 @@ UPDATE_KINDS = [
 TRIED_AGAIN = (DatabaseAwayError, NewerFormatError)
 """An update whose handler raises one of these is handled again later."""
 
+_REMEMBERED_UPDATES = 5_000
 # Right-to-left keyboards put direction marks around a command.
 _MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _COMMAND = re.compile(
@@ -84,6 +86,7 @@ class Router:
         self._services = services
         self._messages = services.throttle(20, 30)
         self._presses = services.throttle(30, 15)
+        self._allowed: FIFOCache[int, None] = FIFOCache(_REMEMBERED_UPDATES)
 
     async def route(self, update: Update) -> None:
         routes = self._routes
@@ -117,7 +120,8 @@ class Router:
         if handler is None:
             return
         sender = (message.sender_chat or incoming.user).id
-        verdict = self._messages.judge(sender)
+        # By its date, or all that someone wrote during an outage would count as one flood.
+        verdict = self._judge(self._messages, sender, update_id, message.date.timestamp())
         if verdict is Verdict.WARN:
             incoming.traffic = Traffic.OUTSIDER
             incoming.reply(incoming.t("bot.slow_down"))
@@ -126,6 +130,13 @@ class Router:
                 await handler(incoming)
             if incoming.command:
                 log_usage(self._services.keys, sender, incoming.command, incoming.surface, incoming.shape)
+
+    def _judge(self, throttle: Throttle, sender: int, update_id: int, at: float | None = None) -> Verdict:
+        """An update that waits for the database comes here at each try, and counts once."""
+        verdict = Verdict.ALLOW if update_id in self._allowed else throttle.judge(sender, at)
+        if verdict is Verdict.ALLOW:
+            self._allowed[update_id] = None
+        return verdict
 
     def _handler_for(self, incoming: IncomingMessage) -> MessageHandler | None:
         if incoming.unknown_command is not None:
@@ -165,7 +176,7 @@ class Router:
     async def _press(self, query: CallbackQuery, update_id: int) -> None:
         prefix, _, data = (query.data or "").partition(":")
         press = Press(self._services, update_id, query, data)
-        verdict, admit = self._presses.judge(press.user.id), self._routes.admit_press
+        verdict, admit = self._judge(self._presses, press.user.id, update_id), self._routes.admit_press
         if verdict is Verdict.WARN:
             press.answer(press.t.plain("bot.slow_down"))
         elif prefix not in self._routes.presses:
