@@ -3,15 +3,18 @@
 import hashlib
 from contextlib import suppress
 
+import structlog
 from aiogram.methods import SetMyCommands, SetMyDescription, SetMyShortDescription, TelegramMethod
 from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
 from bot.clock import Clock
 from bot.i18n import LANGUAGES, translator
 from bot.store.database import Database
-from bot.store.errors import DamagedRowError
+from bot.store.errors import DamagedRowError, DatabaseAwayError
 from bot.telegram.api import Api
 from bot.telegram.failures import CallError
+
+log = structlog.get_logger()
 
 _EVERYWHERE = ("roll", "full", "ask", "pick", "random", "odds", "panel", "init")
 PRIVATE_MENU = (*_EVERYWHERE, "mafia", "list", "leave", "privacy", "help")
@@ -33,7 +36,13 @@ _RETRY_AFTER = 30
 
 async def register_profile(api: Api, database: Database, clock: Clock) -> None:
     for language in (None, *LANGUAGES):
-        await _register_language(language, api, database, clock)
+        while True:
+            try:
+                await _register_language(language, api, database, clock)
+                break
+            except DatabaseAwayError as error:
+                log.warning("menus not registered", error=error)
+                await clock.sleep(_RETRY_AFTER)
 
 
 async def _register_language(language: str | None, api: Api, database: Database, clock: Clock) -> None:

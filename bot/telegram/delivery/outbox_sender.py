@@ -83,6 +83,8 @@ class OutboxSender:
         try:
             while chat in self._changed:
                 await self._drain(chat)
+        except StoreError as error:
+            log.error("queue unavailable", error=error)  # the next sweep takes it up again
         finally:
             self._draining.discard(chat)
             self._changed.discard(chat)
