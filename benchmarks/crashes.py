@@ -1,7 +1,7 @@
 """Kills the bot with SIGKILL while many games run, then compares each with an undisturbed replay.
 
 Meanwhile Telegram answers some calls with 429 or 502, and repeats presses. Each kill comes a random moment
-after a burst of moves, so that it finds the bot at work.
+after a burst of moves, so that it finds the bot at work. A fight is tracked beside the games.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from bot.hosting.timekeeper import GRACE
 from bot.sandbox import World, api_app
 from bot.settings import LOOPBACK
 from bot.web.serving import listen, local_url, serving
+from tests.simulation.parties import Fight
 from tests.support.balancer import Balancer
 from tests.support.postgres import SECRET_KEY, postgres_server
 from tests.support.rows import rows_about_games, updates_in_hand
@@ -122,7 +123,7 @@ class Ordeal:
 
 async def disturbed(
     folder: Path, database_url: str | None, arguments: argparse.Namespace
-) -> tuple[list[ScriptedGame], Counter[str]]:
+) -> tuple[list[ScriptedGame], Fight, Counter[str]]:
     clock, chance = SharedClock(), random.Random(arguments.seed)
     world = World(clock, flood_limits=False)
     async with AsyncExitStack() as stack:
@@ -143,17 +144,20 @@ async def disturbed(
         ordeal = Ordeal(world, clock, victims, chance, database_url or folder)
         faults = make_telegram_unreliable(world, chance, _FAULTY_SHARE)
         games = [ScriptedGame(world, number) for number in range(arguments.games)]
-        await ordeal.play(games, arguments.kills)
+        fight = Fight(world, chance)
+        await asyncio.gather(ordeal.play(games, arguments.kills), fight.play())
         world.faults.clear()
         give_up = time.monotonic() + _PATIENCE
-        while rows_about_games(database_url or folder) and time.monotonic() < give_up:  # noqa: ASYNC110
+        while time.monotonic() < give_up:
+            if not (world.updates.pending or rows_about_games(database_url or folder)):
+                break
             await asyncio.sleep(0.5)
-    return games, ordeal.counts + faults
+    return games, fight, ordeal.counts + faults
 
 
 async def measure(folder: Path, database_url: str | None, arguments: argparse.Namespace) -> bool:
     started = time.monotonic()
-    games, counts = await disturbed(folder, database_url, arguments)
+    games, fight, counts = await disturbed(folder, database_url, arguments)
     counts["seconds"] = round(time.monotonic() - started)
     counts["messages sent twice"] = sum(game.sent_twice() for game in games)
     async with Stage(folder / "replay") as stage:
@@ -170,6 +174,7 @@ async def measure(folder: Path, database_url: str | None, arguments: argparse.Na
                 print(line)
     faults = {
         "games unlike their replay": len(unlike),
+        "fights that miscounted": int(not fight.counted_every_blow),
         "rows left": sum(rows_about_games(database_url or folder).values()),
         "errors logged": sum(event["level"] in ("error", "critical") for event in events),
     }

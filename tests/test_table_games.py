@@ -14,17 +14,15 @@ from bot.sandbox import parse_html
 from bot.telegram.mafia.handlers.table.moves import make_move
 from bot.telegram.mafia.handlers.table.seating import new_table, seat_all
 from bot.telegram.mafia.narrator import Narrator
-from bot.telegram.mafia.table.keys import TAP, read_tap, table_phrases
+from bot.telegram.mafia.table.keys import table_phrases
 from bot.telegram.mafia.table.night_words import words_at
 from bot.telegram.mafia.table.pages import current_page
 from bot.telegram.mafia.table.script import wakings
 from bot.telegram.mafia.table.secrets import finding_of
 from tests.mafia.scenes import seed
+from tests.support.random_taps import random_tap
 
 _MOST_TAPS = 4000
-# By move. Any other has a weight of 1.
-_WEIGHTS = {"restart": 0, "close": 0, "edit": 0, "remove": 0.01, "reminder": 0.1, "undo": 0.05, "unpick": 0.1}
-_WEIGHTS |= {"aside": 0.1, "end_round": 2, "recount": 0.02, "unenter": 0.1, "foul": 0.3}
 
 
 def lobby(scenario, size, number, *options, language="en"):
@@ -49,9 +47,8 @@ def play(scenario, size, number, *options):
         if room.public.over:
             break
         check_answers(room, answers)
-        taps = [read_tap(each.data.partition(f":{TAP}:")[2]) for each in buttons if f":{TAP}:" in each.data]
         change.now += 20
-        [(move, argument)] = chance.choices(taps, [_WEIGHTS.get(move, 1) for move, _ in taps])
+        _, move, argument = random_tap(chance, buttons)
         if move in ("undo", "remove"):
             answers.clear()
         make_move(change, move, argument)

@@ -1,4 +1,4 @@
-"""The bot dies at seeded points. benchmarks/crashes.py does the same at length, to real processes."""
+"""A webhook worker on PostgreSQL dies at seeded points. The simulation covers polling on SQLite."""
 
 import asyncio
 import random
@@ -125,21 +125,17 @@ async def play(stage, games, chance, database):
             stage.world.updates.repeat(press)
 
 
-@pytest.mark.parametrize(
-    ("seed", "shared"), [(1, False), (2, True)], ids=["sqlite-polling", "postgres-webhook"]
-)
-async def test_games_end_as_they_would_undisturbed(tmp_path, request, logs, seed, shared):
-    chance = random.Random(seed)
-    url = shared and request.getfixturevalue("postgres_url")
+async def test_games_end_as_they_would_undisturbed(tmp_path, postgres_url, logs):
+    chance = random.Random(2)
     async with MortalStage(tmp_path / "troubled", chance) as troubled:
-        await (troubled.start_workers(url, 1) if url else troubled.start())
+        await troubled.start_workers(postgres_url, 1)
         make_telegram_unreliable(troubled.world, chance, 0.03)
         played = [ScriptedGame(troubled.world, number) for number in range(2)]
-        await play(troubled, played, chance, url or troubled.data_dir)
+        await play(troubled, played, chance, postgres_url)
         troubled.world.faults.clear()
         await troubled.wait(60)
         await troubled.revive()
-        assert rows_about_games(url or troubled.data_dir) == {}
+        assert rows_about_games(postgres_url) == {}
     async with Stage(tmp_path / "calm") as calm:
         await calm.start()
         replayed = await replay(calm, played)
