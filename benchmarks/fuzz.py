@@ -5,11 +5,14 @@ that Telegram would refuse. Failing inputs are saved in the temporary folder tha
 """
 
 import asyncio
+import base64
+import itertools
 import json
 import random
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+import zlib
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -29,7 +32,11 @@ with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
     from bot.dice.reading import parse
     from bot.dice.rolling import roll_message
     from bot.dice.systems.games import SYSTEMS
+    from bot.hosting.preferences import Preferences
+    from bot.hosting.setup_codes import read_code, write_code
     from bot.i18n import translator
+    from bot.mafia import SCENARIOS, Mode
+    from bot.sandbox import NotPossible
     from bot.sandbox.content import parse_text
     from bot.wording.errors import error_message
     from bot.wording.notes import other_spellings
@@ -50,8 +57,15 @@ LISTS = [
     "Hit: d20+7; Harm: 2d6",
     "Ann +3, Ogre 2d6 «x»",
 ]
+NAME_LISTS = ["Players:\n1) Ann Lee\n2) Bo", "#\tName\n1\tАня\n2\tБорис", "[Ann, Bo and Cy]", "۱- علی ۲- رضا"]
+FIGHT_COMMANDS = [
+    *("add Wolf +2 x3 hp 2d6", "join +3 adv", "set Ogre =14 @ann_lee", "remove wolf 1, Ann", "next", "back"),
+    *("hp Ogre -7, ann +2d4", "hp Ogre 12/59", "hp Ogre -۳", "", "Ambush:\nBo-1\nGoblin +2 x2 hp 7"),
+]
+STATEMENTS = ["/claim doctor", "/claim", "/accuse 2", "/vouch Ada", "/question #3", "I think Ada is mafioso"]
+_SAYINGS = ("/claim", "/accuse", "/vouch", "/question")
 
-Target = tuple[Callable[[bytes], None], Iterable[str]]
+Target = tuple[Callable[[bytes], None], Iterable[str | bytes]]
 """What to do with an input, and the inputs to start from."""
 
 
@@ -124,6 +138,44 @@ def lists() -> Target:
     return check, LISTS
 
 
+def names() -> Target:
+    with atheris.instrument_imports(include=["bot"], exclude=["bot.sandbox"]):
+        from bot.telegram.mafia.handlers.table.pasted_names import (
+            AmbiguousListError,
+            read_names,
+            read_one_name,
+        )
+        from bot.telegram.mafia.names import MAX_NAME
+
+    def check(data: bytes) -> None:
+        found = read_one_name(as_text(data))
+        assert len(found) <= 1
+        with suppress(AmbiguousListError):
+            found += read_names(as_text(data)).names
+        for name in found:
+            assert name.strip()
+            assert len(name) <= MAX_NAME
+            assert not {",", "\n"} & set(name)
+
+    return check, [*LISTS, *NAME_LISTS]
+
+
+def setups() -> Target:
+    """Each input gets its checksum, as it would from anyone who made up a link."""
+
+    def check(data: bytes) -> None:
+        read_code(as_text(data))
+        signed = zlib.crc32(data).to_bytes(4)[:2] + data
+        if shared := read_code(base64.urlsafe_b64encode(signed).decode().rstrip("=")):
+            for mode in Mode:
+                assert shared.new_room(mode, 0, "en").public.scenario.id in SCENARIOS
+            if code := write_code(shared):
+                assert write_code(read_code(code)) == code
+
+    codes = (write_code(Preferences({"SCENARIO": name, "PACE": "fast"})) for name in SCENARIOS)
+    return check, [base64.urlsafe_b64decode(f"{code}==")[2:] for code in codes]
+
+
 class RunningBot:
     """The real bot behind its webhook, with a lobby, a game, a table, a panel and a secret roll to aim at."""
 
@@ -194,6 +246,49 @@ def buttons(folder: Path) -> Target:
     ]
 
 
+def _typing(bot: RunningBot, say: Callable[[str], Awaitable[object]]) -> Callable[[bytes], None]:
+    def check(data: bytes) -> None:
+        with suppress(NotPossible):
+            bot.run(say(as_text(data)))
+        assert not [event for event in bot.logs if event.get("failure") == "rejected"]
+        bot.check_logs()
+
+    return check
+
+
+def tracker(folder: Path) -> Target:
+    """Whatever follows `/init`, in a fight that begins anew when it has ended or grown long."""
+    bot = RunningBot(folder)
+    stage, master, turns = bot.stage, bot.stage.world.person("Master"), itertools.count()
+
+    async def say(text: str) -> None:
+        if next(turns) % 25 == 0:
+            await stage.say(master, "/init end")
+            await stage.say(master, "/init Ann =18, Ogre =12 hp 59")
+            await stage.press(master, "Track")
+        await stage.say(master, f"/init {text}")
+
+    return _typing(bot, say), FIGHT_COMMANDS
+
+
+def statements(folder: Path) -> Target:
+    """Commands and free text by day, among experts. The clock stands still, so the day lasts."""
+    bot = RunningBot(folder)
+    stage, person = bot.stage, bot.stage.world.person("Ann")
+
+    async def reach_day() -> None:
+        await stage.say(person, "/mafia solo town town")
+        while not any(message.buttons and "Day 1" in message.text for message in person.received()):
+            await stage.wait(3)
+
+    async def say(text: str) -> None:
+        if not text.lstrip().startswith(("/", "!")) or text.startswith(_SAYINGS):
+            await stage.say(person, text)
+
+    bot.run(reach_day())
+    return _typing(bot, say), STATEMENTS
+
+
 def webhook(folder: Path) -> Target:
     from aiohttp import ClientSession
 
@@ -244,12 +339,13 @@ def mutate_json(data: bytes, max_size: int, seed: int) -> bytes:
 def main(name: str, seconds: str = "600") -> None:
     folder = Path(tempfile.mkdtemp(prefix=f"dicedon-fuzz-{name}-"))
     print(folder, flush=True)
-    pure = {"folding": folding, "parser": parser, "lists": lists}
-    check, seeds = pure[name]() if name in pure else {"buttons": buttons, "webhook": webhook}[name](folder)
+    pure = {"folding": folding, "parser": parser, "lists": lists, "names": names, "setups": setups}
+    live = {"buttons": buttons, "webhook": webhook, "tracker": tracker, "statements": statements}
+    check, seeds = pure[name]() if name in pure else live[name](folder)
     corpus = folder / "corpus"
     corpus.mkdir()
     for number, seed in enumerate(seeds):
-        (corpus / str(number)).write_text(seed)
+        (corpus / str(number)).write_bytes(seed if isinstance(seed, bytes) else seed.encode())
     limits = [f"-max_total_time={seconds}", f"-rss_limit_mb={MEMORY_MB}", "-max_len=4096", "-timeout=20"]
     arguments = [sys.argv[0], str(corpus), f"-artifact_prefix={folder}/", "-print_final_stats=1", *limits]
     atheris.Setup(arguments, check, **({"custom_mutator": mutate_json} if name == "webhook" else {}))

@@ -7,7 +7,7 @@ from bot.store.rooms import Rooms
 from bot.telegram.mafia.presenters.readers import Readers
 from bot.telegram.updates.intake import Arrival, Intake
 from tests.simulation.checks import BrokenGuarantee
-from tests.simulation.parties import InGroup, InPrivate, Solo
+from tests.simulation.parties import InGroup, InPrivate
 from tests.simulation.run import simulate
 from tests.simulation.troubles import Mishap, Point
 
@@ -19,7 +19,7 @@ def test_every_way_to_play_keeps_the_guarantees():
 
 
 def test_a_seed_replays_exactly():
-    assert simulate(9, [Solo]) == simulate(9, [Solo])
+    assert simulate(10, [InPrivate]) == simulate(10, [InPrivate])
 
 
 def forget_receipts(monkeypatch):
