@@ -97,7 +97,7 @@ async def test_a_sport_game_before_a_club_judge(stage):
     assert f"{no[3]}: 2" in table.text  # those who did not vote
     await table.count()
     await table.tap_first()
-    assert table.to_say == [f"{no[8]}, слово в свою защиту: 30 секунд."]
+    assert table.to_say == [f"{no[8]}, слово в свою защиту: 30 сек."]
     await table.tap("table.button.end_round")
     await table.count(5)
     assert "Нужно голосов: 6 из 10" in table.text
@@ -109,7 +109,7 @@ async def test_a_sport_game_before_a_club_judge(stage):
     assert "Жест: 👎" in pages[5]
     await table.tap(DAWN, no[8], no[9], no[10])
     await table.tap_first()
-    assert table.to_say == [f"{no[2]}, ваше последнее слово: 60 секунд."]
+    assert table.to_say == [f"{no[2]}, ваше последнее слово: 60 сек."]
     await table.tap(NEXT)
 
     await nominate(8, 9)
