@@ -1,6 +1,5 @@
 """The commands, flags, settings, options, routes and exports of version 0.1.0 are all still there."""
 
-import json
 from contextlib import suppress
 
 import pytest
@@ -35,13 +34,7 @@ def test_a_command_keeps_its_flags(capsys, command, flags):
 @pytest.mark.parametrize(("line", "printed"), RELEASED["printed"].items(), ids=RELEASED["printed"])
 def test_a_command_prints_what_it_did(capsys, line, printed):
     assert main(line.split()) == 0
-    now = capsys.readouterr().out
-    if line.startswith("simulate") and "--json" in line:
-        # The factions of newer scenarios are listed too, with no wins.
-        then, now = json.loads(printed), json.loads(now)
-        assert now == {**then, "wins": dict.fromkeys(now["wins"], 0) | then["wins"]}
-    else:
-        assert now == printed
+    assert capsys.readouterr().out == printed
 
 
 def test_settings_keep_their_defaults():

@@ -17,7 +17,7 @@ from typing import TextIO
 
 from bot.cli.game_log import game_log, winner_of
 from bot.dice.chance import new_seed
-from bot.mafia import DRAW, MAX_PLAYERS, MIN_PLAYERS, SCENARIOS, Level
+from bot.mafia import DRAW, MAX_PLAYERS, MIN_PLAYERS, SCENARIOS, Level, Scenario
 from bot.players import Model, simulate_game
 
 PROGRESS_SECONDS = 2
@@ -69,7 +69,9 @@ def execute(arguments: argparse.Namespace) -> int:
         return _fail(f"--log cannot be written: {error.strerror}.")
     if arguments.json:
         print(
-            json.dumps({"games": games, "wins": {winner: wins[winner] for winner in [*_contenders(), DRAW]}})
+            json.dumps(
+                {"games": games, "wins": {winner: wins[winner] for winner in [*_contenders(scenario), DRAW]}}
+            )
         )
     else:
         print(f"Games: {games}, with {players} players ({arguments.scenario}, {arguments.model})")
@@ -124,9 +126,9 @@ def _play_one(arguments: argparse.Namespace, root: str, number: int) -> tuple[st
     return winner_of(steps), json.dumps(game_log(steps)) if arguments.log else ""
 
 
-def _contenders() -> list[str]:
-    """Of every scenario, so that the keys do not depend on which was played."""
-    return [each.id for scenario in SCENARIOS.values() for each in scenario.factions if each.contends]
+def _contenders(played: Scenario) -> list[str]:
+    """The town scenario's are always listed, since programs rely on those keys."""
+    return [each.id for each in (*SCENARIOS["town"].factions, *played.factions) if each.contends]
 
 
 def _fail(sentence: str) -> int:

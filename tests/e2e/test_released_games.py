@@ -77,7 +77,7 @@ async def test_each_saved_room_plays_on_to_its_ending(bare_stage, request, logs,
     assert "Town wins" in table.board.text
 
     await lobby.press_old(lobby.host, "Start")
-    assert "Mafioso, 🧙 Witch, Lovers" in lobby.transcript
+    assert "Mafioso, 🧙\N{NO-BREAK SPACE}Witch, Lovers" in lobby.transcript
     for party in (lobby, unsent):
         await party.play_to_the_end()
     assert [event for event in logs if event["log_level"] == "error"] == []

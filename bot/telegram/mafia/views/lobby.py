@@ -25,11 +25,11 @@ def lobby_title(phrases: Phrases) -> Markup:
 
 def _game_title(phrases: Phrases) -> Markup:
     """A scenario such as Mafia Nights names the game by itself."""
-    game, scenario = phrases.t("lobby.game"), scenario_name(phrases.t, phrases.public.rules.scenario)
-    stem = game.casefold()[:-1]  # some languages inflect the last letter
+    mafia, scenario = phrases.t("lobby.game"), scenario_name(phrases.t, phrases.public.rules.scenario)
+    stem = mafia.casefold()[:-1]  # some languages inflect the last letter
     if stem in scenario.casefold():
         return Markup("<b>{}</b>").format(scenario)
-    return Markup("<b>{}</b> · {}").format(game, scenario)
+    return Markup("<b>{}</b> · {}").format(mafia, scenario)
 
 
 def lobby_text(phrases: Phrases, invitation: str | None) -> Markup:
