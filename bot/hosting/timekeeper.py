@@ -99,7 +99,9 @@ class Timekeeper:
         )
         if not self._set_back:
             runner.grace_until = max(runner.grace_until, grace_until)
-        await asyncio.gather(*map(self._ring, keys))
+        # One at a time, so that a person's request never waits behind a whole batch.
+        for key in keys:
+            await self._ring(key)
         return len(keys)
 
     async def _ring(self, key: bytes) -> None:
