@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 log = structlog.get_logger()
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Settings come from the environment or from .env; docs/hosting.md lists them."
@@ -70,6 +72,8 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         bot = starting.result()
         # What is loaded by now lives for ever, and the collector would stall the loop walking it.
         gc.freeze()
+        # An update's objects are freed by their counts, so frequent collections find next to nothing.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if settings.bot_token:
             updates = "webhook" if settings.public_url else "polling"
             log.info("started", version=__version__, updates=updates, port=listener.getsockname()[1])
