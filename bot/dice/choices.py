@@ -29,8 +29,8 @@ _SPANISH_OR = r"o|u(?= h?o)"
 # Quoted text that ends the list and follows a word. After a separator or a bullet it is an option.
 _LABEL = re.compile(
     rf"(?<=[^\s|;,:/]) +(?P<opener>[{QUOTES}])"
-    r"(?:(?:(?!(?P=opener)).|(?<=\w)(?P=opener)(?=\w))*+(?P<closer>(?P=opener))"
-    r"|(?:(?!(?P=opener))[^\n|;]|(?<=\w)(?P=opener)(?=\w))*+)\s*\Z",
+    r"(?:(?>(?:(?!(?P=opener)).|(?<=\w)(?P=opener)(?=\w))*)(?P<closer>(?P=opener))"
+    r"|(?>(?:(?!(?P=opener))[^\n|;]|(?<=\w)(?P=opener)(?=\w))*))\s*\Z",
     re.DOTALL,
 )
 _QUOTATION = re.compile(QUOTATION)

@@ -16,7 +16,7 @@ AND = r"and|und|y|e|и|і|й|та|و|&"
 # A quotation mark between two letters is an apostrophe, and a bracket after a colon is a face.
 QUOTATION = (
     rf"(?<![^\s|;,(:])(?P<quote>[{QUOTES}])(?![\s,|;])"
-    r"(?:(?!(?P=quote))[^\n]|(?<=\w)(?P=quote)(?=\w))++(?P=quote)(?!\w)"
+    r"(?>(?:(?!(?P=quote))[^\n]|(?<=\w)(?P=quote)(?=\w))+)(?P=quote)(?!\w)"
 )
 _QUOTATION = re.compile(QUOTATION)
 _BRACKETS = re.compile(r"(?<![:;=])\([^()\n|;]*+\)|\{[^{}\n|;]*+\}|\[[^\[\]\n|;]*+\]")
@@ -36,7 +36,7 @@ _POSSIBLE_MARKER = re.compile(
     re.VERBOSE,
 )
 _EMPTY_BULLET = re.compile(r"[-*+]$")
-_HEADING = re.compile(rf"\#+ +(?P<marked>.+?):?|[*_]*+(?P<words>.+?)[*_]{{0,2}} ?:(?:[*_ ]|{EMOJI})*+")
+_HEADING = re.compile(rf"\#+ +(?P<marked>.+?):?|[*_]*+(?P<words>.+?)[*_]{{0,2}} ?:(?>(?:[*_ ]|{EMOJI})*)")
 _RULE = re.compile(r"[-=_*~]{3,}|```\w*")
 
 

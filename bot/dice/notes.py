@@ -16,7 +16,7 @@ from bot.dice.syntax import Roll
 _MOST_NOTES = 2
 _LONGEST_NOTED = 80
 _REPEAT = re.compile(r"\d+ *[xх#] *|")
-_SUM_OF_DICE = r"(?:\d*d\d+(?:[kd][hl]?\d*)?(?: *\+ *(?=\d*d))?)++"
+_SUM_OF_DICE = r"(?>(?:\d*d\d+(?:[kd][hl]?\d*)?(?: *\+ *(?=\d*d))?)+)"
 
 
 class Purpose(StrEnum):

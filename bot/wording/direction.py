@@ -13,7 +13,7 @@ from bot.wording.text import has_right_to_left, isolated, user_text
 _MARK, _ISOLATE, _END_ISOLATE = "\u200e", "\u2066", "\u2069"
 _ADDED_MARKS = re.compile("[\u200e\u2066-\u2069]")
 _LETTER = r"(?:(?![\d٪٫٬،؛])[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])"
-_WORD = rf"{_LETTER}(?:\u200c?{_LETTER})*+"
+_WORD = rf"{_LETTER}(?>(?:\u200c?{_LETTER})*)"
 _PIECE = re.compile(
     rf"""
     (?P<opener>["“„«‹`\[]|(?<![^ ])\#\ ?) (?P<label>[^"“”«»‹›`\];؛\n]++)

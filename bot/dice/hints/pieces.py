@@ -11,8 +11,8 @@ from bot.dice.folding import QUOTES, Folded, fold
 _LABEL_OPENER = rf"""(?<![^\W\d])[{QUOTES}]|["«]"""
 _ROLL = re.compile(
     rf"""
-    (?P<notation> (?: (?!{_LABEL_OPENER}|(?<![^ ])\#) [^;\n] | \n[\n ]*+(?=[-+*/]) )*+ )
-    (?P<label> (?P<quote>{_LABEL_OPENER}) (?:(?!(?P=quote)(?!\w)).)*+ (?P<closer>.)? | \#[^;\n]* )?
+    (?P<notation> (?> (?: (?!{_LABEL_OPENER}|(?<![^ ])\#) [^;\n] | \n[\n ]*+(?=[-+*/]) )* ) )
+    (?P<label> (?P<quote>{_LABEL_OPENER}) (?>(?:(?!(?P=quote)(?!\w)).)*) (?P<closer>.)? | \#[^;\n]* )?
     (?P<after> [^;\n]* )
     """,
     re.DOTALL | re.VERBOSE,
