@@ -77,7 +77,7 @@ class GameRunner:
 
     async def look(self, lookup: RoomLookup) -> Room | None:
         """A copy to read, which may be out of date at once."""
-        return await self.database.transact(partial(_read, lookup))
+        return await self.database.briefly(partial(_read, lookup))
 
     async def look_at_listings(self, lookups: list[RoomLookup]) -> list[Room | None]:
         """A room that cannot be read loses its listing, which it would keep from every other."""

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
 
+from bot.store.batches import Batches
 from bot.store.dispatch import Dispatch, SharedDispatch
 from bot.store.engines import POSTGRES_TRANSACTIONS, is_shared
 from bot.store.errors import DatabaseAwayError
@@ -36,12 +37,21 @@ class Database:
         # SQLite has one writer, so more threads or connections would only get in each other's way.
         self._threads = ThreadPoolExecutor(POSTGRES_TRANSACTIONS if is_shared(engine) else 1)
         self._shared_dispatch = SharedDispatch(engine, keys) if is_shared(engine) else None
+        self._brief = Batches[Transaction](lambda batch: self.transact(batch))
+        self._dispatches = Batches[Dispatch](self._dispatch_at_once)
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
         """Commits when `work` returns and rolls back when it raises."""
         return await self._in_thread(lambda connection: work(Transaction(connection, self.keys)))
 
+    async def briefly(self, work: Callable[[Transaction], T]) -> T:
+        """For a query or two that lock nothing and need no rolling back. Others share the transaction."""
+        return await self._brief.run(work)
+
     async def dispatch(self, work: Callable[[Dispatch], T]) -> T:
+        return await self._dispatches.run(work)
+
+    async def _dispatch_at_once(self, work: Callable[[Dispatch], T]) -> T:
         if self._shared_dispatch:
             return await self._shared_dispatch.run(work)
         return await self._in_thread(lambda connection: work(Dispatch(connection, self.keys)))

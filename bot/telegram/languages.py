@@ -55,6 +55,6 @@ class ChatLanguages:
 
     async def _load(self, chat_id: int, known: _Known) -> None:
         try:
-            known.language = await self._database.transact(lambda tx: load_language(tx, chat_id))
+            known.language = await self._database.briefly(lambda tx: load_language(tx, chat_id))
         except StoreError as error:
             log.warning("language not read", error=error)

@@ -1,16 +1,21 @@
-"""aiogram's session, with a connector of our choosing."""
+"""aiogram's session, with a connector of our choosing, and less work for each call."""
 
 import json
 import ssl
 from typing import Any
 
 import certifi
+import msgspec
+from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
-from aiohttp import ClientSession, TCPConnector
+from aiogram.methods import TelegramMethod
+from aiogram.types import InputFile
+from aiohttp import BytesPayload, ClientSession, TCPConnector
 from aiohttp_socks import ProxyConnector
+from yarl import URL
 
-_ECHOED = ("reply_markup", "entities", "caption_entities", "reply_to_message")
+_ECHOED = ("from", "reply_markup", "entities", "caption_entities", "reply_to_message")
 
 
 def _read_answer(content: str) -> Any:
@@ -35,6 +40,20 @@ class Session(AiohttpSession):
             if proxy
             else TCPConnector(limit=0, ssl=trusted)
         )
+
+    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
+        """The form that aiogram would send, without its walk through every button and unset field."""
+        fields = method.model_dump(exclude_none=True, warnings=False)
+        if "reply_markup" in fields:
+            fields["reply_markup"] = msgspec.json.encode(fields["reply_markup"]).decode()
+        files: dict[str, InputFile] = {}
+        form = {
+            name: text for name, value in fields.items() if (text := self.prepare_value(value, bot, files))
+        }
+        if files:
+            return super().build_form_data(bot, method)
+        body = URL.build(query=form).raw_query_string.encode()
+        return BytesPayload(body, content_type="application/x-www-form-urlencoded")
 
     async def create_session(self) -> ClientSession:
         return self._client

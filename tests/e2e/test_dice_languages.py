@@ -39,7 +39,7 @@ async def test_rolls_share_one_look_up_and_keep_its_language_while_the_database_
         raise DatabaseAwayError
 
     languages = russian.stage.bot.services.languages
-    monkeypatch.setattr(languages, "_database", type("Away", (), {"transact": staticmethod(away)}))
+    monkeypatch.setattr(languages, "_database", type("Away", (), {"briefly": staticmethod(away)}))
     for seconds, look_ups in ((0, 0), (59, 0), (2, 1), (1, 1)):
         await russian.stage.wait(seconds)
         assert (await russian.ask(CHECK)).text.startswith(RUSSIAN)
@@ -51,6 +51,7 @@ async def test_a_database_that_hangs_delays_no_roll_for_long(russian, monkeypatc
 
     async def hang(_work):
         await released.wait()
+        raise DatabaseAwayError
 
     monkeypatch.setattr("bot.telegram.languages._PATIENCE_SECONDS", 0)
     monkeypatch.setattr(russian.stage.bot.services.database, "transact", hang)

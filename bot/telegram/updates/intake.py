@@ -168,7 +168,7 @@ class Intake:
 
     async def _unstore(self, update_id: int) -> None:
         try:
-            await self._database.transact(lambda tx: tx.inbox.remove(update_id))
+            await self._database.briefly(lambda tx: tx.inbox.remove(update_id))
         except StoreError as error:
             # The next start handles it again, as it would after a crash.
             log.error("update left stored", error=error)
