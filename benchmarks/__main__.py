@@ -11,6 +11,7 @@ RUNS = [
     "messages",
     "experts speed",
     "solo",
+    "quantum",
     "load",
     "load --postgres",
     "load --games 1000 10000 --seconds 60",

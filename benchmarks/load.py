@@ -13,7 +13,7 @@ import re
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
 import uvloop
@@ -22,7 +22,7 @@ from aiohttp import ClientSession
 from benchmarks.crowd import Table, seat_crowd
 from benchmarks.messages import count
 from benchmarks.overhead import baseline_cost
-from benchmarks.rig import Process, at_rate, bot_process, keep_off_the_bots_core
+from benchmarks.rig import Process, at_rate, bot_process, keep_off_the_bots_core, webhook_workers
 from benchmarks.targets import verdict
 from bot.sandbox import Call, World
 from bot.settings import Settings
@@ -93,7 +93,9 @@ async def gauges(process: Process) -> dict[str, float]:
         }
 
 
-async def measure(games: int, seconds: int, rate: int, database_url: str | None) -> tuple[float, float]:
+async def measure(
+    games: int, seconds: int, rate: int, database_url: str | None, workers: int
+) -> tuple[float, float]:
     """Prints the figures, and returns the bot's CPU in ms, then the baseline's."""
     world, chance = World(flood_limits=False, history=12), random.Random(games)
     database = {"DATABASE_URL": database_url or "", "SECRET_KEY": "benchmark"}
@@ -107,9 +109,15 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
             users = Users(world, await seat_crowd(world, opened, games, chance), chance)
         gc.freeze()
         gc.enable()
-        async with bot_process(world, Path(folder), **database) as process:
+        async with AsyncExitStack() as stack:
+            if workers:
+                bots = await stack.enter_async_context(
+                    webhook_workers(world, Path(folder), workers, **database)
+                )
+            else:
+                bots = [await stack.enter_async_context(bot_process(world, Path(folder), **database))]
             await asyncio.sleep(2)
-            cpu, memory, queued = process.cpu_seconds, [], []
+            cpu, own_cpu, memory, queued = sum(bot.cpu_seconds for bot in bots), time.process_time(), [], []
             traffic = asyncio.gather(
                 at_rate(rate, seconds, users.act),
                 at_rate(rate, seconds, users.roll),
@@ -118,17 +126,19 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
             for _ in range(SAMPLES):
                 await asyncio.sleep(seconds / SAMPLES)
                 gc.freeze()
-                memory.append(process.megabytes)
-                queued.append((await gauges(process))["queued_messages"])
+                memory.append(max(bot.megabytes for bot in bots))
+                queued.append((await gauges(bots[0]))["queued_messages"])
             await traffic
             for _ in range(40):
-                if not (final := await gauges(process))["queued_messages"] and not users.unanswered:
+                if not (final := await gauges(bots[0]))["queued_messages"] and not users.unanswered:
                     break
                 await asyncio.sleep(0.5)
-            cost = 1000 * (process.cpu_seconds - cpu) / (rate * seconds)
+            cost = 1000 * (sum(bot.cpu_seconds for bot in bots) - cpu) / (rate * seconds)
+            own_cost = 1000 * (time.process_time() - own_cpu) / (rate * seconds)
 
     store = "PostgreSQL" if database_url else "SQLite"
     print(f"\n{games:,} games on {store}, {seconds} s at {rate} + {rate} + {2 * rate} a second")
+    print(f"  Webhook workers: {workers}" if workers else "  One polling process")
     for kind, waits in users.waits.items():
         median, met = statistics.median(waits), verdict(p99(waits) < P99_TARGET_MS)
         print(f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99(waits):.0f} ms: {met}")
@@ -143,6 +153,7 @@ async def measure(games: int, seconds: int, rate: int, database_url: str | None)
     if seconds >= SECONDS:
         print(f"  Growth in the second half: {growth:.1f} MB: {verdict(growth < LEVEL_MB)}")
     print(f"  The bot's CPU for an action, a roll and two lines: {cost:.2f} ms")
+    print(f"  The sandbox's: {own_cost:.2f} ms")
     baseline = 2 * await baseline_cost()
     print(f"  An aiogram bot's for two constant answers: {baseline:.2f} ms", flush=True)
     return cost, baseline
@@ -156,6 +167,9 @@ def main() -> None:
         "--rate", type=int, default=100, help="actions a second; as many rolls, and twice the lines"
     )
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
+    parser.add_argument(
+        "--workers", type=int, default=0, help="take a webhook, and do not poll; several need --postgres"
+    )
     arguments = parser.parse_args()
     keep_off_the_bots_core()
     costs = []
@@ -166,7 +180,9 @@ def main() -> None:
                 from tests.support.postgres import postgres_server
 
                 url = stack.enter_context(postgres_server(durable=True)).new_database()
-            costs.append(uvloop.run(measure(games, arguments.seconds, arguments.rate, url)))
+            costs.append(
+                uvloop.run(measure(games, arguments.seconds, arguments.rate, url, arguments.workers))
+            )
     if costs[1:]:
         growth, drift = (last / first for first, last in zip(costs[0], costs[-1], strict=True))
         met = verdict(growth < 1.5)

@@ -18,7 +18,7 @@ from bot.telegram.delivery.outbox_sender import OutboxSender
 from bot.telegram.updates.router import Router
 
 _UPDATE = ContextVar("update", default=None)
-_FROM_OUTBOX = ContextVar("from the outbox", default=False)
+FROM_OUTBOX = ContextVar("from the outbox", default=False)
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Ledger:
         elif params.chat_id and (html := params.text("text") or params.text("caption")):
             ephemeral = params.object("ephemeral_message_parameters") or params
             reader = ephemeral.number("receiver_user_id") or None
-            sent = Sent(html, method.startswith("send"), _FROM_OUTBOX.get(), reader, unanswered)
+            sent = Sent(html, method.startswith("send"), FROM_OUTBOX.get(), reader, unanswered)
             self.chats[params.chat_id].sent.append(sent)
             if sent.from_outbox:
                 self._in_flight[reader or params.chat_id] = sent
@@ -117,7 +117,7 @@ class Ledger:
         ]
         with ExitStack() as stack:
             for owner, name, spy in spies:
-                stack.enter_context(patch.object(owner, name, _as_function(spy, getattr(owner, name))))
+                stack.enter_context(patch.object(owner, name, as_function(spy, getattr(owner, name))))
             yield
 
     def _step(self, step, game, command, now):
@@ -142,7 +142,7 @@ class Ledger:
         return add(outbox, room, messages, now)
 
     async def _deliver(self, deliver, sender, chat, bundle):
-        _FROM_OUTBOX.set(True)
+        FROM_OUTBOX.set(True)
         _UPDATE.set(None)  # this task may have been begun by an update's
         waiting = await deliver(sender, chat, bundle)
         self._in_flight.pop(bundle.outgoing.chat_id, None)
@@ -154,6 +154,6 @@ class Ledger:
         self.handled[update.update_id] = asyncio.get_running_loop().time()
 
 
-def _as_function(spy, real):
+def as_function(spy, real):
     """Unlike a partial, a function becomes a method when it is set on a class."""
     return lambda *arguments: spy(real, *arguments)

@@ -21,8 +21,9 @@ class Whisper(NamedTuple):
 
 
 class Party:
-    def __init__(self, world, ledger, chance, scenario):
+    def __init__(self, world, ledger, chance, scenario, sleep=asyncio.sleep):
         self.world, self.ledger, self.chance, self.scenario = world, ledger, chance, scenario
+        self.sleep = sleep
         self.seats = min(SCENARIOS[scenario].sizes, key=lambda size: abs(size - chance.randint(6, 9)))
         language = chance.choice(list(LANGUAGES))
         self.people = [world.person(name, language=language) for name in NAMES[: self.head_count()]]
@@ -42,7 +43,7 @@ class Party:
         await self.open()
         while not self.room.game.over:
             self.act()
-            await asyncio.sleep(self.chance.uniform(1, 4))
+            await self.sleep(self.chance.uniform(1, 4))
 
     async def insist(self, person, text, is_done):
         """As people do when the bot seems not to have heard."""
@@ -50,10 +51,10 @@ class Party:
             person.say(text, self.group)
             update = self.world.updates.log[-1]
             for _ in range(_PATIENCE):
-                await asyncio.sleep(1)
+                await self.sleep(1)
                 if update.id in self.ledger.handled:
                     break
-            await asyncio.sleep(0 if self.room and is_done(self.room) else _ASK_AGAIN_AFTER)
+            await self.sleep(0 if self.room and is_done(self.room) else _ASK_AGAIN_AFTER)
 
     async def set_option(self, name, value):
         await self.insist(self.host, f"/opt {name} {value}", lambda room: room.game.rules[name] == value)
