@@ -54,7 +54,10 @@ class RoomChange:
         self._only_choices = True
 
     def play(self, command: Command) -> list[Event]:
-        self.room.game, events = step(self.room.game, command, self.now)
+        after, events = step(self.room.game, command, self.now)
+        if not events and after == self.room.game:
+            return []  # such as the grace after a start, which would otherwise redraw every game
+        self.room.game = after
         if any(isinstance(event, Ended) for event in events):
             # The ending tells it. It is saved with the room, since the action may yet be denied.
             self.room.score = score_after(self.tx, self.room, self.now)

@@ -39,9 +39,13 @@ class Timekeeper:
         self._in_outage = in_outage
         self._interrupted = False
         self._set_back = False
+        self._checked_at = runner.clock.now()
+        """Only what was due by then rings: the clock may have been set forward since."""
+        self._checked = asyncio.Event()
 
     async def run(self) -> None:
         while True:
+            self._checked.clear()
             try:
                 if self._in_outage():
                     self._interrupted = True
@@ -52,7 +56,7 @@ class Timekeeper:
             except Exception as error:
                 log.error("deadlines unavailable", error=error)
                 self._interrupted = True
-            await self._runner.clock.sleep(_EVERY)
+            await self._checked.wait()
 
     async def watch_clock(self) -> None:
         """A pause of the process, or a setting of the machine's clock, counts as an outage."""
@@ -65,6 +69,8 @@ class Timekeeper:
                 runner.grace_until = runner.clock.now() + GRACE
                 self._interrupted = True
                 self._set_back |= drift < 0
+            self._checked_at = runner.clock.now()
+            self._checked.set()
 
     async def start(self) -> None:
         """A worker that joins others has caused no outage."""
@@ -86,11 +92,11 @@ class Timekeeper:
             tx.rooms.hasten(due_before=math.inf if set_back else now + GRACE, to=now)
 
         await self._runner.database.transact(record)
-        self._runner.grace_until = now + GRACE
+        self._runner.grace_until, self._checked_at = now + GRACE, now
         self._interrupted = self._set_back = False
 
     async def _ring_due(self) -> int:
-        runner, now = self._runner, self._runner.clock.now()
+        runner, now = self._runner, self._checked_at
         grace_until, keys = await runner.database.transact(
             lambda tx: (
                 _recorded_grace(tx),
@@ -108,7 +114,7 @@ class Timekeeper:
         runner = self._runner
         try:
             with suppress(NoRoomError):
-                if game := await runner.change(key, _ring):
+                if game := await runner.change(key, partial(_ring, self._checked_at)):
                     # The room is not locked while they think.
                     moves = await _think(game)
                     await runner.change(key, partial(_move, moves))
@@ -144,10 +150,11 @@ def _recorded_grace(tx: Transaction) -> float:
     return 0
 
 
-def _ring(change: RoomChange) -> Game | None:
+def _ring(checked_at: float, change: RoomChange) -> Game | None:
     """Gives the game if it is the computer players' turn to look at it."""
-    change.room.ring_countdown(change.now)
-    tick = due(change.room.game, change.now)
+    now = min(checked_at, change.now)
+    change.room.ring_countdown(now)
+    tick = due(change.room.game, now)
     if tick is None:
         return None
     held_up = tick.alarm in _WAIT_FOR_PROMPTS and change.tx.outbox.has_unsent_prompt(change.key)

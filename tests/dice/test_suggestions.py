@@ -212,6 +212,8 @@ def test_what_is_ambiguous_gets_both_readings(typed, both):
         *("3 goblins", "d20 or d6", "d20 bless d4", "d20 vs 15 crit", "coc 60 hard", "6yz push", "sr6 adv"),
         # They would only be refused again.
         *("101d6 fire", "1d0 fire", "200d6 d1", "7d6 u fire"),
+        # With a possessive group, Python 3.11.2 raises SystemError here.
+        "d6d6 ;+",
     ],
 )
 def test_no_suggestion_is_made_up(typed):

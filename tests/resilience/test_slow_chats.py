@@ -1,9 +1,13 @@
 """No chat waits for another, and an update that is confirmed early is kept until it is handled."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.sandbox import Delay, Hang
 from bot.store.errors import DatabaseAwayError
+from bot.telegram.mafia import group_watch
+from bot.telegram.updates.parsing import read_update
 from tests.support.players import Party
 from tests.support.rows import all_rows
 
@@ -86,3 +90,32 @@ async def test_while_the_database_is_away_dice_go_on_however_much_waits_for_it(b
     monkeypatch.undo()
     await stage.wait(10, step=1)
     assert "Join" in ann.last(group).labels
+
+
+@pytest.fixture
+async def talker(stage):
+    """In a group that the bot has found to have no game."""
+    ann = stage.world.person("Ann")
+    group = stage.world.group("Friends", [ann])
+    await stage.say(ann, "Who is free on Friday?", group)
+    return ann, group
+
+
+async def test_talk_where_there_is_no_game_is_not_parsed_but_a_command_is(stage, talker, monkeypatch):
+    ann, group = talker
+    parsed = AsyncMock(side_effect=read_update)
+    monkeypatch.setattr("bot.telegram.updates.intake.read_update", parsed)
+    await stage.say(ann, "Or on Saturday?", group)
+    assert not parsed.called
+    (answer,) = await stage.say(ann, "\u200f/roll d1+6", group)
+    assert "7" in answer.text
+
+
+async def test_talk_right_behind_the_command_that_opens_a_game_is_watched(stage, talker, monkeypatch):
+    ann, group = talker
+    watched = AsyncMock(side_effect=group_watch.admit_message)
+    monkeypatch.setattr(group_watch, "admit_message", watched)
+    ann.say("/mafia", group)
+    ann.say("Join up!", group)
+    await stage.settle()
+    assert [call.args[1].message.text for call in watched.call_args_list] == ["Join up!"]

@@ -105,8 +105,9 @@ async def test_a_game_opened_in_a_channels_comments_stays_there(stage, depth):
     await stage.press(party.host, "How to play", party.group)
     await stage.press(party.host, "Start", party.group)
     here, elsewhere = (party.host.say("psst", reply_to=each) for each in (post, other_post))
-    await party.kill(party.citizens[-1])
+    await stage.settle()
     assert (here.deleted, elsewhere.deleted) == (True, False)
+    await party.kill(party.citizens[-1])
     await party.lynch(party.mafia[0])
     await stage.press(party.host, "Play again", party.group)
     assert "Join" in party.board.labels

@@ -197,6 +197,7 @@ def add_mafia_routes(routes: Routes, games: Games) -> None:
     routes.talk = partial(_talk, games, routes)
     routes.unknown_command = partial(_unknown_command, games, routes)
     routes.admit_message = partial(_admit_message, games)
+    routes.unwatched_groups = games.groups_without_game
     routes.admit_press = partial(_admit_press, games)
     routes.chat_upgraded.append(ChatEvents(games.runner).chat_moved)
     routes.membership = partial(membership.member_changed, games)

@@ -70,6 +70,9 @@ class Intake:
     async def accept(self, raw: Any, *, retry_here: bool) -> Arrival | None:
         """None if there is nothing to do for it."""
         self.last_arrival = self._clock.now()
+        if self._is_idle_talk(raw):
+            metrics.UPDATES.labels("handled").inc()
+            return None
         update = await read_update(raw)
         if update is None:
             metrics.UPDATES.labels("unreadable").inc()
@@ -111,6 +114,13 @@ class Intake:
     def stop(self) -> None:
         """Gives up on the updates that wait for the database."""
         self._stopping.cancel()
+
+    def _is_idle_talk(self, raw: Any) -> bool:
+        """Most of what an admin bot is sent, and not worth parsing. An update ahead of it may open a game."""
+        match raw:
+            case {"message": {"chat": {"id": int(chat_id)}, "text": str(text)}}:
+                return chat_id not in self._line_lengths and self._router.ignores(chat_id, text)
+        return False
 
     def _line_up(self, arrival: Arrival) -> Arrival:
         line = _line(arrival.update)

@@ -5,7 +5,7 @@ costs more than a roll does.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -69,6 +69,8 @@ class Routes:
     """Sees every message first. One that it does not admit gets no answer."""
     admit_press: Callable[[str, Press], Awaitable[bool]] | None = None
     """The same for a press, which comes with its route."""
+    unwatched_groups: Container[int] = ()
+    """Groups whose lines, other than commands, `admit_message` need not see."""
     talk: MessageHandler | None = None
     """For private messages that are not commands."""
     unknown_command: MessageHandler | None = None
@@ -87,6 +89,10 @@ class Router:
         self._messages = services.throttle(20, 30)
         self._presses = services.throttle(30, 15)
         self._allowed: FIFOCache[int, None] = FIFOCache(_REMEMBERED_UPDATES)
+
+    def ignores(self, chat_id: int, text: str) -> bool:
+        """Whether nothing would come of this line."""
+        return chat_id in self._routes.unwatched_groups and not text.lstrip(_MARKS).startswith(("/", "!"))
 
     async def route(self, update: Update) -> None:
         routes = self._routes
