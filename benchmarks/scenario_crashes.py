@@ -14,7 +14,7 @@ from tests.simulation import checks
 from tests.simulation.ledger import FROM_OUTBOX
 from tests.simulation.parties import WAYS, AmongStrangers, Party
 
-_SPEED = 5
+_SPEED = 8
 _TURN = 0.25
 # Each start gives every phase a minute, so deadlines pass only between storms.
 _KILLS_IN_STORM = 10

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, dropwhile
 
 from bot.i18n import translator
 from bot.mafia import Alarm, Crowd, Grace, Refused, Said, Shift, Tick, channel, step
@@ -29,7 +29,8 @@ def games_follow_their_commands(ledger):
     """The rules alone, given the committed commands from the deal on, reach the ending that people read."""
     for commits in ledger.rooms.values():
         room = commits[-1].room
-        steps = [each for commit in commits for each in commit.steps if each.after.dealt]
+        steps = chain.from_iterable(commit.steps for commit in commits)
+        steps = list(dropwhile(lambda each: not each.after.dealt, steps))
         require(steps and room.game.ending, "a game came to no ending", room.game.rules, room.game.closure)
         reached = [steps[0].before]
         for each in steps:
