@@ -110,6 +110,15 @@ async def test_leaving_in_mid_vote_clears_their_votes_and_votes_on_them(stage):
     assert await party.say(fan, "/count") == "7 players · alive: 6"
 
 
+async def test_a_page_asked_for_from_under_a_picture_comes_as_a_new_message(stage):
+    party = await Party.playing(stage, 5)
+    picture = party.board
+    party.host.press_data("f:guide:classic", picture)
+    await stage.settle()
+    assert party.host.last(party.group) is not picture
+    assert stage.world.errors == []
+
+
 async def test_stale_foreign_and_forged_buttons_get_a_private_notice(stage):
     party = await Party.playing(stage, 6)
     (mafioso,), citizen = party.mafia, party.citizens[0]

@@ -1,11 +1,12 @@
 """No chat waits for another, and an update that is confirmed early is kept until it is handled."""
 
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
 from bot.sandbox import Delay, Hang
 from bot.store.errors import DatabaseAwayError
+from bot.store.inbox import Inbox
 from bot.telegram.mafia import group_watch
 from bot.telegram.updates.parsing import read_update
 from tests.support.players import Party
@@ -69,6 +70,17 @@ async def test_an_update_that_was_confirmed_early_is_sealed_and_outlives_the_pro
     hang.release()
     await stage.restart()
     assert "5 players" in await party.say(party.host, "/count")
+    assert all_rows(stage.data_dir)["inbox"] == []
+
+
+async def test_a_handled_update_leaves_the_inbox_though_the_first_try_fails(stage):
+    _, hang = await stuck_lobby(stage)
+    await stage.wait(1, step=0.1)
+    with patch.object(Inbox, "remove", side_effect=DatabaseAwayError):
+        hang.release()
+        await stage.wait(3, step=1)
+    assert len(all_rows(stage.data_dir)["inbox"]) == 1
+    await stage.wait(3, step=1)
     assert all_rows(stage.data_dir)["inbox"] == []
 
 

@@ -145,8 +145,8 @@ class Intake:
                 await self._clock.wait_for_all([self._stopping], _RETRY_EVERY)
             if not arrival.retried_here or self._stopping.done():
                 return False
-        if arrival.storing and await arrival.storing:
-            await self._unstore(arrival.update.update_id)
+        if arrival.storing:
+            await self._unstore(arrival.update.update_id, at_once=await arrival.storing)
         return True
 
     async def _try(self, update: Update) -> bool:
@@ -176,12 +176,25 @@ class Intake:
             self.cannot_store = False
         return not self.cannot_store
 
-    async def _unstore(self, update_id: int) -> None:
+    async def _unstore(self, update_id: int, *, at_once: bool = True) -> None:
+        """Its chat waits for one try at most. A write that seemed to fail may have stored it even so."""
+        if not (at_once and await self._remove(update_id)):
+            self.tasks.spawn(self._remove_later(update_id))
+
+    async def _remove_later(self, update_id: int) -> None:
+        """If the bot stops first, the next start handles the update again, as it would after a crash."""
+        while not self._stopping.done():
+            await self._clock.wait_for_all([self._stopping], _RETRY_EVERY)
+            if await self._remove(update_id):
+                return
+        log.warning("update left stored")
+
+    async def _remove(self, update_id: int) -> bool:
         try:
             await self._database.briefly(lambda tx: tx.inbox.remove(update_id))
-        except StoreError as error:
-            # The next start handles it again, as it would after a crash.
-            log.error("update left stored", error=error)
+        except StoreError:
+            return False
+        return True
 
 
 def _gave_true(work: asyncio.Future[bool] | None) -> bool:

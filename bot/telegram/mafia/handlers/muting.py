@@ -1,6 +1,5 @@
 """Hiding one player's relayed lines from oneself, in this game and the next."""
 
-from aiogram.methods import EditMessageText
 from markupsafe import Markup
 
 from bot.hosting.change import RoomChange
@@ -8,7 +7,6 @@ from bot.hosting.messages import Keyboard
 from bot.hosting.runner import DeniedError
 from bot.hosting.talk import save_mutes
 from bot.mafia import Reason, Refused
-from bot.telegram.delivery.methods import reply_markup
 from bot.telegram.mafia.buttons import Buttons, Lasts, game_tag, rows
 from bot.telegram.mafia.caller import Caller
 from bot.telegram.mafia.games import Games
@@ -20,7 +18,7 @@ _MAX_KEPT = 100
 
 async def mute(games: Games, caller: Caller) -> None:
     """Lists the others, or changes one. A button says which way, so that a second tap undoes nothing."""
-    phrases, t, message = await games.look(caller), caller.t, caller.source.message
+    phrases, t = await games.look(caller), caller.t
     if phrases.room.chat_id:
         raise DeniedError(t("mafia.refused.wrong_mode"))
     replying = isinstance(caller.source, IncomingMessage) and caller.source.replied_to
@@ -42,14 +40,8 @@ async def mute(games: Games, caller: Caller) -> None:
         return t("mafia.mute.on" if muted else "mafia.mute.off", name=Phrases(change.room, t).name(target))
 
     await games.change(caller, change_mute)
-    if caller.pressed and message:
-        html, keyboard = _listing(games, caller, await games.look(caller))
-        markup = reply_markup(keyboard)
-        caller.post(
-            EditMessageText(
-                chat_id=caller.chat_id, message_id=message.message_id, text=str(html), reply_markup=markup
-            )
-        )
+    if caller.pressed:
+        caller.replace_shown(*_listing(games, caller, await games.look(caller)))
 
 
 def _others(games: Games, caller: Caller, phrases: Phrases) -> dict[str, int]:
