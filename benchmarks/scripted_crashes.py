@@ -12,7 +12,7 @@ from difflib import unified_diff
 from structlog.testing import capture_logs
 
 from benchmarks.victims import PATIENCE, Deployment
-from bot.hosting.timekeeper import GRACE
+from bot.hosting.runner import GRACE
 from tests.simulation.parties import Fight
 from tests.support.rows import updates_in_hand
 from tests.support.script import PHASE_SECONDS, STEPS, Deadline, ScriptedGame, confirmed_presses, replay

@@ -6,8 +6,7 @@ from bot.hosting.change import RoomChange
 from bot.hosting.group_data import move_group
 from bot.hosting.messages import read_outgoing
 from bot.hosting.room import by_chat
-from bot.hosting.runner import GameRunner
-from bot.hosting.timekeeper import GRACE
+from bot.hosting.runner import GRACE, GameRunner
 from bot.mafia import Abort, Away, Back, Closure, Grace
 from bot.store.database import Transaction
 

@@ -26,6 +26,8 @@ log = structlog.get_logger()
 Action = Callable[[RoomChange], T]
 Opening = Callable[[Transaction], Room]
 
+# A minute, and time for the first messages to arrive.
+GRACE = 65
 _TRIES = 10
 
 
@@ -147,7 +149,7 @@ class GameRunner:
                 room = _lock(tx, key, where)
             elif opening:
                 room = opening(tx)
-                room.graced_until = self.grace_until
+                room.graced_until = self._grace_at(self.clock.now())
             else:
                 raise NoRoomError
             if update_id is not None and not tx.rooms.note_update(key, update_id):
@@ -162,11 +164,11 @@ class GameRunner:
 
     def _act(self, change: RoomChange, action: Action[T]) -> tuple[T | DeniedError, set[bytes]]:
         follow_clock(change.room, change.now)
-        if change.room.graced_until < self.grace_until:
-            change.room.graced_until = self.grace_until
-            if change.room.game.lapses_at < self.grace_until:
+        if change.room.graced_until < (until := self._grace_at(change.now)):
+            change.room.graced_until = until
+            if change.room.game.lapses_at < until:
                 change.play(Touch())  # the silence was ours, so it must not close the game
-            change.play(Grace(self.grace_until))
+            change.play(Grace(until))
         try:
             return action(change), change.save()
         except DeniedError as denial:
@@ -174,6 +176,10 @@ class GameRunner:
                 raise
             # The update's receipt is committed even so: sent again in a later phase, it might be accepted.
             return denial, set()
+
+    def _grace_at(self, now: float) -> float:
+        """The clock may just have been set back, and the timekeeper not have noticed yet."""
+        return min(self.grace_until, now + GRACE)
 
     def _end_broken(self, key: bytes, tx: Transaction) -> set[bytes]:
         messages = []

@@ -11,7 +11,7 @@ import structlog
 from bot.hosting.change import RoomChange
 from bot.hosting.clock_steps import SMALLEST_STEP
 from bot.hosting.room import NewerFormatError, UnreadableRoomError
-from bot.hosting.runner import GameRunner, NoRoomError
+from bot.hosting.runner import GRACE, GameRunner, NoRoomError
 from bot.mafia import FORMAT_VERSION, Alarm, ComputerMoves, Crowd, Game, Grace, Said, due
 from bot.players import computer_moves
 from bot.store.database import Transaction
@@ -20,8 +20,6 @@ from bot.store.errors import DamagedRowError
 
 log = structlog.get_logger()
 
-# A minute, and time for the first messages to arrive.
-GRACE = 65
 _EVERY = 0.5
 _BATCH = 16
 _SEATS_THOUGHT_INLINE = 15

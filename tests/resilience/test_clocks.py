@@ -71,6 +71,16 @@ async def test_a_clock_set_back_silences_nothing_and_lengthens_no_phase(stage, s
     assert party.board.text.startswith("Day 1")
 
 
+async def test_a_move_made_before_a_step_back_is_noticed_lengthens_no_phase_and_forfeits_no_grace(stage):
+    party = await Party.playing(stage, 5)
+    await stage.restart()
+    stage.clock.set_by(-3600)
+    await party.whisper(party.citizens[0], "/sleep")
+    await stage.wait(170, step=10)
+    await stage.restart()
+    await assert_night_lasts_a_minute_more(stage, party)
+
+
 async def test_a_clock_set_back_while_the_bot_was_down_lengthens_no_phase(stage):
     party = await Party.playing(stage, 5)
     await stage.stop()

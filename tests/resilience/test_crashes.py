@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from aiogram.methods import GetChatMember, SendChatAction
 
-from bot.hosting.timekeeper import GRACE
+from bot.hosting.runner import GRACE
 from bot.telegram.failures import CallError, Failure
 from tests.support.rows import rows_about_games, updates_in_hand
 from tests.support.script import (

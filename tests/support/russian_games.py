@@ -1,6 +1,6 @@
 """People who play city or sport in Russian, by buttons, in a group or through private chats."""
 
-from bot.hosting.timekeeper import GRACE
+from bot.hosting.runner import GRACE
 from bot.i18n import translator
 from tests.support.players import Party
 
