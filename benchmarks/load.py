@@ -36,6 +36,7 @@ LEVEL_MB = 2
 DICE_GROUPS = 1000
 TALKING_GROUPS = 2000
 SAMPLES = 10
+METRICS_TOKEN = "benchmark"
 
 
 class Users:
@@ -86,7 +87,8 @@ def p99(waits: list[float]) -> float:
 
 
 async def gauges(process: Process) -> dict[str, float]:
-    async with ClientSession() as session, session.get(f"{process.url}/metrics") as response:
+    headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+    async with ClientSession(headers=headers) as session, session.get(f"{process.url}/metrics") as response:
         return {
             name: float(value)
             for name, value in re.findall(r"(?m)^dicedon_(\w+) (\S+)", await response.text())
@@ -98,7 +100,11 @@ async def measure(
 ) -> tuple[float, float]:
     """Prints the figures, and returns the bot's CPU in ms, then the baseline's."""
     world, chance = World(flood_limits=False, history=12), random.Random(games)
-    database = {"DATABASE_URL": database_url or "", "SECRET_KEY": "benchmark"}
+    environment = {
+        "DATABASE_URL": database_url or "",
+        "SECRET_KEY": "benchmark",
+        "METRICS_TOKEN": METRICS_TOKEN,
+    }
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(
             _env_file=None, data_dir=folder, database_url=database_url, secret_key="benchmark"
@@ -112,10 +118,10 @@ async def measure(
         async with AsyncExitStack() as stack:
             if workers:
                 bots = await stack.enter_async_context(
-                    webhook_workers(world, Path(folder), workers, **database)
+                    webhook_workers(world, Path(folder), workers, **environment)
                 )
             else:
-                bots = [await stack.enter_async_context(bot_process(world, Path(folder), **database))]
+                bots = [await stack.enter_async_context(bot_process(world, Path(folder), **environment))]
             await asyncio.sleep(2)
             cpu, own_cpu, memory, queued = sum(bot.cpu_seconds for bot in bots), time.process_time(), [], []
             traffic = asyncio.gather(
@@ -146,7 +152,8 @@ async def measure(
         print("    p99 by tenths:", *(f"{p99(waits[n * tenth :][:tenth]):.0f}" for n in range(SAMPLES)))
     lost = len(users.unanswered) + int(final["queued_messages"] + final["game_errors_total"])
     sent, edits = (count(world.call_counts, verb) for verb in ("send", "edit"))
-    print(f"  Lost: {lost}: {verdict(not lost)}. Games still live: {final['games']:,.0f}")
+    print(f"  Lost, or unanswered 20 s after the end: {lost}: {verdict(not lost)}")
+    print(f"  Games still live: {final['games']:,.0f}")
     print(f"  Messages: {sent:,} sent, {edits:,} edits; at most {max(queued):.0f} waiting")
     print(f"  MB: {' '.join(f'{each:.1f}' for each in memory)}: {verdict(max(memory) < MEMORY_TARGET_MB)}")
     growth = memory[-1] - memory[SAMPLES // 2 - 1]
