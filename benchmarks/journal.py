@@ -8,11 +8,10 @@ import pickle
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table
 
@@ -24,7 +23,7 @@ from bot.store.database import Transaction
 from bot.store.outbox import NewMessage, Outbox
 from bot.store.rooms import SavedRoom
 from bot.telegram.updates.router import Router
-from tests.simulation.ledger import Commit, Ledger, Step, as_function
+from tests.simulation.ledger import Commit, Ledger, Step, spying
 from tests.support.rows import connection_to
 
 TABLE = Table("journal", MetaData(), Column("id", Integer, primary_key=True), Column("entry", LargeBinary))
@@ -76,22 +75,17 @@ def _append(tx: Transaction, entry: _Entry) -> None:
     tx.rooms._run(TABLE.insert(), entry=pickle.dumps(entry))
 
 
-@contextmanager
-def writing() -> Iterator[None]:
+def writing() -> AbstractContextManager[None]:
     """In a worker."""
     writer = _Writer()
-    spies = [
+    return spying(
         (GameRunner, "_transact_change", writer.transact_change),
         (change, "step", writer.step),
         (clock_steps, "step", writer.step),
         (Outbox, "add", writer.add),
         (change.RoomChange, "save", writer.save),
         (Router, "route", writer.route),
-    ]
-    with ExitStack() as stack:
-        for owner, name, spy in spies:
-            stack.enter_context(patch.object(owner, name, as_function(spy, getattr(owner, name))))
-        yield
+    )
 
 
 @contextmanager

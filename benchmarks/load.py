@@ -139,6 +139,7 @@ async def measure(
                 if not (final := await gauges(bots[0]))["queued_messages"] and not users.unanswered:
                     break
                 await asyncio.sleep(0.5)
+            game_errors = sum([(await gauges(bot))["game_errors_total"] for bot in bots])
             cost = 1000 * (sum(bot.cpu_seconds for bot in bots) - cpu) / (rate * seconds)
             own_cost = 1000 * (time.process_time() - own_cpu) / (rate * seconds)
 
@@ -150,7 +151,7 @@ async def measure(
         print(f"  {len(waits):,} {kind}: median {median:.0f} ms, p99 {p99(waits):.0f} ms: {met}")
         tenth = len(waits) // SAMPLES
         print("    p99 by tenths:", *(f"{p99(waits[n * tenth :][:tenth]):.0f}" for n in range(SAMPLES)))
-    lost = len(users.unanswered) + int(final["queued_messages"] + final["game_errors_total"])
+    lost = len(users.unanswered) + int(final["queued_messages"] + game_errors)
     sent, edits = (count(world.call_counts, verb) for verb in ("send", "edit"))
     print(f"  Lost, or unanswered 20 s after the end: {lost}: {verdict(not lost)}")
     print(f"  Games still live: {final['games']:,.0f}")

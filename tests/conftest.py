@@ -5,11 +5,17 @@ from functools import cache
 from unittest.mock import patch
 
 import pytest
+import uvloop
 from structlog.testing import capture_logs
 
 from tests.support.added_scenario import depot  # noqa: F401
 from tests.support.browser import browser, open_page  # noqa: F401
 from tests.support.postgres import postgres, postgres_url  # noqa: F401
+
+
+def pytest_asyncio_loop_factories(config, item):
+    """The loop that `dicedon run` uses."""
+    return {"uvloop": uvloop.new_event_loop}
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
+from functools import cache
 from typing import NamedTuple
 
 from bot.dice.errors import NotationError
@@ -16,6 +17,7 @@ from bot.dice.syntax import Roll
 _MOST_NOTES = 2
 _LONGEST_NOTED = 80
 _REPEAT = re.compile(r"\d+ *[xх#] *|")
+_compiled = cache(re.compile)
 _SUM_OF_DICE = r"(?>(?:\d*d\d+(?:[kd][hl]?\d*)?(?: *\+ *(?=\d*d))?)+)"
 
 
@@ -101,7 +103,7 @@ def _notes(notation: str) -> Iterator[Note]:
     assert repeat is not None
     body = written.text[repeat.end() :].replace("\n", " ")
     for purpose, pattern, replacement in _OTHER_READINGS:
-        if (other := re.sub(pattern, replacement, body)) != body:
+        if (other := _compiled(pattern).sub(replacement, body)) != body:
             spelling = written.with_labels(repeat[0] + other)
             try:
                 parse_text(spelling)

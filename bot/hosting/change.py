@@ -11,7 +11,7 @@ from bot.hosting.messages import DELETED, OutgoingMessage, Screen
 from bot.hosting.rematches import save_rematch, save_score, score_after
 from bot.hosting.room import Room, Shown, write_room
 from bot.hosting.talk import save_after_game, talks_on
-from bot.mafia import Act, Command, Ended, Event, changed_views, step
+from bot.mafia import Act, Command, Ended, Event, Game, changed_views, open_voters, step
 from bot.store.database import Transaction
 from bot.store.outbox import NewMessage
 from bot.store.rooms import RoomLookup
@@ -123,15 +123,10 @@ class RoomChange:
                 kept.append(message)
         return kept
 
-    def _witnesses(self) -> set[int] | None:
-        """Whose screens secret choices can change. None, for everyone's, after anything else."""
-        if not (self._events and self._only_choices):
-            return None
-        return changed_views(self._game_before, self.room.game, self._events)
-
     def _redraw(self) -> tuple[dict[str, Shown], list[NewMessage]]:
         """Against the screens last queued: those gone, by slot, and those new or changed."""
-        before, only = self.room.shown, self._witnesses()
+        before = self.room.shown
+        only = chats_affected(self.room, self._game_before, self._events) if self._only_choices else None
         after = {slot: shown for slot, shown in before.items() if only and shown.chat_id not in only}
         changed = []
         for screen in self._narrator.screens(self.room, only):
@@ -150,6 +145,15 @@ class RoomChange:
         before = replace(self.room, game=self._game_before)
         answered = self._narrator.answered(before, self._events) if gone else []
         return gone | {screen.slot: _shown(screen, "") for screen in answered if screen.slot in gone}
+
+
+def chats_affected(room: Room, before: Game, events: list[Event]) -> set[int] | None:
+    """The chats whose screens some choices can have changed. None if it may be any."""
+    if not events:
+        return None
+    if room.group_id and (voters := open_voters(before, room.game, events)):
+        return {room.group_id, *voters}
+    return changed_views(before, room.game, events)
 
 
 def _shown(screen: Screen, digest: str) -> Shown:

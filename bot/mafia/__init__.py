@@ -14,7 +14,7 @@ from bot.mafia.engine.rules import option_values, pace_of, parse_option, rules_f
 from bot.mafia.engine.speech import Channel, OpenChannel, channel, recipients, should_delete
 from bot.mafia.engine.statements import why_unheard
 from bot.mafia.engine.teams import SLEEP_ID
-from bot.mafia.engine.views import changed_views, moderator_view, public_view, seat_view
+from bot.mafia.engine.views import changed_views, moderator_view, open_voters, public_view, seat_view
 from bot.mafia.formats import version_1
 from bot.mafia.formats.proof import DamagedProof, replay_proof
 from bot.mafia.formats.replay import DealtSeat
@@ -248,6 +248,7 @@ __all__ = [
     "new_game",
     "next_due",
     "open_abilities",
+    "open_voters",
     "option_name",
     "option_values",
     "options_in_use",

@@ -50,9 +50,13 @@ class Webhook:
         )
 
     @property
+    def open_requests(self) -> int:
+        """A queue that pauses before a retry has none: only the clock can move it."""
+        return min(len(self._queues) - self._pausing, self.max_connections)
+
+    @property
     def idle(self) -> bool:
-        """A queue that pauses before a retry counts as idle: only the clock can move it."""
-        return len(self._queues) == self._pausing
+        return not self.open_requests
 
     def post(self, update: Update) -> None:
         if update.queue not in self._queues:

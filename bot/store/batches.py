@@ -11,7 +11,7 @@ from bot.store.errors import StoreError
 T = TypeVar("T")
 Store = TypeVar("Store")
 
-# A game's change waits for one batch at most.
+# A game's change that comes behind a batch waits for all of it.
 _MOST_IN_BATCH = 32
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, ExceptionContext, create_engine, event, exc
+from sqlalchemy import URL, Engine, ExceptionContext, create_engine, event, exc
 
 from bot.store.errors import DatabaseAwayError, StoreError
 
@@ -46,19 +46,19 @@ def postgres_engine(url: str) -> Engine:
 
 def sqlite_engine(path: Path) -> Engine:
     path.touch(mode=0o600)
-    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+    # A transaction takes the write lock at its first write. Until then nothing can change what it has
+    # read, since the bot's one thread is the only writer.
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        hide_parameters=True,
+        connect_args={"isolation_level": "IMMEDIATE"},
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
-        connection.isolation_level = None
         connection.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
         )
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # The driver would begin late, after its first read, and never for a migration.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     event.listen(engine, "handle_error", _raise_store_error)
     return engine

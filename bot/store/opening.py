@@ -109,6 +109,8 @@ def _prepare(engine: Engine, keys: Keys, game_format: float, upgrade: bool) -> N
         with engine.begin() as connection:
             if shared:
                 connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
+            else:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver begins none for a migration
             migrations = Config(attributes={"connection": connection})
             migrations.set_main_option("script_location", "bot.store:migrations")
             if revision := MigrationContext.configure(connection).get_current_revision():

@@ -34,7 +34,7 @@ class Records(Table):
 
     def lock(self, *name: str | int) -> None:
         """Makes other workers' `lock` wait until this transaction ends, even if the record is missing."""
-        # On SQLite the transaction holds the whole database already.
+        # On SQLite transactions run one at a time.
         if self._shared:
             self._run(_LOCK, number=lock_number(self.key(*name)))
 

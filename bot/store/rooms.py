@@ -30,7 +30,7 @@ _KEY = bindparam("key", type_=rooms.c.id.type)
 _IS_LOOKUP = room_lookups.c.door == bindparam("lookup")
 _FIND = select(room_lookups.c.room).where(_IS_LOOKUP)
 _READ = select(rooms.c.format, rooms.c.sealed).where(rooms.c.id == _KEY)
-_LOCK = _READ.with_for_update()  # on SQLite the transaction holds the whole database already
+_LOCK = _READ.with_for_update()  # on SQLite transactions run one at a time
 _DELETE = [
     delete(column.table).where(column == _KEY)
     for column in (room_lookups.c.room, receipts.c.room, rooms.c.id)

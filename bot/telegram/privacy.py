@@ -52,8 +52,11 @@ async def _forget(incoming: IncomingMessage) -> None:
 
 
 async def _answer_offer(press: Press) -> None:
-    services, message = press.services, press.message
-    if not (message and message.text and await is_admin(services.api, message.chat.id, press.user.id)):
+    services, message = press.services, press.editable
+    if message is None:
+        press.answer(press.t.plain("bot.stale_button"))
+        return
+    if not await is_admin(services.api, message.chat.id, press.user.id):
         press.answer(press.t.plain("lobby.admins_only"), alert=True)
         return
     chat_id = message.chat.id

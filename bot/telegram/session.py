@@ -1,31 +1,28 @@
 """aiogram's session, with a connector of our choosing, and less work for each call."""
 
 import json
+import re
 import ssl
+from functools import partial
 from typing import Any
 
 import certifi
 import msgspec
 from aiogram import Bot
+from aiogram.client.default import Default
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
-from aiogram.methods import TelegramMethod
+from aiogram.methods import Response, TelegramMethod
 from aiogram.types import InputFile
-from aiohttp import BytesPayload, ClientSession, TCPConnector
+from aiohttp import BytesPayload, ClientSession, DummyCookieJar, TCPConnector
 from aiohttp_socks import ProxyConnector
 from yarl import URL
 
 _ECHOED = ("from", "reply_markup", "entities", "caption_entities", "reply_to_message")
-
-
-def _read_answer(content: str) -> Any:
-    """A sent message comes back whole, and making models of what we put in it costs more than sending it."""
-    answer = json.loads(content)
-    match answer:
-        case {"result": {"message_id": _} as sent}:
-            for name in _ECHOED:
-                sent.pop(name, None)
-    return answer
+# Telegram may answer each of these with True alone, so no caller can need more.
+_ONLY_CONFIRMED = {"answerCallbackQuery", "editMessageText", "editMessageCaption"}
+_SUCCESS = re.compile(r'{"ok": ?true')
+_CONFIRMATION = Response[bool](ok=True, result=True)
 
 
 class Session(AiohttpSession):
@@ -38,25 +35,53 @@ class Session(AiohttpSession):
             # The proxy looks names up too: where Telegram is blocked, local DNS often lies.
             connector=ProxyConnector.from_url(proxy, rdns=True, limit=0, ssl=trusted)
             if proxy
-            else TCPConnector(limit=0, ssl=trusted)
+            else TCPConnector(limit=0, ssl=trusted),
+            cookie_jar=DummyCookieJar(),
         )
 
     def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
         """The form that aiogram would send, without its walk through every button and unset field."""
-        fields = method.model_dump(exclude_none=True, warnings=False)
-        if "reply_markup" in fields:
-            fields["reply_markup"] = msgspec.json.encode(fields["reply_markup"]).decode()
-        files: dict[str, InputFile] = {}
-        form = {
-            name: text for name, value in fields.items() if (text := self.prepare_value(value, bot, files))
-        }
-        if files:
+        if isinstance(getattr(method, "photo", None), InputFile):
             return super().build_form_data(bot, method)
+        form = {
+            name: value if isinstance(value, str) else msgspec.json.encode(value).decode()
+            for name, value in msgspec.to_builtins(method, enc_hook=partial(_plain, bot)).items()
+            if value != ""
+        }
         body = URL.build(query=form).raw_query_string.encode()
         return BytesPayload(body, content_type="application/x-www-form-urlencoded")
+
+    def check_response(
+        self, bot: Bot, method: TelegramMethod[Any], status_code: int, content: str
+    ) -> Response[Any]:
+        if method.__api_method__ in _ONLY_CONFIRMED and _SUCCESS.match(content):
+            return _CONFIRMATION
+        return super().check_response(bot, method, status_code, content)
 
     async def create_session(self) -> ClientSession:
         return self._client
 
     async def close(self) -> None:
         await self._client.close()
+
+
+def _plain(bot: Bot, model: object) -> object:
+    """Markup as text, and a model as the fields that have a value, given or by the bot's defaults."""
+    if isinstance(model, str):
+        return str(model)
+    return {
+        name: value
+        for name, given in vars(model).items()
+        if given is not None
+        and (value := bot.default[given.name] if type(given) is Default else given) is not None
+    }
+
+
+def _read_answer(content: str) -> Any:
+    """A sent message comes back whole, and making models of what we put in it costs more than sending it."""
+    answer = json.loads(content)
+    match answer:
+        case {"result": {"message_id": _} as sent}:
+            for name in _ECHOED:
+                sent.pop(name, None)
+    return answer

@@ -41,7 +41,7 @@ OF_SUBTOTALS = [each for each in CHANGES if each[0] not in "!ru"]
 
 def enumerate_rolls(text, most_rolls):
     """The chance of each total and verdict, and of refusal. Likeliest rolls first, as chains have no end."""
-    totals, degrees, refused = Counter(), Counter(), 0
+    ways, totals, degrees, refused = Counter(), Counter(), Counter(), 0
     waiting = [(1, ())]
     for _ in range(most_rolls):
         if not waiting:
@@ -66,8 +66,10 @@ def enumerate_rolls(text, most_rolls):
             if error.code not in (Code.TOO_MANY_DICE, Code.TOO_MANY_REROLLS):
                 refused += Fraction(1, math.prod(sizes))
         else:
-            totals[result.total] += Fraction(1, math.prod(sizes))
-            degrees[result.degree or result.verdict] += Fraction(1, math.prod(sizes))
+            ways[result.total, result.degree or result.verdict, math.prod(sizes)] += 1
+    for (total, degree, among), count in ways.items():
+        totals[total] += Fraction(count, among)
+        degrees[degree] += Fraction(count, among)
     return totals, degrees, refused
 
 

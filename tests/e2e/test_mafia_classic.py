@@ -2,7 +2,7 @@ import re
 
 from bot.cli import main
 from bot.sandbox import BadGateway
-from tests.support.players import Party, role_of
+from tests.support.players import Party, label, role_of
 
 
 async def test_the_town_wins_by_buttons_and_the_proof_matches_the_lobby(stage, capsys):
@@ -117,6 +117,13 @@ async def test_a_page_asked_for_from_under_a_picture_comes_as_a_new_message(stag
     await stage.settle()
     assert party.host.last(party.group) is not picture
     assert stage.world.errors == []
+
+
+async def test_erasing_asked_for_from_under_a_picture_is_a_stale_button(stage):
+    party = await Party.playing(stage, 5)
+    press = party.host.press_data("forget:group", party.board)
+    await stage.settle()
+    assert press.text == label(party.host, "bot.stale_button")
 
 
 async def test_stale_foreign_and_forged_buttons_get_a_private_notice(stage):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.hosting.change import chats_affected
 from bot.hosting.room import Person, Room
-from bot.mafia import Act, Mode, Option, changed_views, role_of
+from bot.mafia import Act, Mode, Option, Touch, role_of
 from bot.telegram.mafia.narrator import Narrator
 from tests.mafia.random_play import each_scenario, steps, with_other_secrets
 
@@ -13,56 +14,47 @@ GROUP = -100
 narrator = Narrator(str)
 
 
-def states(seed, scenario, mode):
-    """A random game's states, each with the one before, the events that led to it and the command."""
-    secret = {Option.REVEAL: 0, Option.SETUP: "closed"}
-    for before, command, _, game, events in steps(seed, scenario, modes=[mode], computers=False, **secret):
-        if events and not game.over:
-            yield before, game, events, command
-
-
 def room_of(game):
     people = {player.id: Person(f"P{player.id}", "en") for player in game.players}
     return Room(game, "en", GROUP if game.rules.mode is Mode.GROUP else None, people=people)
 
 
-def screens(game, chat_id):
-    return [screen for screen in narrator.screens(room_of(game)) if screen.message.chat_id == chat_id]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_groups_screens_are_the_same_whatever_the_roles(scenario, seed):
-    for _, game, _, _ in states(seed, scenario, Mode.GROUP):
-        assert screens(game, GROUP) == screens(with_other_secrets(game), GROUP)
+def screens(room, only=None):
+    return {screen.slot: screen for screen in narrator.screens(room, only)}
 
 
 @pytest.mark.parametrize("mode", [Mode.GROUP, Mode.PRIVATE])
 @pytest.mark.parametrize("seed", range(3))
-def test_a_night_choice_shows_only_to_its_maker_their_family_and_a_prisoner(scenario, seed, mode):
-    for before, game, events, command in states(seed, scenario, mode):
+def test_screens_keep_secrets_and_are_redrawn_wherever_they_change(scenario, seed, mode):
+    """The checks share a game, since drawing its screens is nearly all of their cost."""
+    secret = {Option.REVEAL: 0, Option.SETUP: "closed"}
+    new, partly_redrawn = None, 0
+    for before, command, _, game, events in steps(seed, scenario, modes=[mode], computers=False, **secret):
+        if game.over or (isinstance(command, Touch) and not events):
+            continue
+        room = room_of(game)
+        old, new = new or screens(room_of(before)), screens(room)
+        if mode is Mode.GROUP:
+            assert_the_group_sees_the_same_whatever_the_roles(game, new)
         if isinstance(command, Act) and game.phase == before.phase and game.phase.is_night:
-            old = narrator.screens(room_of(before))
-            changed = [screen.message for screen in narrator.screens(room_of(game)) if screen not in old]
-            reached = {message.chat_id for message in [*changed, *narrator.tell(room_of(game), events)]}
-            own = role_of(game, game[command.player]).faction
-            team = {
-                player.id for player in game.living if own.abilities and role_of(game, player).faction is own
-            }
-            plans = [*game.plans.items(), *before.plans.items()]
-            cells = {player for captor, plan in plans for player in (captor, *plan.targets)}
-            assert reached <= {command.player} | team | (cells if command.choice.ability == "jail" else set())
+            changed = [screen.message for slot, screen in new.items() if screen != old.get(slot)]
+            reached = {message.chat_id for message in [*changed, *narrator.tell(room, events)]}
+            assert reached <= maker_family_and_prisoner(command, before, game)
+        if isinstance(command, Act) and (only := chats_affected(room, before, events)):
+            partly_redrawn += 1
+            kept = {slot: screen for slot, screen in old.items() if screen.message.chat_id not in only}
+            assert kept | screens(room, only) == new
+    assert partly_redrawn
 
 
-@pytest.mark.parametrize("mode", [Mode.GROUP, Mode.PRIVATE])
-@pytest.mark.parametrize("seed", range(3))
-def test_redrawing_for_a_secrets_witnesses_alone_misses_no_change(scenario, seed, mode):
-    secret_steps = 0
-    for before, game, events, command in states(seed, scenario, mode):
-        if isinstance(command, Act) and (only := changed_views(before, game, events)):
-            secret_steps += 1
-            kept = [
-                screen for screen in narrator.screens(room_of(before)) if screen.message.chat_id not in only
-            ]
-            redrawn = [*kept, *narrator.screens(room_of(game), only)]
-            assert sorted(redrawn, key=repr) == sorted(narrator.screens(room_of(game)), key=repr)
-    assert secret_steps
+def assert_the_group_sees_the_same_whatever_the_roles(game, shown):
+    in_group = {slot: screen for slot, screen in shown.items() if screen.message.chat_id == GROUP}
+    assert in_group == screens(room_of(with_other_secrets(game)), {GROUP})
+
+
+def maker_family_and_prisoner(act, before, game):
+    own = role_of(game, game[act.player]).faction
+    team = {player.id for player in game.living if own.abilities and role_of(game, player).faction is own}
+    plans = [*game.plans.items(), *before.plans.items()]
+    cells = {player for captor, plan in plans for player in (captor, *plan.targets)}
+    return {act.player} | team | (cells if act.choice.ability == "jail" else set())

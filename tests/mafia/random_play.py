@@ -123,8 +123,11 @@ def steps(number, scenario, **table_details):
     """Plays a random game to its end, and yields each (before, command, now, after, events)."""
     rng = random.Random(number)
     table = random_table(rng, scenario, **table_details)
+    command = None
     for _ in range(MAX_STEPS):
-        before, command = table.game, random_command(table, rng)
+        before, previous, command = table.game, command, random_command(table, rng)
+        if command == previous == Touch():
+            continue
         try:
             events = table.do(command)
         except Refused:

@@ -105,20 +105,15 @@ class Ledger:
     def note_interruption(self):
         self.interruptions.append(asyncio.get_running_loop().time())
 
-    @contextmanager
     def watching(self):
-        spies = [
+        return spying(
             (change, "step", self._step),
             (clock_steps, "step", self._step),
             (RoomChange, "save", self._save),
             (Outbox, "add", self._add),
             (OutboxSender, "_deliver", self._deliver),
             (Router, "route", self._route),
-        ]
-        with ExitStack() as stack:
-            for owner, name, spy in spies:
-                stack.enter_context(patch.object(owner, name, as_function(spy, getattr(owner, name))))
-            yield
+        )
 
     def _step(self, step, game, command, now):
         after, events = step(game, command, now)
@@ -154,6 +149,15 @@ class Ledger:
         self.handled[update.update_id] = asyncio.get_running_loop().time()
 
 
-def as_function(spy, real):
+@contextmanager
+def spying(*spies):
+    """Each is an owner, the name of its function, and a spy that is given that function and its arguments."""
+    with ExitStack() as stack:
+        for owner, name, spy in spies:
+            stack.enter_context(patch.object(owner, name, _as_function(spy, getattr(owner, name))))
+        yield
+
+
+def _as_function(spy, real):
     """Unlike a partial, a function becomes a method when it is set on a class."""
     return lambda *arguments: spy(real, *arguments)

@@ -9,11 +9,13 @@ from playwright.async_api import async_playwright, expect
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PATIENCE_MS = 20_000
+# The first is Chromium without its windows, which opens a page in half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.fixture(scope="session")
 async def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if not chromium:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE_MS)

@@ -3,9 +3,10 @@
 import hashlib
 import itertools
 import re
+from functools import cache
 
 from bot.i18n import translator
-from bot.mafia import all_roles
+from bot.mafia import SCENARIOS, all_roles
 
 NAMES = "Ann Bob Cyd Dee Eli Fay Gus Hal Ivy Jo Kim Lou Max Ned Oz Pam".split()  # noqa: SIM905
 
@@ -32,13 +33,16 @@ def side_of(role):
     return declared(role).faction.side
 
 
+@cache
+def _card_openings(language, *_scenarios):
+    """Of roles that share a name and an emoji, the one declared first. A test may add a scenario."""
+    t, roles = translator(language), reversed(all_roles().items())
+    return {f"<b>{t(f'roles.{key}.name')}</b> {role.emoji}": key for key, (_, role) in roles}
+
+
 def role_of(person):
     """From the latest role card in their private chat."""
-    t = translator(person.language)
-    # Of roles that share a name and an emoji, the one declared first.
-    cards = {
-        f"<b>{t(f'roles.{role}.name')}</b> {declared(role).emoji}": role for role in reversed(all_roles())
-    }
+    cards = _card_openings(person.language, *SCENARIOS)
     for message in reversed(person.received()):
         for opening, role in cards.items():
             if message.html.startswith(opening):

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from sqlalchemy import MetaData, create_engine, select, text
+from sqlalchemy import create_engine, inspect, text
 
 from tests.support.postgres import database_settings
 
@@ -23,9 +23,8 @@ def connection_to(place):
 
 def all_rows(place):
     with connection_to(place) as connection:
-        schema = MetaData()
-        schema.reflect(connection)
-        return {name: connection.execute(select(table)).all() for name, table in schema.tables.items()}
+        tables = inspect(connection).get_table_names()
+        return {name: connection.execute(text(f"SELECT * FROM {name}")).all() for name in tables}
 
 
 def rows_about_games(place):

@@ -53,6 +53,9 @@ class Stage:
         return self
 
     async def __aexit__(self, *_error):
+        if self.bot:
+            # A shutdown gives them seconds of real time, but they wait for a clock that no longer moves.
+            await self.bot.services.replies.tasks.cancel()
         await self.stop()
         await self._sandbox.aclose()
 
@@ -154,10 +157,14 @@ class Stage:
 
     def _is_quiet(self):
         hung = sum(map(self._is_held, self.world.calls if self._busy["api"] else ()))
-        listening = self._busy["poll"] or self.world.updates.webhook
-        return (
-            not self._in_threads and self._busy["api"] <= hung and (not listening or self.world.updates.quiet)
-        )
+        if self._in_threads or self._busy["api"] > hung:
+            return False
+        updates = self.world.updates
+        if hung and updates.webhook:
+            # The request of an update whose handler hangs stays open.
+            in_hand = sum(not arrival.safe for arrival in self.bot.intake._in_hand.values())
+            return updates.webhook.open_requests <= in_hand
+        return updates.quiet or not (self._busy["poll"] or updates.webhook)
 
     def _is_held(self, call):
         if call.status is not None or call.method == "getUpdates":

@@ -14,9 +14,9 @@ from bot.mafia.engine.tally import day_tally, unanswered
 from bot.mafia.engine.teams import free_members, team_tally, voting_factions
 from bot.mafia.engine.waking import wake_calls
 from bot.mafia.model.abilities import When
-from bot.mafia.model.events import Crowd, Event, Team
+from bot.mafia.model.events import Chose, Crowd, Event, Team
 from bot.mafia.model.refusals import Reason, Refused
-from bot.mafia.model.scenario import phase_rules, role_of
+from bot.mafia.model.scenario import phase_rules, role_of, scenario_of
 from bot.mafia.model.state import Game, Player, Status
 from bot.mafia.model.views import ModeratorView, PublicSeat, PublicView, SeatView
 
@@ -130,6 +130,18 @@ def changed_views(before: Game, after: Game, events: Iterable[Event]) -> set[int
         if after.phase.is_night and team_tally(before, faction) != team_tally(after, faction)
     }
     return {person for audience in audiences for person in recipients(after, audience)}
+
+
+def open_voters(before: Game, after: Game, events: Iterable[Event]) -> set[int] | None:
+    """Who voted, if no more happened than that. Nobody else then has a new choice outside the vote itself."""
+    if before.phase != after.phase or floor_holder(after) is not None:
+        return None
+    voters, abilities = set(), scenario_of(after).ability
+    for event in events:
+        if not (isinstance(event, Chose) and abilities[event.choice.ability].when is When.BALLOT):
+            return None
+        voters.add(event.player)
+    return voters
 
 
 def _public_seat(game: Game, player: Player, seat: int) -> PublicSeat:

@@ -1,8 +1,10 @@
 """The dice commands, and the handler behind each."""
 
+from contextlib import suppress
 from functools import partial
 
-from bot.dice.parser import load_grammar
+from bot.dice.errors import NotationError
+from bot.dice.reading import parse
 from bot.telegram.dice import commands, inline, mistakes, panel, pick, push, secret, sheet
 from bot.telegram.dice.respelling import is_bare_roll, respell
 from bot.telegram.updates.incoming import IncomingMessage, Services
@@ -22,7 +24,7 @@ _ALIASES = {"r": "roll", "f": "full", "a": "ask", "p": "pick"}
 
 
 def add_dice_routes(routes: Routes, services: Services) -> None:
-    load_grammar()
+    _load_grammar_and_hints()
     routes.commands |= {
         name: partial(mistakes.explaining_errors, handler) for name, handler in _COMMANDS.items()
     }
@@ -36,6 +38,12 @@ def add_dice_routes(routes: Routes, services: Services) -> None:
     # Every keystroke is a query, so the allowance is a fast typist's.
     routes.inline_query = partial(inline.answer_query, services, services.throttle(150, 15))
     routes.chosen_result = partial(inline.log_choice, services)
+
+
+def _load_grammar_and_hints() -> None:
+    """The first mistake compiles a hundred patterns, which would hold up everyone's answers."""
+    with suppress(NotationError):
+        parse("2d6 d1")
 
 
 async def _bare_roll(roll: MessageHandler, incoming: IncomingMessage) -> bool:

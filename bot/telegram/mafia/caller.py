@@ -99,8 +99,9 @@ class Caller:
 
     def replace_shown(self, html: Markup, keyboard: Keyboard | None = None) -> None:
         """In place of the pressed message, or as the answer to a command."""
-        message, labels = self.source.message, [button.label for row in keyboard or () for button in row]
-        if not (self.pressed and message and message.text) or message.ephemeral_message_id:
+        message = self.source.editable if isinstance(self.source, Press) else None
+        labels = [button.label for row in keyboard or () for button in row]
+        if message is None:
             self.show(html, keyboard)
         elif message.text != without_tags(html) or labels != self._labels_shown():
             markup = reply_markup(keyboard)

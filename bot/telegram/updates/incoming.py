@@ -161,6 +161,12 @@ class Press:
     def message(self) -> Message | None:
         return self.query.message if isinstance(self.query.message, Message) else None
 
+    @property
+    def editable(self) -> Message | None:
+        """The button's message, if `EditMessageText` can change it: not a photo, nor an ephemeral one."""
+        message = self.message
+        return message if message and message.text and not message.ephemeral_message_id else None
+
     def whole_keyboard(self) -> list[list[InlineKeyboardButton]]:
         """As it stood at the press. The message's own `reply_markup` holds only the pressed button."""
         rows = getattr(self.message and self.message.reply_markup, "all_rows", [])

@@ -42,8 +42,9 @@ TRIED_AGAIN = (DatabaseAwayError, NewerFormatError)
 _REMEMBERED_UPDATES = 5_000
 # Right-to-left keyboards put direction marks around a command.
 _MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_PREFIXES = ("/", "!")
 _COMMAND = re.compile(
-    rf"(?P<prefix>[/!])(?P<name>\w+)(?:@(?P<bot>\w+))?[{_MARKS}]*(?:\s+(?P<arguments>.*))?",
+    rf"(?P<prefix>{'|'.join(_PREFIXES)})(?P<name>\w+)(?:@(?P<bot>\w+))?[{_MARKS}]*(?:\s+(?P<arguments>.*))?",
     re.DOTALL,
 )
 _SLASH_WORD = re.compile(r"/(?P<word>[^\s@]*)(?:@(?P<bot>\w+))?")
@@ -92,7 +93,7 @@ class Router:
 
     def ignores(self, chat_id: int, text: str) -> bool:
         """Whether nothing would come of this line."""
-        return chat_id in self._routes.unwatched_groups and not text.lstrip(_MARKS).startswith(("/", "!"))
+        return chat_id in self._routes.unwatched_groups and not text.lstrip(_MARKS).startswith(_PREFIXES)
 
     async def route(self, update: Update) -> None:
         routes = self._routes

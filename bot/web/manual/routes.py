@@ -1,6 +1,7 @@
 """Serves `/manual`, `/playground` and their parts. Links are relative, so a proxy may add a prefix."""
 
-from functools import cache
+import asyncio
+from functools import cache, partial
 from pathlib import Path
 
 from aiohttp import web
@@ -41,7 +42,8 @@ def add_manual(site: web.Application, services: Services, odds: OddsRunner) -> N
     async def page(request: web.Request) -> web.Response:
         name, scenario, t = request.match_info["page"], request.query.get("scenario"), reader_of(request)
         is_scenario = name == "manual" and scenario in SCENARIOS
-        return html_response(written_of(scenario, t) if is_scenario else written(name, t))
+        write = partial(written_of, scenario) if is_scenario else partial(written, name)
+        return html_response(await asyncio.to_thread(write, t))
 
     async def file(request: web.Request) -> web.StreamResponse:
         if not (path := files.get(request.match_info["name"])):

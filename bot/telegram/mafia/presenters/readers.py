@@ -20,7 +20,7 @@ def addressed(room: Room, chat_id: int, html: Markup, keyboard: Keyboard | None 
 
 
 class Readers:
-    """A room's chats, or `only` some players', each with the phrases of its language."""
+    """A room's chats, or `only` some, each with the phrases of its language."""
 
     def __init__(self, room: Room, only: Container[int] | None = None) -> None:
         self._room = room
@@ -30,11 +30,11 @@ class Readers:
     def of(self, audience: Audience) -> list[int]:
         room = self._room
         if audience is Crowd.EVERYONE and room.group_id and room.public.closure is not Closure.CHAT_LOST:
-            return [room.group_id] if self._only is None else []
+            return [room.group_id] if self.wants(room.group_id) else []
         return [player for player in room.views.recipients(audience) if self.can_reach(player)]
 
-    def wants(self, player: int) -> bool:
-        return self._only is None or player in self._only
+    def wants(self, chat_id: int) -> bool:
+        return self._only is None or chat_id in self._only
 
     def can_reach(self, player: int) -> bool:
         return self.wants(player) and player in self._room.people and not self._room.people[player].blocked
