@@ -121,7 +121,9 @@ async def test_a_page_asked_for_from_under_a_picture_comes_as_a_new_message(stag
 
 async def test_erasing_asked_for_from_under_a_picture_is_a_stale_button(stage):
     party = await Party.playing(stage, 5)
-    press = party.host.press_data("forget:group", party.board)
+    await party.night()
+    *_, picture = (message for message in party.group.messages if message.photo)
+    press = party.host.press_data("forget:group", picture)
     await stage.settle()
     assert press.text == label(party.host, "bot.stale_button")
 

@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright, expect
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PATIENCE_MS = 20_000
-# The first is Chromium without its windows, which opens a page in half the time.
+# The first is Chromium without its windows, which opens a page much sooner.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 

@@ -28,8 +28,8 @@ _MAX_OVERALL = 4_000
 _RETRY_EVERY = 2
 # Nearly every handler ends within the first of these, and costs no write.
 _HANDLER_PATIENCE = 0.1
-# A busy bot is slow with a large batch, and storing it would only make the bot busier.
-_PATIENCE_FOR_EACH = 0.004
+# Many chats at once take turns at the CPU, and storing their updates would only make the bot busier.
+_PATIENCE_FOR_EACH_CHAT = 0.004
 _STORE_PATIENCE = 0.5
 
 
@@ -102,7 +102,8 @@ class Intake:
     async def make_safe(self, arrivals: Collection[Arrival]) -> None:
         """Gives their handlers a moment, and then stores those that are slow. It may fail to."""
         await asyncio.sleep(0)  # a roll needs no more, which spares setting a timer
-        patience = _HANDLER_PATIENCE + _PATIENCE_FOR_EACH * len(arrivals)
+        chats = {_line(arrival.update) for arrival in arrivals}
+        patience = _HANDLER_PATIENCE + _PATIENCE_FOR_EACH_CHAT * len(chats)
         await self._clock.wait_for_all([arrival.handling for arrival in arrivals], patience)
         slow = [arrival for arrival in arrivals if not arrival.handling.done() and not arrival.stored]
         if unstored := [arrival for arrival in slow if arrival.storing is None or arrival.storing.done()]:
