@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import structlog
 from aiogram import Bot
 from aiogram.client.default import DefaultBotProperties
-from aiogram.methods import GetMe, Response, TelegramMethod
+from aiogram.methods import GetMe, TelegramMethod
 from aiogram.types import User
+from pydantic import TypeAdapter, ValidationError
 
 from bot import metrics
 from bot.clock import Clock
@@ -50,8 +51,8 @@ class Api:
         self._clock = clock
         self._proxy_setting = proxy and proxy.setting
 
-    async def call(self, method: TelegramMethod[T], patience: int = _TIMEOUT) -> T:
-        _keep_model(method.__returning__)
+    async def call(self, method: TelegramMethod[Any], patience: int = _TIMEOUT) -> Any:
+        """Gives the result as plain data."""
         try:
             return await self.bot(method, request_timeout=patience)
         except CAUSES as cause:
@@ -64,10 +65,14 @@ class Api:
         raise error
 
     async def attempt(self, method: TelegramMethod[T]) -> T | None:
-        """For a quick call that the bot can do without."""
+        """For a quick call that the bot can do without. Gives the result as aiogram's model."""
+        reader: TypeAdapter[T] = _reader_of(method.__returning__)
         try:
-            return await self.call(method, LOOKUP_TIMEOUT)
+            return reader.validate_python(await self.call(method, LOOKUP_TIMEOUT))
         except CallError:
+            return None
+        except ValidationError as error:
+            log.warning("unreadable answer", method=method.__api_method__, error=error)
             return None
 
     def fire(self, method: TelegramMethod[Any]) -> None:
@@ -77,13 +82,13 @@ class Api:
 
     async def identify(self) -> User:
         try:
-            return await self.insist(GetMe(), tries=3)
+            return User.model_validate(await self.insist(GetMe(), tries=3))
         except CallError as error:
             raise OperatorError(
                 _CURES.get(error.failure, _NO_ANSWER).format(proxy=self._proxy_setting)
             ) from None
 
-    async def insist(self, method: TelegramMethod[T], tries: int = 4) -> T:
+    async def insist(self, method: TelegramMethod[Any], tries: int = 4) -> Any:
         """Tries again after a short flood limit or a hiccup."""
         for _ in range(tries - 1):
             try:
@@ -103,6 +108,5 @@ class Api:
 
 
 @cache
-def _keep_model(result: Any) -> object:
-    """Pydantic holds a generic model weakly, and building one again after each collection stalls the loop."""
-    return Response[result]
+def _reader_of(result: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(result)

@@ -110,9 +110,6 @@ def classify(cause: Exception) -> CallError:
             return CallError(next(known, Failure.REJECTED))
         case exceptions.TelegramNotFound() | exceptions.TelegramEntityTooLarge():
             return CallError(Failure.REJECTED)
-        case exceptions.ClientDecodeError(data={"ok": True}):
-            # It went through, and only the answer is too new to parse: another try would send it twice.
-            return CallError(Failure.REJECTED)
         case ProxyConnectionError() | ProxyTimeoutError():
             return CallError(Failure.PROXY_DOWN)
         case ProxyError():

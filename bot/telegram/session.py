@@ -1,7 +1,5 @@
 """aiogram's session, with a connector of our choosing, and less work for each call."""
 
-import json
-import re
 import ssl
 from functools import partial
 from typing import Any
@@ -18,18 +16,22 @@ from aiohttp import BytesPayload, ClientSession, DummyCookieJar, TCPConnector
 from aiohttp_socks import ProxyConnector
 from yarl import URL
 
-_ECHOED = ("from", "reply_markup", "entities", "caption_entities", "reply_to_message")
-# Telegram may answer each of these with True alone, so no caller can need more.
-_ONLY_CONFIRMED = {"answerCallbackQuery", "editMessageText", "editMessageCaption"}
-_SUCCESS = re.compile(r'{"ok": ?true')
-_CONFIRMATION = Response[bool](ok=True, result=True)
+
+class _AnyMethod(TelegramMethod[Any]):
+    __returning__ = Any
+    __api_method__ = ""
+
+
+_ANY_METHOD = _AnyMethod()
+# Pydantic holds a generic model weakly, and would build it again after each collection.
+_ANY_RESPONSE = Response[Any]
 
 
 class Session(AiohttpSession):
     """Behind a proxy aiogram allows 100 connections, so a few hanging chats would hold up all the others."""
 
     def __init__(self, base_url: str, proxy: str | None) -> None:
-        super().__init__(api=TelegramAPIServer.from_base(base_url), json_loads=_read_answer)
+        super().__init__(api=TelegramAPIServer.from_base(base_url))
         trusted = ssl.create_default_context(cafile=certifi.where())
         self._client = ClientSession(
             # The proxy looks names up too: where Telegram is blocked, local DNS often lies.
@@ -54,9 +56,8 @@ class Session(AiohttpSession):
     def check_response(
         self, bot: Bot, method: TelegramMethod[Any], status_code: int, content: str
     ) -> Response[Any]:
-        if method.__api_method__ in _ONLY_CONFIRMED and _SUCCESS.match(content):
-            return _CONFIRMATION
-        return super().check_response(bot, method, status_code, content)
+        """The result stays plain data: making a model of a sent message costs more than sending it."""
+        return super().check_response(bot, _ANY_METHOD, status_code, content)
 
     async def create_session(self) -> ClientSession:
         return self._client
@@ -75,13 +76,3 @@ def _plain(bot: Bot, model: object) -> object:
         if given is not None
         and (value := bot.default[given.name] if type(given) is Default else given) is not None
     }
-
-
-def _read_answer(content: str) -> Any:
-    """A sent message comes back whole, and making models of what we put in it costs more than sending it."""
-    answer = json.loads(content)
-    match answer:
-        case {"result": {"message_id": _} as sent}:
-            for name in _ECHOED:
-                sent.pop(name, None)
-    return answer

@@ -25,6 +25,7 @@ from bot.store.errors import DatabaseAwayError
 from bot.store.opening import open_database
 from bot.telegram import profile
 from bot.telegram.delivery.outbox_sender import OutboxSender
+from bot.telegram.session import Session
 from tests.simulation.loop import LoopClock
 from tests.simulation.troubles import OF_CALLS, OF_TRANSACTIONS, Mishap, Point
 
@@ -173,11 +174,11 @@ class _MortalDatabase(Database):
         return outcome
 
 
-class _Wire(BaseSession):
+class _Wire(Session):
     """Calls the sandbox's methods directly. aiogram still writes each request and reads each answer."""
 
     def __init__(self, machine):
-        super().__init__()
+        BaseSession.__init__(self)  # it needs no connections
         self._machine = machine
 
     async def make_request(self, bot, method, timeout=None):  # noqa: ASYNC109
@@ -219,6 +220,3 @@ class _Wire(BaseSession):
 
     async def close(self):
         pass
-
-    def stream_content(self, *_arguments, **_details):
-        raise NotImplementedError

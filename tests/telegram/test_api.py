@@ -3,6 +3,7 @@ from aiogram.methods import GetMe
 
 from bot.clock import Clock
 from bot.sandbox import ApiError, Refuse
+from bot.sandbox.methods import METHODS
 from bot.telegram.api import Api
 from bot.telegram.failures import CallError
 
@@ -55,3 +56,12 @@ async def test_each_of_telegrams_errors_is_understood(bare_stage, code, descript
         await api.call(GetMe())
     await api.close()
     assert raised.value.failure == failure
+
+
+async def test_an_answer_too_new_to_read_is_a_call_that_went_through(bare_stage, monkeypatch, logs):
+    api = Api(bare_stage.world.token, bare_stage.api_url, Clock())
+    monkeypatch.setitem(METHODS, "getMe", lambda *_: {"id": "Ann"})
+    results = await api.call(GetMe()), await api.attempt(GetMe())
+    await api.close()
+    assert results == ({"id": "Ann"}, None)
+    assert [event["event"] for event in logs] == ["unreadable answer"]

@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 import structlog
-from aiogram.types import Message
 from msgspec import structs
 
 from bot.clock import Clock
@@ -194,7 +193,7 @@ class OutboxSender:
             return await self._send(row, outgoing)
         if outgoing.ephemeral:
             return outgoing.ephemeral.message_id
-        return sent.message_id if isinstance(sent, Message) else row.message_id
+        return sent["message_id"] if isinstance(sent, dict) else row.message_id
 
     async def _call(self, outgoing: OutgoingMessage, message_id: int | None) -> object:
         chat_id, send = outgoing.chat_id, partial(self._pacer.send, outgoing.chat_id)

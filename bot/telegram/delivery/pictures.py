@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from aiogram.types import BufferedInputFile, InputFile, Message
+from aiogram.types import BufferedInputFile, InputFile
 from cachetools import TTLCache
 
 from bot.bundled import bundled
@@ -54,8 +54,9 @@ class Pictures:
         done = self._uploads[name] = asyncio.get_running_loop().create_future()
         try:
             sent = await send(BufferedInputFile(path.read_bytes(), path.name))
-            if isinstance(sent, Message) and sent.photo:
-                self._file_ids[name] = sent.photo[-1].file_id
+            match sent:
+                case {"photo": [*_, {"file_id": largest}]}:
+                    self._file_ids[name] = largest
             return sent
         finally:
             done.set_result(None)

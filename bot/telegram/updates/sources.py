@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import structlog
-from aiogram.methods import DeleteWebhook, GetWebhookInfo, SetWebhook, TelegramMethod
+from aiogram.methods import DeleteWebhook, GetUpdates, GetWebhookInfo, SetWebhook
 from aiogram.types import WebhookInfo
 
 from bot.clock import Clock
@@ -60,17 +60,6 @@ class Source(ABC):
         self._failing_since = since if self._failing_since is None else self._failing_since
 
 
-class _GetRawUpdates(TelegramMethod[list[Any]]):
-    """aiogram's `GetUpdates` parses a batch whole, so one bad update would block them all."""
-
-    __returning__ = list[Any]
-    __api_method__ = "getUpdates"
-
-    offset: int | None
-    timeout: int
-    allowed_updates: list[str] = UPDATE_KINDS
-
-
 class Polling(Source):
     """Confirms an update once it is handled or, if that takes more than a moment, stored."""
 
@@ -105,7 +94,7 @@ class Polling(Source):
     async def confirm(self) -> None:
         if self._offset() != self._confirmed_offset:
             with suppress(CallError):
-                await self._api.call(_GetRawUpdates(offset=self._offset(), timeout=0), _CONFIRM_PATIENCE)
+                await self._api.call(_get_updates(self._offset(), 0), _CONFIRM_PATIENCE)
 
     def _offset(self) -> int | None:
         held = (arrival.update.update_id for arrival in self._unconfirmed if not arrival.safe)
@@ -115,7 +104,7 @@ class Polling(Source):
         if not self._webhook_removed:
             self._webhook_removed = await self._api.call(DeleteWebhook())
         offset = self._offset()
-        batch = await self._api.call(_GetRawUpdates(offset=offset, timeout=seconds), seconds + 10)
+        batch: list[Any] = await self._api.call(_get_updates(offset, seconds), seconds + 10)
         self._confirmed_offset = offset
         return batch
 
@@ -132,6 +121,10 @@ class Polling(Source):
         await self._intake.make_safe(self._unconfirmed)
         if self._intake.cannot_store and len(batch) >= _MOST_FETCHED_AGAIN:
             self._unconfirmed = []  # they wait in memory alone, so that other chats can go on
+
+
+def _get_updates(offset: int | None, seconds: int) -> GetUpdates:
+    return GetUpdates(offset=offset, timeout=seconds, allowed_updates=UPDATE_KINDS)
 
 
 def _pause_after(error: CallError, failures: int) -> float:
