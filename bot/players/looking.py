@@ -20,6 +20,7 @@ from bot.mafia import (
     Say,
     Statement,
     Tick,
+    When,
     due,
     open_abilities,
     public_view,
@@ -96,8 +97,8 @@ class _Look:
             for made in decided:
                 played = self._try(Act(player, made))
                 ends_phase = played is not None and played.phase.serial != self._serial
-                # What was just said must be read, and may be answered, before the phase ends.
-                if played is None or (ends_phase and self._spoken):
+                # What was just said must be read, and may be answered, before anything comes of it.
+                if played is None or (self._spoken and (ends_phase or self._would_overtake_talk(made))):
                     continue
                 self._game = played
                 self._moves.append(Act(player, made))
@@ -111,6 +112,10 @@ class _Look:
         again = bool(self._moves) or (debating and self._look < basic.LAST_LOOK)
         pause = min(_LONGEST_PAUSE, _SECONDS_TO_READ_A_STATEMENT * self._spoken)
         return ComputerMoves(self._serial, self._look, tuple(self._moves), again, pause)
+
+    def _would_overtake_talk(self, made: Choice) -> bool:
+        """A day power's news is sent ahead of talk, so people would read the effect before its cause."""
+        return bool(self._game.people) and self._public.scenario.ability[made.ability].when is When.DAY
 
     def _choosers(self) -> list[int]:
         """In a rolled order. Among experts it must not depend on who has something to choose."""

@@ -60,6 +60,9 @@ async def test_one_tap_deals_the_side_asked_for_and_one_more_a_rematch(stage, bu
                 pressed.add(message)
                 ann.press_data(choices[0].data, message)
         await stage.wait(8)
+    told = "\n".join(each.text for each in ann.received())
+    assert "dicedon verify" in told
+    assert "seal" not in told
     cards = sum("Night 1" in each.text for each in ann.received())
     await stage.press(ann, "Play again")
     assert sum("Night 1" in each.text for each in ann.received()) > cards

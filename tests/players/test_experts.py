@@ -17,10 +17,11 @@ from bot.mafia import (
     SetComputers,
     Start,
     choices,
+    next_due,
     public_view,
     seat_view,
 )
-from bot.players import computer_moves, simulate_game
+from bot.players import computer_moves, next_command, simulate_game
 from bot.players.expert import choice, speech
 from bot.players.expert.belief import Beliefs
 from bot.players.expert.record import Record
@@ -116,6 +117,21 @@ def test_what_is_said_is_never_the_last_thing_before_a_day_moves_on(games):
         for (before, _), (game, events) in pairwise(steps):
             if before.phase.is_day and any(isinstance(event, Said) for event in events):
                 assert game.phase.serial == before.phase.serial
+
+
+def test_a_person_reads_what_was_said_before_a_gun_is_fired():
+    shots = 0
+    for number in range(6):
+        lobby = Lobby(1, number=number, scenario="takavar", level=Level.EXPERT)
+        lobby.do(SetComputers(1, 9))
+        lobby.do(Start(1))
+        while not lobby.game.over:
+            lobby.now = max(lobby.now, next_due(lobby.game))
+            events = lobby.do(next_command(lobby.game, lobby.now))
+            if any(getattr(event, "news", None) in ("live_round", "blank_round") for event in events):
+                shots += 1
+                assert not any(isinstance(event, Said) for event in events)
+    assert shots
 
 
 def test_experts_use_their_powers():

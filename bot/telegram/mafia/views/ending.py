@@ -18,6 +18,8 @@ from bot.telegram.mafia.views.tellings import ending_moment, telling
 
 def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
     t = phrases.t
+    # A solo game has no lobby, and so has shown no seal.
+    proof = "mafia.ending.unsealed_proof" if phrases.room.solo else "mafia.ending.proof"
     return [
         phrases.lines(
             t(f"mafia.ending.{ending.winner}"),
@@ -30,7 +32,7 @@ def ending_paragraphs(phrases: Phrases, ending: Ending) -> list[Markup]:
         cast_list(phrases, ending.cast, {*ending.winners, *ending.co_winners}),
         *([protocol(phrases, ending)] if ending.protocol else _nights(phrases, ending.nights)),
         *filter(None, [score_at_ending(phrases, ending)]),
-        folded(t("mafia.ending.proof", proof=ending.proof)),
+        folded(t(proof, proof=ending.proof)),
         *[t("pace.after_game.open", minutes=AFTER_GAME_MINUTES)] * talks_on(phrases.room),
     ]
 
