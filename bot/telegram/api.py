@@ -87,6 +87,8 @@ class Api:
             raise OperatorError(
                 _CURES.get(error.failure, _NO_ANSWER).format(proxy=self._proxy_setting)
             ) from None
+        except ValidationError:
+            raise OperatorError(_NO_ANSWER) from None
 
     async def insist(self, method: TelegramMethod[Any], tries: int = 4) -> Any:
         """Tries again after a short flood limit or a hiccup."""

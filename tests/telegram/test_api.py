@@ -2,6 +2,7 @@ import pytest
 from aiogram.methods import GetMe
 
 from bot.clock import Clock
+from bot.errors import OperatorError
 from bot.sandbox import ApiError, Refuse
 from bot.sandbox.methods import METHODS
 from bot.telegram.api import Api
@@ -65,3 +66,11 @@ async def test_an_answer_too_new_to_read_is_a_call_that_went_through(bare_stage,
     await api.close()
     assert results == ({"id": "Ann"}, None)
     assert [event["event"] for event in logs] == ["unreadable answer"]
+
+
+async def test_a_server_that_describes_no_bot_is_explained_to_the_operator(bare_stage, monkeypatch):
+    api = Api(bare_stage.world.token, bare_stage.api_url, Clock())
+    monkeypatch.setitem(METHODS, "getMe", lambda *_: True)
+    with pytest.raises(OperatorError, match="TELEGRAM_API_URL"):
+        await api.identify()
+    await api.close()
